@@ -1,0 +1,1 @@
+"""Fetial: a referee for wargames played by post."""

@@ -1,0 +1,1 @@
+"""Front ends. They carry text and files, and know no rule."""

@@ -1,0 +1,1 @@
+"""Audited dice: the stream, the ledger, notation and tables."""

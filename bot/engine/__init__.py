@@ -1,0 +1,1 @@
+"""What the games share: steps, orders, names, routes and views."""

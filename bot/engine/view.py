@@ -1,0 +1,73 @@
+"""What anyone may see of a game, in terms that can be drawn without knowing the game.
+
+Views are hashed into ledgers: they hold whole numbers and sorted lists, and a field added later
+needs a default. A `place` is the id of a spot on the board.
+"""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+
+class Shown(Struct, frozen=True, omit_defaults=True):
+    """Anything in a view."""
+
+
+class Counter(Shown, frozen=True):
+    """A piece. A leader with no troops has strength 0."""
+
+    place: str
+    side: str
+    kind: str
+    strength: int
+    leader: str = ""
+    rating: int = 0
+
+
+class Tint(Shown, frozen=True):
+    """An area that a side controls."""
+
+    area: str
+    side: str
+
+
+class Flag(Shown, frozen=True):
+    """A settlement that a side holds."""
+
+    place: str
+    side: str
+    besieged: bool = False
+
+
+class Arrow(Shown, frozen=True):
+    """A move made this turn, through every place on its way."""
+
+    side: str
+    kind: Literal["march", "voyage", "retreat"]
+    path: tuple[str, ...]
+
+
+class Clash(Shown, frozen=True):
+    """A battle fought this turn."""
+
+    place: str
+
+
+class Tally(Shown, frozen=True):
+    """A figure by which the sides are compared, such as revenue."""
+
+    name: str
+    side: str
+    value: int
+
+
+class View(Shown, frozen=True):
+    title: str
+    counters: tuple[Counter, ...]
+    tints: tuple[Tint, ...] = ()
+    flags: tuple[Flag, ...] = ()
+    arrows: tuple[Arrow, ...] = ()
+    clashes: tuple[Clash, ...] = ()
+    tallies: tuple[Tally, ...] = ()
+    sheet: Any = None
+    """The rest of the position, in a form that only the game's own templates read."""

@@ -1,0 +1,1 @@
+"""A command in, one transaction, messages out."""

@@ -1,0 +1,1 @@
+"""Events and views as text and pictures, through the templates."""
