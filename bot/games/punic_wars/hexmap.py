@@ -42,6 +42,13 @@ class Region(Struct, frozen=True, forbid_unknown_fields=True):
     aliases: tuple[str, ...] = ()
 
 
+class Water(Struct, frozen=True, forbid_unknown_fields=True):
+    """A sea's name, which is only lettered on the board."""
+
+    name: str
+    hex: Hex
+
+
 class HexMap(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     grid: Grid
     regions: tuple[Region, ...]
@@ -58,6 +65,7 @@ class HexMap(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     all_land_hexsides: tuple[Hexside, ...]
     """Land between two hexes that fleets may enter: no fleet crosses."""
     ferries: tuple[Hexside, ...]
+    waters: tuple[Water, ...] = ()
 
     @cached_property
     def region_of(self) -> dict[Hex, Region]:
