@@ -3,7 +3,7 @@
 Lengths are pixels of the whole board, from its top left corner.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -24,6 +24,11 @@ class Box(NamedTuple):
         left, top = round(centre[0] - width / 2), round(centre[1] - height / 2)
         return cls(left, top, left + width, top + height)
 
+    @classmethod
+    def of(cls, points: Iterable[Point]) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        return cls(round(min(xs)), round(min(ys)), round(max(xs)), round(max(ys)))
+
     @property
     def size(self) -> tuple[int, int]:
         return self.right - self.left, self.bottom - self.top
@@ -31,6 +36,13 @@ class Box(NamedTuple):
     @property
     def centre(self) -> Point:
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def grown(self, margin: int) -> "Box":
+        return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
+
+    def overlaps(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
 
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
@@ -73,6 +85,7 @@ class Label:
 
     text: str
     points: tuple[Point, ...]
+    size: int
 
 
 @dataclass(frozen=True)
@@ -89,7 +102,7 @@ class Board:
     """Drawings are cached by the board's identity, so make one and keep it."""
 
     template: str
-    """The SVG of what never changes. It is given `board`, `land` (a path) and `context`."""
+    """The SVG of what never changes. It is given `board`, `frame`, `land` and `context`."""
     context: Mapping[str, object]
     width: int
     height: int

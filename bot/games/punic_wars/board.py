@@ -1,6 +1,6 @@
 """The hex map, laid out as a board to be drawn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from math import cos, dist, radians, sin, sqrt
 from statistics import fmean
@@ -27,22 +27,22 @@ KM_PER_DEGREE = 111.2
 
 LIVERIES = {
     "rome": Livery(colour="#a8231f", tint="#e0452f", shape="square"),
-    "carthage": Livery(colour="#3f3189", tint="#6a55d8", shape="round"),
+    "carthage": Livery(colour="#3f3189", tint="#7658ff", shape="round"),
 }
 
 # The key lies in the Bay of Biscay. Its template letters a caption beside each of these spots.
 KEY = Box(28, 28, 470, 306)
 KEY_SPOTS = {
-    "army": (72.0, 112.0),
-    "garrison": (72.0, 150.0),
-    "fleet": (72.0, 178.0),
-    "march": (44.0, 206.0),
-    "march end": (118.0, 206.0),
-    "voyage": (44.0, 230.0),
-    "voyage end": (118.0, 230.0),
-    "retreat": (44.0, 254.0),
-    "retreat end": (118.0, 254.0),
-    "battle": (72.0, 282.0),
+    "army": (78.0, 113.0),
+    "garrison": (78.0, 150.0),
+    "fleet": (78.0, 178.0),
+    "march": (48.0, 206.0),
+    "march end": (112.0, 206.0),
+    "voyage": (48.0, 230.0),
+    "voyage end": (112.0, 230.0),
+    "retreat": (48.0, 254.0),
+    "retreat end": (112.0, 254.0),
+    "battle": (78.0, 282.0),
     "town": (254.0, 104.0),
     "city": (272.0, 104.0),
     "major city": (295.0, 104.0),
@@ -84,10 +84,10 @@ def board(hexmap: HexMap) -> Board:
         reach=HEIGHT * 0.42,
         sites={town.hex: _site(town, projection) for town in hexmap.settlements}
         | {spot: Site("", KEY_SPOTS[spot], rank) for spot, rank in KEY_SITES.items()},
-        numbers={hex: Label(hex, _near(hex, (0, -26), (0, 26))) for hex in hexes},
+        numbers={hex: Label(hex, _near(hex, (0, -26), (0, 26)), 10) for hex in hexes},
         areas={region.name: _area(region, hexmap) for region in hexmap.regions},
-        waters=tuple(Label(water.name, _near(water.hex, (0, -9))) for water in hexmap.waters),
-        cartouche=Box(width - 372, 28, width - 28, 206),
+        waters=tuple(Label(water.name, _near(water.hex, (0, -9)), 22) for water in hexmap.waters),
+        cartouche=Box(width - 356, 28, width - 28, 206),
         key=KEY,
         specimens=SPECIMENS,
     )
@@ -129,16 +129,38 @@ def _site(settlement: Settlement, projection: Projection) -> Site:
 
 
 def _area(region: Region, hexmap: HexMap) -> Area:
-    """Its name goes as near the middle as there is room, and inland for choice."""
+    """Its name goes near the middle, and off mountains and other regions if it can."""
     xs, ys = zip(*map(centre, region.hexes), strict=True)
     middle = fmean(xs), fmean(ys)
+    foreign = [centre(hex) for hex in _fringe(region) if hex in hexmap.region_of]
+    half = 5 * len(region.name) + 8
+
+    def awkwardness(hex: Hex, x: float, y: float) -> float:
+        ends = (x - half, y), (x + half, y)
+        trespasses = sum(dist(end, other) < HEIGHT / 2 for end in ends for other in foreign)
+        return dist((x, y), middle) + HEIGHT * (trespasses + (hex in hexmap.mountains) * 0.7)
+
     ranked = sorted(
-        (dist(point, middle) + HEIGHT / 2 * (hex in hexmap.coast), point)
+        (awkwardness(hex, *point), point)
         for hex in region.hexes
         for point in _near(hex, (0, -9), (0, 9), (0, 24), (-18, -9), (18, -9), (-18, 9), (18, 9))
     )
-    label = Label(region.name, tuple(point for _, point in ranked))
-    return Area(tuple(map(corners, region.hexes)), label, region.value)
+    size = min(13 + len(region.hexes) // 6, 20)
+    label = Label(region.name, tuple(point for _, point in ranked), size)
+    return Area((*map(corners, region.hexes), *_headlands(region, hexmap)), label, region.value)
+
+
+def _fringe(region: Region) -> set[Hex]:
+    return {near for hex in region.hexes for near in neighbours(hex)} - set(region.hexes)
+
+
+def _headlands(region: Region, hexmap: HexMap) -> Iterator[Outline]:
+    """The sixths of sea hexes nearest a region, so that no cape is left out of its tint."""
+    for hex in sorted(hexmap.sea & _fringe(region)):
+        shores = [hexmap.region_of.get(near) for near in neighbours(hex)]
+        for side in range(6):
+            if (shores[side] or shores[side - 1] or shores[side - 5]) is region:
+                yield (centre(hex), *_edge(hex, side))
 
 
 def _terrain(hexmap: HexMap, hexes: list[Hex]) -> dict[str, object]:
@@ -163,8 +185,8 @@ def _terrain(hexmap: HexMap, hexes: list[Hex]) -> dict[str, object]:
 
 
 def _edges(hexsides: Iterable[Hexside]) -> list[Outline]:
-    edges = []
-    for here, there in hexsides:
-        side = neighbours(here).index(there)
-        edges.append((corners(here) * 2)[side : side + 2])
-    return edges
+    return [_edge(here, neighbours(here).index(there)) for here, there in hexsides]
+
+
+def _edge(hex: Hex, side: int) -> Outline:
+    return (corners(hex) * 2)[side : side + 2]

@@ -1,29 +1,93 @@
 """Marches, voyages and retreats, and the threads that tie a piece to its place."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from math import dist
 
 from PIL.Image import Image
 
-from bot.engine.board import Board, Box, Point
+from bot.engine.board import Board, Box, Outline, Point
 from bot.engine.view import Arrow
 from bot.render.maps.frame import Frame
-from bot.render.maps.pen import INK, PAPER, Pen
+from bot.render.maps.pen import PAPER, Pen
 
-# A course is a point every STEP pixels. A stroke is its width, then steps inked and steps in all.
+# A course has a point every STEP pixels.
 STEP = 3
-STROKES = {"march": (5.0, 1, 1), "voyage": (5.0, 0, 3), "retreat": (3.0, 2, 4)}
 HEAD_STEPS = 4
-# An arrow stops this many steps short, clear of the counter that made the move.
-SHORTFALL = 6
+# How many steps short of its goal an arrow may stop, to keep its head in sight.
+SHORTFALLS = range(1, 20)
 
 
-def course(board: Board, arrow: Arrow) -> list[Point]:
-    """Evenly spaced points along a smooth curve, or none if the move is too short to show."""
-    points = [board.spots[place] for place in arrow.path]
+@dataclass(frozen=True)
+class Course:
+    """An arrow as it is drawn."""
+
+    kind: str
+    colour: str
+    points: Outline
+
+    @property
+    def head(self) -> Outline:
+        (x, y), tip = self.points[-1 - HEAD_STEPS], self.points[-1]
+        across, down = (tip[1] - y) * 0.6, (x - tip[0]) * 0.6
+        return tip, (x + across, y + down), (x - across, y - down)
+
+    def draw(self, picture: Image, frame: Frame) -> None:
+        shaft = self.points[: 1 - HEAD_STEPS]
+        strokes: list[Outline]
+        if self.kind == "voyage":
+            width, strokes = 5.0, [(dot,) for dot in shaft[::3]]
+        elif self.kind == "retreat":
+            width, strokes = 3.0, [shaft[n : n + 3] for n in range(0, len(shaft), 4)]
+        else:
+            # In short lengths, as one long diagonal would need a canvas the size of the board.
+            width, strokes = 5.0, [shaft[n : n + 14 : 2] for n in range(0, len(shaft), 12)]
+        for fill, edge in ((PAPER, 2.0), (self.colour, 0.0)):
+            for stroke in strokes:
+                _stroke(picture, frame, stroke, width + edge, fill)
+            _stroke(picture, frame, (*self.head, self.head[0]), 1 + edge, fill)
+
+
+@dataclass(frozen=True)
+class Thread:
+    """From a place to something of its own that stands off."""
+
+    home: Point
+    to: Box
+    colour: str
+
+    def draw(self, picture: Image, frame: Frame) -> None:
+        # To a little inside the box, so as to meet even a rounded corner.
+        (x, y), (left, top, right, bottom) = self.home, self.to.grown(-6)
+        line = self.home, (min(max(x, left), right), min(max(y, top), bottom))
+        _stroke(picture, frame, line, 3.6, PAPER)
+        _stroke(picture, frame, line, 1.8, self.colour)
+        _stroke(picture, frame, (self.home,), 5, self.colour)
+
+
+def plot(board: Board, arrow: Arrow, is_free: Callable[[Box], bool]) -> Course | None:
+    """The longest course whose head is in the open, or none if the arrow goes nowhere."""
+    points = _evenly(_smoothed([board.spots[place] for place in arrow.path]))
+    courses = [
+        Course(arrow.kind, board.liveries[arrow.side].colour, points[:-shortfall])
+        for shortfall in SHORTFALLS
+        if len(points) - shortfall > HEAD_STEPS
+    ]
+    in_the_open = (course for course in courses if is_free(Box.of(course.head).grown(-2)))
+    return next(in_the_open, courses[len(courses) // 2]) if courses else None
+
+
+def _smoothed(points: list[Point]) -> list[Point]:
+    """By cutting corners."""
     for _ in range(3):
         cut = [_between(a, b, share) for a, b in pairwise(points) for share in (0.25, 0.75)]
         points = [points[0], *cut, points[-1]]
+    return points
+
+
+def _evenly(points: list[Point]) -> Outline:
     even, ahead = [], 0.0
     for a, b in pairwise(points):
         length = dist(a, b)
@@ -31,54 +95,26 @@ def course(board: Board, arrow: Arrow) -> list[Point]:
             even.append(_between(a, b, ahead / length))
             ahead += STEP
         ahead -= length
-    return even[:-SHORTFALL] if len(even) > SHORTFALL + HEAD_STEPS else []
-
-
-def head(points: list[Point]) -> list[Point]:
-    (x, y), tip = points[-1 - HEAD_STEPS], points[-1]
-    across, down = (tip[1] - y) * 0.6, (x - tip[0]) * 0.6
-    return [tip, (x + across, y + down), (x - across, y - down)]
-
-
-def draw(picture: Image, frame: Frame, points: list[Point], kind: str, colour: str) -> None:
-    width, inked, period = STROKES[kind]
-    shaft = points[: 1 - HEAD_STEPS]
-    if inked == period:
-        # In short lengths, as a long diagonal would need a canvas the size of the board.
-        strokes = [shaft[start : start + 25 : 2] for start in range(0, len(shaft), 24)]
-    else:
-        strokes = [shaft[start : start + inked + 1] for start in range(0, len(shaft), period)]
-    tip = head(points)
-    for fill, edge in ((PAPER, 2.0), (colour, 0.0)):
-        for stroke in strokes:
-            _stroke(picture, frame, stroke, width + edge, fill)
-        _stroke(picture, frame, [*tip, tip[0]], 1 + edge, fill, filled=True)
-
-
-def thread(picture: Image, frame: Frame, start: Point, end: Point, colour: str = INK) -> None:
-    _stroke(picture, frame, [start, end], 3.2, PAPER)
-    _stroke(picture, frame, [start, end], 1.4, colour)
-    _stroke(picture, frame, [start], 4.5, colour)
-
-
-def bounds(points: list[Point], margin: int) -> Box:
-    xs, ys = zip(*points, strict=True)
-    left, top, right, bottom = map(round, (min(xs), min(ys), max(xs), max(ys)))
-    return Box(left - margin, top - margin, right + margin, bottom + margin)
-
-
-def _stroke(
-    picture: Image, frame: Frame, points: list[Point], width: float, fill: str, filled: bool = False
-) -> None:
-    box = bounds(points, round(width / 2) + 1)
-    pen, at = Pen(*box.size, frame.zoom), (-box.left, -box.top)
-    pen.line(points, width, fill, at)
-    if filled:
-        pen.polygon(points, fill, at)
-    stroke = pen.finish()
-    x, y = frame.pixel((box.left, box.top))
-    picture.paste(stroke, (int(x), int(y)), stroke)
+    return tuple(even)
 
 
 def _between(a: Point, b: Point, share: float) -> Point:
     return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+def _stroke(picture: Image, frame: Frame, points: Outline, width: float, fill: str) -> None:
+    box = Box.of(points).grown(round(width / 2) + 1)
+    if box.overlaps(frame.box):
+        # To a third of a pixel, so that dots repeat and can be kept.
+        shape = [(round((x - box.left) * 3) / 3, round((y - box.top) * 3) / 3) for x, y in points]
+        frame.paste(picture, _inked(tuple(shape), box.size, width, fill, frame.zoom), box)
+
+
+@lru_cache(maxsize=256)
+def _inked(shape: Outline, size: tuple[int, int], width: float, fill: str, zoom: int) -> Image:
+    """A line, which is filled in if it closes."""
+    pen = Pen(*size, zoom)
+    pen.line(shape, width, fill)
+    if len(shape) > 2 and shape[0] == shape[-1]:
+        pen.polygon(shape, fill)
+    return pen.finish()

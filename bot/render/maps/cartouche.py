@@ -15,7 +15,7 @@ def panel(board: Board, view: View, zoom: int) -> Image:
     pen.text((width / 2, 40), view.title, Face.SERIF, _fitted(view.title, 28, width), INK)
     names = list(dict.fromkeys(tally.name for tally in view.tallies))
     rows = {name: 98 + 21 * row for row, name in enumerate(names)}
-    columns = {side: width - 162 + 98 * column for column, side in enumerate(board.liveries)}
+    columns = {side: width - 160 + 96 * column for column, side in enumerate(board.liveries)}
     for side, livery in board.liveries.items():
         x = columns[side]
         pen.plate((x - 44, 55, x + 44, 77), 11 if livery.shape == "round" else 0, livery.colour)

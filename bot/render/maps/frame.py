@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from PIL.Image import Image
+
 from bot.engine.board import Board, Box, Point
 from bot.engine.view import View
 
@@ -26,6 +28,10 @@ class Frame:
         """Where a point of the board falls in the picture."""
         return (point[0] - self.box.left) * self.zoom, (point[1] - self.box.top) * self.zoom
 
+    def paste(self, picture: Image, image: Image, box: Box) -> None:
+        x, y = self.pixel((box.left, box.top))
+        picture.paste(image, (int(x), int(y)), image)
+
 
 def whole(board: Board) -> Frame:
     return Frame(Box(0, 0, board.width, board.height))
@@ -47,8 +53,8 @@ def on_the_action(board: Board, view: View) -> Frame:
     span = CLOSE_UP - 2 * ELBOW_ROOM
 
     def bustle(event: tuple[Point, float]) -> float:
-        nearby = Box.around(event[0], span, span)
-        return event[1] + sum(weight for point, weight in events if nearby.holds(point))
+        nearby = Box.around(event[0], 2 * span, 2 * span)
+        return event[1] * sum(weight for point, weight in events if nearby.holds(point))
 
     # Of equals, the latest comes first.
     events.reverse()

@@ -6,13 +6,13 @@ from PIL.Image import Image
 
 from bot.render.maps.pen import INK, PAPER, Face, Pen
 
-SEPIA = "#5d4630"
+SEPIA = "#4f3822"
 
 
 @cache
-def number(text: str, zoom: int) -> Image:
-    pen = Pen(Face.SANS.width(text, 10) + 1, 9, zoom, oversample=1)
-    pen.text((0, 8), text, Face.SANS, 10, "#33383aa0", anchor="ls")
+def number(text: str, size: int, zoom: int) -> Image:
+    pen = Pen(Face.SANS.width(text, size) + 1, size - 1, zoom, oversample=1)
+    pen.text((0, size - 2), text, Face.SANS, size, "#2b3032b0", anchor="ls")
     return pen.finish()
 
 
@@ -46,8 +46,8 @@ def area(name: str, value: int, size: int, zoom: int) -> Image:
 
 
 @cache
-def water(name: str, zoom: int) -> Image:
-    width = Face.ITALIC.width(name, 22) + 6
-    pen = Pen(width, 22, zoom)
-    pen.text((width / 2, 16), name, Face.ITALIC, 22, "#46768c")
+def water(name: str, size: int, zoom: int) -> Image:
+    width = Face.ITALIC.width(name, size) + 6
+    pen = Pen(width, size, zoom)
+    pen.text((width / 2, size * 0.73), name, Face.ITALIC, size, "#46768c")
     return pen.finish()

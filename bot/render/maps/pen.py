@@ -51,9 +51,9 @@ class Pen:
     def polygon(self, points: Iterable[Point], fill: str, at: Point = (0, 0)) -> None:
         self._draw.polygon(self._scaled(points, at), fill)
 
-    def line(self, points: Iterable[Point], width: float, fill: str, at: Point = (0, 0)) -> None:
+    def line(self, points: Iterable[Point], width: float, fill: str) -> None:
         """With round ends and joints."""
-        scaled = self._scaled(points, at)
+        scaled = self._scaled(points)
         self._draw.line(scaled, fill, round(width * self._scale))
         for point in scaled:
             self._draw.circle(point, width * self._scale / 2 - 0.5, fill)

@@ -5,11 +5,11 @@ from threading import Lock
 
 from PIL import Image
 
-from bot.engine.board import Board, Box, Point
+from bot.engine.board import Board
 from bot.engine.view import View
-from bot.render.maps import arrows, cartouche
+from bot.render.maps import cartouche
 from bot.render.maps.frame import Frame, centred, on_the_action, whole
-from bot.render.maps.layout import Layout, Placed
+from bot.render.maps.layout import Layout
 from bot.render.maps.sheet import Sheet, close_sheet, whole_sheet
 
 # One picture at a time: memory stays bounded, and no board is printed twice over.
@@ -26,9 +26,7 @@ def draw(board: Board, view: View, *, close_up: bool = False, around: str | None
         else:
             frame = whole(board)
             picture = _paint(whole_sheet(board, frame), board, view, frame)
-        png = BytesIO()
-        picture.quantize(method=Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=2)
-        return png.getvalue()
+        return _png(picture)
 
 
 def _close_up(board: Board, view: View, frame: Frame) -> Image.Image:
@@ -43,23 +41,30 @@ def _paint(sheet: Sheet, board: Board, view: View, frame: Frame) -> Image.Image:
     picture = sheet.image.copy()
     for tint in view.tints:
         sheet.tint(picture, tint.area, board.liveries[tint.side].tint)
-    for arrow in view.arrows + board.specimens.arrows:
-        if points := arrows.course(board, arrow):
-            arrows.draw(picture, frame, points, arrow.kind, board.liveries[arrow.side].colour)
-    pieces = Layout(board, view, frame).arrange()
-    pieces += Layout(board, board.specimens, frame).arrange_key()
-    pieces.append(Placed(view.title, cartouche.panel(board, view, frame.zoom), board.cartouche))
-    for piece in pieces:
-        if piece.tied_to:
-            end = _nearest(piece.box, piece.tied_to)
-            arrows.thread(picture, frame, piece.tied_to, end, piece.colour)
-    for piece in pieces:
-        x, y = frame.pixel((piece.box.left, piece.box.top))
-        picture.paste(piece.image, (int(x), int(y)), piece.image)
+    _lay(picture, Layout.of_view(board, view, frame), frame)
+    if frame.box.overlaps(board.key):
+        _lay(picture, Layout.of_key(board, Frame(board.key, frame.zoom)), frame)
+    if frame.box.overlaps(board.cartouche):
+        frame.paste(picture, cartouche.panel(board, view, frame.zoom), board.cartouche)
     return picture
 
 
-def _nearest(box: Box, point: Point) -> Point:
-    """A little inside the box, so that a thread meets even a rounded corner."""
-    x = min(max(point[0], box.left + 6), box.right - 6)
-    return x, min(max(point[1], box.top + 6), box.bottom - 6)
+def _lay(picture: Image.Image, layout: Layout, frame: Frame) -> None:
+    for course in layout.courses:
+        course.draw(picture, frame)
+    for thread in layout.threads:
+        thread.draw(picture, frame)
+    for piece in layout.placed:
+        frame.paste(picture, piece.image, piece.box)
+
+
+def _png(picture: Image.Image) -> bytes:
+    # Choosing the palette from a sample of the pixels is several times faster than from all.
+    step = max(picture.width // 600, 1)
+    size = picture.width // step, picture.height // step
+    palette = picture.resize(size, Image.Resampling.NEAREST).quantize(
+        method=Image.Quantize.FASTOCTREE
+    )
+    png = BytesIO()
+    picture.quantize(palette=palette, dither=Image.Dither.NONE).save(png, "PNG", compress_level=2)
+    return png.getvalue()

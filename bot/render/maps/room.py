@@ -1,12 +1,10 @@
 """Finding room on the board for one more thing."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from math import cos, pi, sin
 
 from bot.engine.board import Box, Point
 
-CELL = 64
 # Right, left, below and above read best, then the places in between.
 # fmt: off
 SIDES = (
@@ -18,32 +16,31 @@ COMPASS = [(sin(pi * n / 8), cos(pi * n / 8)) for n in range(16)]
 
 
 class Room:
-    """What is still free inside some bounds. Boxes are filed by the grid cells that they touch."""
+    """What is still free inside some bounds. Each row of pixels is a number, a bit to a pixel."""
 
     def __init__(self, bounds: Box) -> None:
-        self._bounds = bounds
-        self._taken: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
+        self._left, self._top = bounds.left, bounds.top
+        self._width, self._height = bounds.size
+        self._rows = [0] * self._height
 
     def take(self, box: Box) -> None:
-        for cell in _cells(box):
-            self._taken[cell].append(box)
+        left, right = max(box.left - self._left, 0), max(box.right - self._left, 0)
+        bits = (1 << right) - (1 << left)
+        for row in range(max(box.top - self._top, 0), min(box.bottom - self._top, self._height)):
+            self._rows[row] |= bits
 
-    def find(self, width: int, height: int, centres: Iterable[Point]) -> Box | None:
-        """The first of these positions that is free."""
-        for centre in centres:
-            if self._is_free(box := Box.around(centre, width, height)):
-                return box
-        return None
+    def is_free(self, box: Box) -> bool:
+        return any(self.vacancies(*box.size, [box.centre]))
 
-    def _is_free(self, box: Box) -> bool:
-        left, top, right, bottom = box
-        if not (self._bounds.holds((left, top)) and self._bounds.holds((right, bottom))):
-            return False
-        for cell in _cells(box):
-            for west, north, east, south in self._taken[cell]:
-                if west < right and left < east and north < bottom and top < south:
-                    return False
-        return True
+    def vacancies(self, width: int, height: int, centres: Iterable[Point]) -> Iterator[Box]:
+        """The boxes of this size, around each centre in turn, that are free."""
+        span = (1 << width) - 1
+        for x, y in centres:
+            left, top = round(x - width / 2) - self._left, round(y - height / 2) - self._top
+            if 0 <= left <= self._width - width and 0 <= top <= self._height - height:
+                bits = span << left
+                if not any(map(bits.__and__, self._rows[top : top + height])):
+                    yield Box.around((x, y), width, height)
 
 
 def outwards(centre: Point, limit: int) -> Iterator[Point]:
@@ -60,11 +57,3 @@ def beside(box: Box, width: int, height: int, gaps: range) -> Iterator[Point]:
     for gap in gaps:
         for across, down in SIDES:
             yield x + across * ((wide + width) / 2 + gap), y + down * ((high + height) / 2 + gap)
-
-
-def _cells(box: Box) -> list[tuple[int, int]]:
-    return [
-        (column, row)
-        for column in range(box.left // CELL, box.right // CELL + 1)
-        for row in range(box.top // CELL, box.bottom // CELL + 1)
-    ]

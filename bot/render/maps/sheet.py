@@ -15,7 +15,7 @@ from bot.render.maps.frame import Frame
 from bot.render.maps.pen import FONTS
 
 # A tint is a pale wash, which deepens to a ribbon along the area's border.
-WASH, RIBBON, RIBBON_WIDTH = 44, 150, 7
+WASH, RIBBON, RIBBON_WIDTH = 42, 140, 7
 
 
 class Sheet:
@@ -30,17 +30,19 @@ class Sheet:
 
     def tint(self, picture: Image.Image, area: str, colour: str) -> None:
         if wash := self._washes[area]:
-            picture.paste(colour, *wash)
+            corner, mask = wash
+            # Faster than pasting the colour itself.
+            picture.paste(Image.new("RGB", mask.size, colour), corner, mask)
 
 
 # Apart, so that close-ups, which come and go, never push a whole board out.
 whole_sheet = lru_cache(maxsize=4)(Sheet)
-close_sheet = lru_cache(maxsize=4)(Sheet)
+close_sheet = lru_cache(maxsize=2)(Sheet)
 
 
 def _print(board: Board, frame: Frame) -> Image.Image:
     svg = _TEMPLATES.get_template("maps/sheet.svg.j2").render(
-        board.context, board=board, frame=frame, land=_path(_land(board))
+        board.context, board=board, frame=frame, land=_land(board)
     )
     png = resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True, font_dirs=[str(FONTS)])
     return Image.open(BytesIO(png)).convert("RGB")
@@ -57,18 +59,20 @@ def _land(board: Board) -> list[Outline]:
 
 def _wash(
     outlines: tuple[Outline, ...], frame: Frame, land: Image.Image
-) -> tuple[Box, Image.Image] | None:
+) -> tuple[tuple[int, int], Image.Image] | None:
     """Where an area's tint goes and how strongly, unless the area is out of the frame."""
-    xs, ys = zip(*(frame.pixel(point) for outline in outlines for point in outline), strict=True)
-    blur = RIBBON_WIDTH * frame.zoom
-    box = Box(int(min(xs)) - blur, int(min(ys)) - blur, int(max(xs)) + blur, int(max(ys)) + blur)
-    ashore = land.crop(box)
-    if not ashore.getbbox():
+    extent = Box.of(frame.pixel(point) for outline in outlines for point in outline)
+    if not extent.overlaps(Box(0, 0, *frame.size)):
         return None
-    inside = ImageChops.darker(_fill(outlines, frame, box), ashore)
+    blur = RIBBON_WIDTH * frame.zoom
+    box = extent.grown(blur)
+    inside = ImageChops.darker(_fill(outlines, frame, box), land.crop(box))
     depth = inside.filter(ImageFilter.BoxBlur(blur))
     strength = depth.point([RIBBON - (RIBBON - WASH) * level // 255 for level in range(256)])
-    return box, ImageChops.darker(strength, inside)
+    mask = ImageChops.darker(strength, inside)
+    if not (ashore := mask.getbbox()):
+        return None
+    return (box.left + ashore[0], box.top + ashore[1]), mask.crop(ashore)
 
 
 def _fill(outlines: Iterable[Outline], frame: Frame, box: Box) -> Image.Image:
@@ -79,11 +83,17 @@ def _fill(outlines: Iterable[Outline], frame: Frame, box: Box) -> Image.Image:
     return mask
 
 
-def _path(outlines: Iterable[Outline]) -> str:
-    """SVG path data. Two points are a line, and more are a polygon."""
+@jinja2.pass_context
+def _path(context: jinja2.runtime.Context, outlines: Iterable[Outline]) -> str:
+    """SVG path data: two points are a line, and more are a polygon.
+
+    What lies outside the frame is left out, as resvg would draw it only to throw it away.
+    """
+    near = context["frame"].box.grown(10)
     return "".join(
         "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in outline) + "Z" * (len(outline) > 2)
         for outline in outlines
+        if near.overlaps(Box.of(outline))
     )
 
 

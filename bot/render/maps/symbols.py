@@ -66,15 +66,16 @@ def counter(livery: Livery, kind: str, strength: int, leader: str, rating: int, 
 
 @lru_cache(maxsize=128)
 def settlement(rank: int, holder: Livery | None, besieged: bool, zoom: int) -> Image:
-    """In its holder's shape and colour. A siege rings it with spikes."""
+    """In its holder's shape and colour. A siege rings it with a palisade."""
     livery = holder or NEUTRAL
     half = 3.5 + 2.5 * rank
-    middle = ceil(half + 6 if besieged else half)
+    middle = ceil(half + 7 if besieged else half)
     at = (middle, middle)
     pen = Pen(2 * middle, 2 * middle, zoom)
     if besieged:
-        pen.polygon(_star(12, middle, half + 3), INK, at)
-        pen.polygon(_star(12, middle - 1.6, half + 1.8), GOLD, at)
+        pen.plate((0, 0, 2 * middle, 2 * middle), middle, INK)
+        for x, y in _star(6, middle - 2.8, middle - 2.8):
+            pen.line([(middle + x, middle + y)], 2.8, PAPER)
     box = (middle - half, middle - half, middle + half, middle + half)
     radius = half if livery.shape == "round" else 1
     fill, mark = (livery.colour, PAPER) if holder else (PAPER, INK)

@@ -1,9 +1,11 @@
 from heapq import heappop, heappush
 from importlib.resources import files
+from math import dist
 
 import msgspec
 import pytest
 
+from bot.games.punic_wars.board import board, centre
 from bot.games.punic_wars.hexmap import HexMap, distance, neighbours
 
 MAP = msgspec.toml.decode((files("bot") / "data/punic-wars/map.toml").read_bytes(), type=HexMap)
@@ -57,6 +59,13 @@ def test_a_hex_is_in_one_region_or_at_sea_and_holds_one_settlement():
 
 def test_each_chief_settlement_is_in_its_region():
     assert all(MAP.locate(region.chief) in region.hexes for region in MAP.regions)
+
+
+def test_each_settlement_is_in_the_hex_of_its_real_site():
+    for settlement in MAP.settlements:
+        site = board(MAP).projection(settlement.lon, settlement.lat)
+        around = [settlement.hex, *neighbours(settlement.hex)]
+        assert min(around, key=lambda hex: dist(centre(hex), site)) == settlement.hex
 
 
 def test_the_major_cities():
