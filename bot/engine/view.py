@@ -22,6 +22,16 @@ class Counter(Shown, frozen=True):
     strength: int
     leader: str = ""
     rating: int = 0
+    name: str = ""
+    """What an order calls it, where single units are ordered."""
+    formation: str = ""
+    grade: str = ""
+    morale: int = 0
+    steps: int = 0
+    full_steps: int = 0
+    facing: Literal["", "north", "east", "south", "west"] = ""
+    state: str = ""
+    """Such as `fled`, `destroyed` or `disorganized`."""
 
 
 class Tint(Shown, frozen=True):
@@ -43,7 +53,7 @@ class Arrow(Shown, frozen=True):
     """A move made this turn, through every place on its way."""
 
     side: str
-    kind: Literal["march", "voyage", "retreat"]
+    kind: Literal["march", "voyage", "retreat", "charge"]
     path: tuple[str, ...]
 
 
@@ -69,5 +79,9 @@ class View(Shown, frozen=True):
     arrows: tuple[Arrow, ...] = ()
     clashes: tuple[Clash, ...] = ()
     tallies: tuple[Tally, ...] = ()
+    board: str = ""
+    """Which of the game's boards it is drawn on, if not the main one."""
+    turn: int = 0
+    """Counts from 1: years, in a campaign."""
     sheet: Any = None
     """The rest of the position, in a form that only the game's own templates read."""

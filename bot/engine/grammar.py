@@ -1,0 +1,45 @@
+"""Cuts a message into lines of orders, and parses a line by a game's grammar."""
+
+import re
+
+from lark import Lark, ParseTree, UnexpectedInput
+from lark.lexer import PatternStr
+
+from bot.engine.names import fold, nearest
+from bot.engine.refusals import NotUnderstood, Refusal
+
+MOST_LINES = 60
+
+_FENCE = re.compile(r"```(?:(?:text|txt|md|markdown|fix|yaml)\n)?")
+_BULLET = re.compile(r"^[ \t>]*(?:[-*•–—]|\d{1,2}[.)])?[ \t]+", re.MULTILINE)
+_BREAK = re.compile(r"[\n\r\u2028;；]|\.\s|(?:\band )?\bthen\b", re.IGNORECASE)
+_REPEATED_VERB = re.compile(r"^/?orders?\b:?", re.IGNORECASE)
+
+
+def split_lines(text: str) -> list[str]:
+    pieces = _BREAK.split(_BULLET.sub("", _FENCE.sub("\n", text)))
+    lines = [_REPEATED_VERB.sub("", piece.strip(" \t`,")).strip() for piece in pieces]
+    lines = [line for line in lines if fold(line)]
+    if len(lines) > MOST_LINES:
+        raise Refusal("too_many_lines", most=MOST_LINES)
+    return lines
+
+
+class Grammar:
+    """A lark grammar over folded text. Its keywords are reserved, so a name can have many words."""
+
+    def __init__(self, file: str, beside: str) -> None:
+        self._lark = Lark.open(file, rel_to=beside, parser="lalr", lexer="basic")
+        first = self._lark.parse_interactive("").choices()  # type: ignore[no-untyped-call]
+        patterns = [terminal.pattern for terminal in self._lark.terminals if terminal.name in first]
+        self.openers = sorted(p.value for p in patterns if isinstance(p, PatternStr))
+        """The keywords with which an order can begin."""
+
+    def parse(self, line: str) -> ParseTree:
+        folded = fold(line)
+        try:
+            return self._lark.parse(folded)
+        except UnexpectedInput as error:
+            first = folded.partition(" ")[0]
+            verb = first if first in self.openers else nearest(first, self.openers)
+            raise NotUnderstood("not_an_order", verb=verb, misspelt=verb != first) from error
