@@ -1,1 +1,8 @@
 """The games that Fetial referees."""
+
+from typing import Any
+
+from bot.engine.game import Game
+from bot.games.punic_wars.game import PunicWars
+
+GAMES: tuple[Game[Any, Any], ...] = (PunicWars(),)

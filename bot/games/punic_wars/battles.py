@@ -1,0 +1,164 @@
+"""Rule 8: battles in the field, which include sallies (9.4)."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from bot.dice.rolls import Modifier, net
+from bot.engine.refusals import Illegal
+from bot.engine.steps import Order
+from bot.games.punic_wars import aftermath, combat, retreats
+from bot.games.punic_wars.events import Combatant, Matchup, WithdrawalRolled
+from bot.games.punic_wars.hexmap import Hex
+from bot.games.punic_wars.orders import Enter, Stand, Withdraw
+from bot.games.punic_wars.position import Leader, Post, enemy_of
+from bot.games.punic_wars.war import Procedure, Question, War
+
+
+class Onset(Struct, frozen=True):
+    """Who attacks. Only a garrison can attack with no leader."""
+
+    hex: Hex
+    leader: str | None
+    post: Post
+
+    @property
+    def under(self) -> str:
+        """The name under which its troops are counted as having fought."""
+        return self.leader or self.hex
+
+    def troops(self, war: War) -> dict[Post, int]:
+        """Rule 9.4: a garrison joins an army that attacks the enemy at its gates."""
+        posts: tuple[Post, ...] = ("field", "walls") if self.post == "field" else ("walls",)
+        forces = filter(None, (war.force(war.side, self.hex, post) for post in posts))
+        return {force.post: force.free_for(self.under) for force in forces}
+
+    def matchup(self, war: War) -> Matchup:
+        defender = combat.combatant(war, enemy_of(war.side), self.hex, "field")
+        if not defender.points:
+            place, walls = war.map.name(self.hex), self.hex in war.map.settlement_at
+            hostile = walls and not war.own_settlement(war.side, self.hex)
+            raise combat.NoCombat("8.1", "no_enemy", place=place, assault=hostile)
+        troops = self.troops(war)
+        if not troops.get(self.post):
+            raise combat.NoCombat("7.2", "no_troops", place=war.map.name(self.hex))
+        attacker = Combatant(war.side, self.leader, sum(troops.values()))
+        return combat.match(
+            war, "battle" if self.post == "field" else "sally", self.hex, attacker, defender
+        )
+
+
+def onset_of(leader: Leader) -> Onset:
+    return Onset(leader.hex, leader.name, leader.post)
+
+
+class Threat(Struct, frozen=True):
+    forecast: combat.Forecast
+    shelter: str | None
+    withdraws_on: int | None
+
+
+class Defence(Question):
+    """Rule 8.2: the defender stands, goes inside his walls, or tries to withdraw."""
+
+    onset: Onset
+
+    takes = (Stand, Enter, Withdraw)
+    rule = "8.2"
+
+    def brief(self, war: War) -> Threat:
+        shelter = war.own_settlement(self.side, self.onset.hex)
+        needs = war.costs.combat.withdraw_on - net(self._ratings(war))
+        return Threat(
+            combat.forecast(war, self.onset.matchup(war)),
+            shelter.name if shelter else None,
+            needs if self._ways_out(war) else None,
+        )
+
+    def options(self, war: War) -> Iterator[Order]:
+        yield Stand()
+        if shelter := war.own_settlement(self.side, self.onset.hex):
+            yield Enter(target=shelter.name)
+        yield from (Withdraw(war.map.name(hex)) for hex in self._ways_out(war))
+
+    def answer(self, war: War, order: Order) -> None:
+        hex = self.onset.hex
+        war.pop()
+        if isinstance(order, Enter):
+            retreats.require_shelter(war, self.side, hex, order, self.rule)
+            retreats.go_inside(war, self.side, hex)
+            war.thwart(war.side)
+        elif isinstance(order, Withdraw) and self._slips_away(war, order):
+            war.thwart(war.side)
+        else:
+            war.push(Battle(self.onset))
+
+    def _ways_out(self, war: War) -> list[Hex]:
+        led = war.commander(self.side, self.onset.hex, "field")
+        return retreats.open_hexes(war, self.side, self.onset.hex) if led else []
+
+    def _ratings(self, war: War) -> tuple[Modifier, ...]:
+        """His own leader's, less the enemy's: the combat roll's leaders, the other way round."""
+        matchup = self.onset.matchup(war)
+        leaders = (matchup.defender.leader, matchup.attacker.leader)
+        return tuple(
+            Modifier(m.reason, -m.amount)
+            for m in reversed(matchup.modifiers)
+            if m.reason in leaders
+        )
+
+    def _slips_away(self, war: War, order: Withdraw) -> bool:
+        hex = self.onset.hex
+        if not (leader := war.commander(self.side, hex, "field")):
+            raise Illegal(self.rule, "withdrawal_needs_leader")
+        to = retreats.chosen(war, order, self._ways_out(war), self.rule)
+        roll, needs = war.dice.d6("withdrawal", *self._ratings(war)), war.costs.combat.withdraw_on
+        war.record(
+            WithdrawalRolled(leader.name, war.map.name(to), roll, needs, roll.total >= needs)
+        )
+        if roll.total >= needs:
+            war.shift(self.side, hex, "field", to, "field")
+            war.mark(self.side, "retreat", hex, to)
+            aftermath.follow(war)
+        return roll.total >= needs
+
+
+class Battle(Procedure):
+    onset: Onset
+
+    def brief(self, war: War) -> combat.Forecast:
+        return combat.forecast(war, self.onset.matchup(war))
+
+    def run(self, war: War) -> None:
+        onset, enemy = self.onset, enemy_of(war.side)
+        fought = combat.fight(war, onset.matchup(war))
+        survivors = self._take_attackers_losses(war, fought.attacker.points)
+        aftermath.lose(war, enemy, onset.hex, "field", fought.defender.points)
+        stranded = aftermath.stranded(war, enemy, onset.hex, "field")
+        leader = war.leader(onset.leader) if onset.leader else None
+        repulsed = fought.attacker.percent > fought.defender.percent
+        if leader:
+            leader.column, leader.beaten = survivors, repulsed
+            if not survivors and onset.post == "field":
+                stranded.append(leader)
+        aftermath.meet_fate(war, stranded)
+
+        # Rule 8.5. A sally that is beaten falls back inside, where its troops already are.
+        if repulsed:
+            war.thwart(war.side)
+        if repulsed and survivors and onset.post == "field":
+            retreats.begin(war, war.side, onset.hex, onset.leader)
+        elif fought.defender.percent > fought.attacker.percent and war.force(
+            enemy, onset.hex, "field"
+        ):
+            retreats.begin(war, enemy, onset.hex, None)
+        aftermath.follow(war)
+
+    def _take_attackers_losses(self, war: War, lost: int) -> int:
+        """An army takes them before a garrison that joined it. Gives what is left of the army."""
+        onset, left = self.onset, {}
+        for post, points in onset.troops(war).items():
+            share = min(lost, points)
+            combat.engage(war, war.side, onset.hex, post, onset.under, points, share)
+            lost, left[post] = lost - share, points - share
+        return left[onset.post]

@@ -1,0 +1,163 @@
+"""Rule 4.2: the campaign, in which a side moves and fights in any order."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from bot.engine.refusals import Illegal
+from bot.engine.steps import Order
+from bot.games.punic_wars import attacks, columns, marches, orders, supply, voyages
+from bot.games.punic_wars.events import Bill
+from bot.games.punic_wars.hexmap import Hex
+from bot.games.punic_wars.position import Leader, enemy_of
+from bot.games.punic_wars.war import Question, War
+
+# How many of the nearest places to offer each leader, by land and again by sea.
+_HOSTILE_EXAMPLES = 4
+_FRIENDLY_EXAMPLES = 1
+
+
+class Command(Struct, frozen=True):
+    leader: str
+    rating: int
+    place: str
+    inside: bool
+    column: int
+    at_hand: int
+    ships: int
+    moves: int
+    attacks: int
+    beaten: bool
+
+
+class Commands(Struct, frozen=True):
+    leaders: list[Command]
+    treasury: int
+    bill: Bill
+
+
+class Campaign(Question):
+    begun: bool = False
+
+    takes = (orders.LeadersOrder, orders.Disband, orders.EndCampaign)
+    rule = "4.2"
+
+    def brief(self, war: War) -> Commands:
+        commands = [_command(war, leader) for leader in war.leaders(self.side)]
+        return Commands(
+            commands, war.position.treasury[self.side], supply.bill(war, war.forces(self.side))
+        )
+
+    def options(self, war: War) -> Iterator[Order]:
+        leaders = war.leaders(self.side)
+        yield from _offensives(war, leaders)
+        for leader in leaders:
+            yield from _journeys(war, leader)
+            yield from _regroupings(war, leader)
+        yield from supply.disbandments(war)
+        yield orders.EndCampaign()
+
+    def default(self, war: War) -> Order:
+        return orders.EndCampaign()
+
+    def forced(self, war: War) -> bool:
+        return False
+
+    def buttons(self, options: list[Order]) -> list[Order]:
+        return super().buttons([order for order in options if isinstance(order, orders.Offensive)])
+
+    def pass_for(self, war: War, order: Order) -> Order | None:
+        return self.default(war) if order.closes else None
+
+    def answer(self, war: War, order: Order) -> None:
+        if not self.begun:
+            # Until now the map has gone on showing what the enemy did.
+            self.begun, war.position.arrows, war.position.clashes = True, [], []
+        match order:
+            case orders.EndCampaign():
+                war.pop()
+            case orders.Disband():
+                supply.disband(war, order)
+            case orders.Offensive():
+                attacks.launch(war, order)
+            case orders.LeadersOrder():
+                _lead(war, order)
+
+
+def _lead(war: War, order: orders.LeadersOrder) -> None:
+    at = war.hex_of(order.target) if isinstance(order, orders.Enter) and order.target else None
+    leader = columns.actor(war, order.leader, at)
+    war.position.half.acting = leader.name
+    match order:
+        case orders.Move():
+            marches.march(war, leader, order)
+        case orders.Sail():
+            voyages.sail(war, leader, order)
+        case orders.PickUp():
+            columns.pick_up(war, leader, order)
+        case orders.Drop():
+            columns.drop(war, leader, order)
+        case orders.Enter():
+            columns.enter(war, leader)
+
+
+def _offensives(war: War, leaders: list[Leader]) -> Iterator[Order]:
+    candidates: list[orders.Offensive] = [
+        orders.Sally(target=war.map.name(hex)) for hex in attacks.invested(war)
+    ]
+    for leader in leaders:
+        if leader.post == "field" and columns.enemy_outside(war, leader):
+            candidates.append(orders.Attack(leader.name))
+        candidates.append(orders.Assault(leader.name, war.map.name(leader.hex)))
+        candidates.append(orders.Attack(leader.name, fleet=True))
+    for order in candidates:
+        try:
+            attacks.weigh(war, order)
+        except Illegal:
+            continue
+        yield order
+
+
+def _journeys(war: War, leader: Leader) -> Iterator[Order]:
+    if leader.beaten:
+        return
+    by_land = marches.Roads(war, leader, columns.column(war, leader)).within_reach()
+    yield from (orders.Move(leader.name, to=place) for place in _examples(war, by_land))
+    by_sea = voyages.within_reach(war, leader)
+    yield from (orders.Sail(leader.name, to=place) for place in _examples(war, by_sea))
+
+
+def _examples(war: War, hexes: list[Hex]) -> list[str]:
+    """The nearest of the enemy's armies and of the settlements not ours, then of those that are."""
+    enemies = {army.hex for army in war.armies(enemy_of(war.side))}
+    notable = [hex for hex in hexes if hex in enemies or hex in war.map.settlement_at]
+    friendly = [hex for hex in notable if hex not in enemies and war.own_settlement(war.side, hex)]
+    hostile = [hex for hex in notable if hex not in friendly]
+    return [
+        war.map.name(hex) for hex in hostile[:_HOSTILE_EXAMPLES] + friendly[:_FRIENDLY_EXAMPLES]
+    ]
+
+
+def _regroupings(war: War, leader: Leader) -> Iterator[Order]:
+    column = columns.column(war, leader)
+    if columns.at_hand(war, leader) > column:
+        yield orders.PickUp(leader.name)
+    if column and leader.post == "field":
+        yield orders.Drop(leader.name, 1)
+    if columns.can_enter(war, leader):
+        yield orders.Enter(leader.name, war.map.name(leader.hex))
+
+
+def _command(war: War, leader: Leader) -> Command:
+    return Command(
+        leader=leader.name,
+        rating=leader.rating,
+        place=war.map.name(leader.hex),
+        inside=leader.post == "walls",
+        column=columns.column(war, leader),
+        at_hand=columns.at_hand(war, leader),
+        ships=war.free_for(leader, "sea"),
+        moves=leader.moves,
+        attacks=war.costs.combat.attacks_per_leader - leader.attacks,
+        beaten=leader.beaten,
+    )

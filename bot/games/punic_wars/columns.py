@@ -1,0 +1,130 @@
+"""Rules 7.1 and 7.2: which leader an order is for, and which troops go with him."""
+
+from bot.engine.refusals import Ambiguous, Illegal
+from bot.games.punic_wars.events import Regrouped, WentInside
+from bot.games.punic_wars.hexmap import Hex
+from bot.games.punic_wars.orders import Amount, Drop, PickUp
+from bot.games.punic_wars.position import Leader, Post, enemy_of
+from bot.games.punic_wars.war import War
+
+
+def actor(war: War, name: str | None, at: Hex | None = None) -> Leader:
+    """The leader named; or else the one last ordered, or the only one, who is `at` the place."""
+    if name:
+        leader = war.own_leader(name)
+        if at and leader.hex != at:
+            raise Illegal("7.1", "not_there", leader=leader.name, place=war.map.name(at))
+        return leader
+    present = [leader for leader in war.leaders(war.side) if at in (None, leader.hex)]
+    meant = [leader for leader in present if leader.name == war.position.half.acting] or present
+    if len(meant) > 1:
+        raise Ambiguous("which_leader", candidates=[leader.name for leader in meant])
+    if not meant:
+        raise Illegal("7.1", "no_leader", place=at and war.map.name(at))
+    return meant[0]
+
+
+def require_unbeaten(leader: Leader) -> None:
+    if leader.beaten:
+        raise Illegal("8.5", "beaten", leader=leader.name)
+
+
+def enemy_outside(war: War, leader: Leader) -> int:
+    return war.strength(enemy_of(leader.side), leader.hex, "field")
+
+
+def at_hand(war: War, leader: Leader) -> int:
+    """All that he may lead from here. Troops cannot cross the walls under the enemy's eyes."""
+    beyond_walls = 0 if enemy_outside(war, leader) else war.free_for(leader, _other_post(leader))
+    return war.free_for(leader, leader.post) + beyond_walls
+
+
+def column(war: War, leader: Leader) -> int:
+    """The troops who go with him if an order does not say: at first, the force that he is with."""
+    if leader.column is None:
+        return war.free_for(leader, leader.post) or at_hand(war, leader)
+    return min(leader.column, at_hand(war, leader))
+
+
+def counted(war: War, leader: Leader, troops: Amount | None) -> int:
+    """The number of points that an order's `with` means."""
+    most = at_hand(war, leader)
+    if isinstance(troops, int) and troops > most:
+        raise _too_few(war, leader, troops, most)
+    return column(war, leader) if troops is None else most if troops == "all" else troops
+
+
+def gather(war: War, leader: Leader, points: int) -> None:
+    """Make this his column, bringing across the walls any that his own force lacks."""
+    lacking = max(0, points - war.free_for(leader, leader.post))
+    brought = war.take(leader.side, leader.hex, _other_post(leader), lacking, leader.name)
+    war.put(leader.side, leader.hex, leader.post, brought)
+    leader.column = points
+
+
+def set_out(war: War, leader: Leader, points: int) -> int:
+    """Lift his column off the map. Gives the points that stay behind in the hex."""
+    gather(war, leader, points)
+    war.take(leader.side, leader.hex, leader.post, points, leader.name)
+    return sum(army.strength for army in war.armies(leader.side) if army.hex == leader.hex)
+
+
+def pick_up(war: War, leader: Leader, order: PickUp) -> None:
+    has = column(war, leader)
+    spare = at_hand(war, leader) - has
+    points = spare if order.points == "all" else order.points
+    if not 0 < points <= spare:
+        raise _too_few(war, leader, points, spare)
+    gather(war, leader, has + points)
+    war.record(Regrouped(leader.name, war.map.name(leader.hex), points, has + points, False))
+
+
+def drop(war: War, leader: Leader, order: Drop) -> None:
+    """Dropped troops go inside a friendly settlement, unless told to stay outside."""
+    has = column(war, leader)
+    points = has if order.points == "all" else order.points
+    if not 0 < points <= has:
+        raise Illegal("7.2", "cannot_drop", leader=leader.name, points=points, column=has)
+    inside = bool(war.own_settlement(leader.side, leader.hex)) and not order.outside
+    if leader.post == "walls" and not inside and enemy_outside(war, leader):
+        raise Illegal("9.5", "shut_in", leader=leader.name, enemy=enemy_outside(war, leader))
+    _cross_walls(war, leader, has, points, "walls" if inside else "field")
+    leader.column = has - points
+    war.record(Regrouped(leader.name, war.map.name(leader.hex), -points, has - points, inside))
+
+
+def can_enter(war: War, leader: Leader) -> bool:
+    return leader.post == "field" and war.own_settlement(leader.side, leader.hex) is not None
+
+
+def enter(war: War, leader: Leader) -> None:
+    place, points = war.map.name(leader.hex), column(war, leader)
+    if not can_enter(war, leader):
+        raise Illegal(
+            "3.2", "cannot_enter", leader=leader.name, place=place, inside=leader.post == "walls"
+        )
+    _cross_walls(war, leader, points, points, "walls")
+    leader.post, leader.way_back = "walls", None
+    war.record(WentInside(leader.side, leader.name, points, place))
+
+
+def _cross_walls(war: War, leader: Leader, has: int, points: int, to: Post) -> None:
+    gather(war, leader, has)
+    war.put(
+        leader.side,
+        leader.hex,
+        to,
+        war.take(leader.side, leader.hex, leader.post, points, leader.name),
+    )
+
+
+def _other_post(leader: Leader) -> Post:
+    return "walls" if leader.post == "field" else "field"
+
+
+def _too_few(war: War, leader: Leader, wanted: int, most: int) -> Illegal:
+    here = sum(army.strength for army in war.armies(leader.side) if army.hex == leader.hex)
+    others = here - war.free_for(leader, "field") - war.free_for(leader, "walls")
+    return Illegal(
+        "7.2", "too_few_troops", leader=leader.name, wanted=wanted, most=most, others=others
+    )

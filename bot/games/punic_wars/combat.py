@@ -1,0 +1,95 @@
+"""Rules 8.3 and 8.4: the combat table, on which battles, assaults and sea fights are all fought."""
+
+from msgspec import Struct
+
+from bot.dice.rolls import Modifier, net, telling
+from bot.engine.refusals import Illegal
+from bot.games.punic_wars import columns
+from bot.games.punic_wars.events import Combatant, CombatKind, Fought, Matchup
+from bot.games.punic_wars.hexmap import Hex
+from bot.games.punic_wars.position import Leader, Post, name_of
+from bot.games.punic_wars.tables import Loss, Side
+from bot.games.punic_wars.war import War
+
+
+class NoCombat(Illegal):
+    """There is nobody to fight, or the odds are too poor. An attack with an `if` is skipped."""
+
+
+class Forecast(Struct, frozen=True):
+    """A combat still to be fought, and what each side would lose on each face."""
+
+    matchup: Matchup
+    losses: list[tuple[Loss, Loss]]
+
+
+def combatant(war: War, side: Side, hex: Hex, post: Post) -> Combatant:
+    """A whole force under its best leader."""
+    leader = war.commander(side, hex, post)
+    return Combatant(side, name_of(leader), war.strength(side, hex, post))
+
+
+def match(
+    war: War, kind: CombatKind, hex: Hex, attacker: Combatant, defender: Combatant
+) -> Matchup:
+    table, against = war.data.tables.combat, defender.points * defender.walls
+    if not (column := table.column(attacker.points, against)):
+        least = table.columns[0].odds
+        raise NoCombat(
+            "8.3", "poor_odds", attacker=attacker.points, defender=defender, least=str(least)
+        )
+    modifiers = [
+        Modifier(each.leader, sign * war.leader(each.leader).rating)
+        for each, sign in ((attacker, 1), (defender, -1))
+        if each.leader
+    ]
+    if hex in war.map.mountains and kind != "sea fight":
+        modifiers.append(Modifier("mountains", war.costs.combat.mountains))
+    return Matchup(kind, war.map.name(hex), attacker, defender, column.odds, telling(modifiers))
+
+
+def forecast(war: War, matchup: Matchup) -> Forecast:
+    shift = net(matchup.modifiers)
+    return Forecast(matchup, [_losses(war, matchup, face + shift) for face in range(1, 7)])
+
+
+def fight(war: War, matchup: Matchup) -> Fought:
+    """Roll, and record the result. The caller takes the losses."""
+    roll = war.dice.d6(f"{matchup.kind} at {matchup.place}", *matchup.modifiers)
+    fought = Fought(matchup, roll, *_losses(war, matchup, roll.total))
+    war.record(fought)
+    if (hex := war.map.locate(matchup.place)) not in war.position.clashes:
+        war.position.clashes.append(hex)
+    return fought
+
+
+def require_attack(war: War, leader: Leader) -> None:
+    """Rule 8.1: an attack of any kind takes movement points, and a leader has only so many."""
+    columns.require_unbeaten(leader)
+    most, cost = war.costs.combat.attacks_per_leader, war.costs.movement.attack
+    if leader.attacks >= most:
+        raise Illegal("8.1", "no_attacks_left", leader=leader.name, most=most)
+    if leader.moves < cost:
+        raise Illegal("8.1", "no_moves_left", leader=leader.name, cost=cost, moves=leader.moves)
+
+
+def spend_attack(war: War, leader: Leader) -> None:
+    leader.attacks += 1
+    leader.moves -= war.costs.movement.attack
+
+
+def engage(war: War, side: Side, hex: Hex, post: Post, under: str, points: int, lost: int) -> None:
+    """Points that have fought under a leader take their losses, and can serve no other (7.2)."""
+    war.take(side, hex, post, points, under)
+    war.put(side, hex, post, {under: points - lost})
+    war.position.losses[side] += lost
+
+
+def _losses(war: War, matchup: Matchup, total: int) -> tuple[Loss, Loss]:
+    tables, odds = war.data.tables, matchup.odds
+    column = tables.combat.column(odds.attacker, odds.defender)
+    assert column
+    attacker, defender = tables.combat.percentages(column, total)
+    return tables.loss(attacker, matchup.attacker.points), tables.loss(
+        defender, matchup.defender.points
+    )

@@ -1,0 +1,67 @@
+"""The Punic Wars, as the referee sees it."""
+
+from collections.abc import Iterable
+
+from bot.engine.board import Board
+from bot.engine.game import Game
+from bot.engine.names import fold
+from bot.engine.play import Saved
+from bot.engine.steps import Order
+from bot.engine.view import View
+from bot.games.punic_wars import parser, setup, victory
+from bot.games.punic_wars.attrition import Attrition
+from bot.games.punic_wars.battles import Battle, Defence
+from bot.games.punic_wars.board import board
+from bot.games.punic_wars.campaign import Campaign
+from bot.games.punic_wars.data import Data
+from bot.games.punic_wars.diplomacy import Diplomacy
+from bot.games.punic_wars.fleets import Interception, SeaFight, Sighting
+from bot.games.punic_wars.leaders import Election, Placement, Proconsul, Replacement
+from bot.games.punic_wars.position import CARTHAGE, ROME, Position
+from bot.games.punic_wars.recruitment import Recruitment
+from bot.games.punic_wars.retreats import Retreat
+from bot.games.punic_wars.sieges import Hunger, Storm
+from bot.games.punic_wars.supply import Revenue, Shortfall, Supply
+from bot.games.punic_wars.view import view
+from bot.games.punic_wars.voyages import Landfall
+from bot.games.punic_wars.war import War
+from bot.games.punic_wars.year import HalfYearBegins, HalfYearEnds
+
+Steps = (
+    (HalfYearBegins | Diplomacy | Replacement | Proconsul | Election | Placement | Revenue)
+    | (Campaign | Defence | Battle | Retreat | Storm | Attrition)
+    | (Sighting | Interception | Landfall | SeaFight)
+    | (Supply | Shortfall | Hunger | Recruitment | HalfYearEnds)
+)
+
+
+class PunicWars(Game[War, Data]):
+    name = "punic-wars"
+    sides = (CARTHAGE, ROME)
+    rules_version = 1
+    grammar = parser.GRAMMAR
+    saved_type = Saved[Position, Steps]
+    data_type = Data
+    play_type = War
+
+    def set_up(self, data: Data, options: frozenset[str]) -> Saved[Position, Steps]:
+        position = setup.opening(data, open_ended="open-ended" in options)
+        return Saved(position, [HalfYearBegins(CARTHAGE)])
+
+    def parse(self, war: War, side: str, line: str) -> Order:
+        return parser.parse(war, side, line)
+
+    def view(self, war: War) -> View:
+        return view(war)
+
+    def board(self, data: Data, name: str) -> Board:
+        return board(data.map)
+
+    def locate(self, war: War, name: str) -> str:
+        return war.hex_of(parser.Reader(war, war.side).place(fold(name).split() or [name]))
+
+    def vocabulary(self, war: War) -> Iterable[str]:
+        return [*(leader.name for leader in war.position.leaders), *war.data.places.spellings]
+
+    def judge(self, war: War) -> None:
+        victory.judge(war)

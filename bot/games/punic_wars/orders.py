@@ -1,0 +1,192 @@
+"""The orders of the game, and how each is written. A number of `None` is what is usual."""
+
+from typing import Literal
+
+from bot.dice.tables import Odds
+from bot.engine.steps import Order
+from bot.games.punic_wars.position import Post
+
+Amount = int | Literal["all"]
+
+
+def _write(*parts: object) -> str:
+    """A pair is a keyword and its value, and is left out if there is no value."""
+    clauses = [part if isinstance(part, tuple) else (part,) for part in parts]
+    return " ".join(str(word) for clause in clauses if None not in clause for word in clause)
+
+
+def _fleets(ships: Amount | None) -> str | None:
+    return None if ships is None else f"{ships} {'fleet' if ships == 1 else 'fleets'}"
+
+
+class LeadersOrder(Order, frozen=True):
+    leader: str | None = None
+    """With none, the leader last given an order."""
+
+
+class Move(LeadersOrder, frozen=True, kw_only=True):
+    to: str
+    troops: Amount | None = None
+    via: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        via = ", ".join(self.via) or None
+        return _write("move", self.leader, ("with", self.troops), ("to", self.to), ("via", via))
+
+
+class Sail(LeadersOrder, frozen=True, kw_only=True):
+    to: str
+    troops: Amount | None = None
+    ships: Amount | None = None
+    via: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        aboard = " and ".join(str(x) for x in (self.troops, _fleets(self.ships)) if x is not None)
+        via = ", ".join(self.via) or None
+        return _write("sail", self.leader, ("with", aboard or None), ("to", self.to), ("via", via))
+
+
+class PickUp(LeadersOrder, frozen=True):
+    points: Amount = "all"
+
+    def __str__(self) -> str:
+        return _write("pick up", self.points, ("with", self.leader))
+
+
+class Drop(LeadersOrder, frozen=True):
+    points: Amount = "all"
+    outside: bool = False
+
+    def __str__(self) -> str:
+        return _write(
+            "drop", self.points, "outside" if self.outside else None, ("from", self.leader)
+        )
+
+
+class Enter(LeadersOrder, frozen=True):
+    """Also how a defender shelters, and how a beaten force retreats behind walls."""
+
+    target: str | None = None
+
+    def __str__(self) -> str:
+        return _write("enter", self.target, ("with", self.leader))
+
+
+class Offensive(LeadersOrder, frozen=True):
+    target: str | None = None
+    only_at: Odds | None = None
+
+    def _written(self, *opening: object) -> str:
+        return _write(*opening, ("with", self.leader), ("if", self.only_at, "or better"))
+
+
+class Attack(Offensive, frozen=True):
+    fleet: bool = False
+
+    def __str__(self) -> str:
+        if self.fleet:
+            return self._written("attack fleet", ("at", self.target))
+        return self._written("attack", self.target)
+
+
+class Assault(Offensive, frozen=True):
+    def __str__(self) -> str:
+        return self._written("assault", self.target)
+
+
+class Sally(Offensive, frozen=True):
+    def __str__(self) -> str:
+        return self._written("sally", ("from", self.target))
+
+
+class Stand(Order, frozen=True):
+    def __str__(self) -> str:
+        return "stand"
+
+
+class Withdraw(Order, frozen=True):
+    """Before a battle, or after a lost one."""
+
+    to: str | None = None
+
+    def __str__(self) -> str:
+        return _write("withdraw", ("to", self.to))
+
+
+class Intercept(Order, frozen=True):
+    station: str | None = None
+
+    def __str__(self) -> str:
+        return _write("intercept", ("from", self.station))
+
+
+class LetPass(Order, frozen=True):
+    def __str__(self) -> str:
+        return "let pass"
+
+
+class Keep(Order, frozen=True):
+    leader: str | None = None
+
+    def __str__(self) -> str:
+        return f"keep {self.leader or 'none'}"
+
+
+class Place(Order, frozen=True, kw_only=True):
+    leader: str | None = None
+    at: str
+
+    def __str__(self) -> str:
+        return _write("place", self.leader, ("at", self.at))
+
+
+class Disband(Order, frozen=True, kw_only=True):
+    points: Amount
+    at: str
+    fleet: bool = False
+
+    def __str__(self) -> str:
+        return _write(
+            "disband", _fleets(self.points) if self.fleet else self.points, ("at", self.at)
+        )
+
+
+class Closing(Order, frozen=True):
+    """An order for after the campaign, which it therefore ends."""
+
+    closes = True
+
+
+class EndCampaign(Closing, frozen=True):
+    def __str__(self) -> str:
+        return "end campaign"
+
+
+class LeaveUnpaid(Closing, frozen=True, kw_only=True):
+    at: str
+    post: Post | None = None
+
+    def __str__(self) -> str:
+        force = self.post and {"field": "army", "walls": "garrison", "sea": "fleet"}[self.post]
+        return _write("leave", (force, "at"), self.at, "unpaid")
+
+
+class Pay(Closing, frozen=True):
+    def __str__(self) -> str:
+        return "pay"
+
+
+class Raise(Closing, frozen=True):
+    points: Amount
+    at: str | None = None
+    fleet: bool = False
+
+    def __str__(self) -> str:
+        if self.fleet:
+            return _write("build", _fleets(self.points), ("at", self.at))
+        return _write("raise", self.points, ("in", self.at))
+
+
+class Done(Closing, frozen=True):
+    def __str__(self) -> str:
+        return "done"

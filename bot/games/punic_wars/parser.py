@@ -1,0 +1,115 @@
+"""Turns a line into an order, with every name in it spelt out."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from lark import ParseTree, Token, Tree
+
+from bot.dice.tables import Odds
+from bot.engine.grammar import Grammar
+from bot.engine.names import Names, find, take
+from bot.engine.refusals import NotUnderstood
+from bot.engine.steps import Order
+from bot.games.punic_wars import orders
+from bot.games.punic_wars.war import CONSUL, War
+
+GRAMMAR = Grammar("orders.lark", beside=__file__)
+
+_ORDERS: dict[str, Callable[..., Order]] = {
+    "move": orders.Move,
+    "sail": orders.Sail,
+    "pick_up": orders.PickUp,
+    "drop": orders.Drop,
+    "enter": orders.Enter,
+    "attack": orders.Attack,
+    "assault": orders.Assault,
+    "sally": orders.Sally,
+    "stand": orders.Stand,
+    "withdraw": orders.Withdraw,
+    "intercept": lambda station=None, fleet=True: orders.Intercept(station),
+    "let_pass": orders.LetPass,
+    "keep": orders.Keep,
+    "place": orders.Place,
+    "disband": orders.Disband,
+    "end_campaign": orders.EndCampaign,
+    "leave_unpaid": orders.LeaveUnpaid,
+    "pay": orders.Pay,
+    "recruit": orders.Raise,
+    "build": partial(orders.Raise, points=1, fleet=True),
+    "done": orders.Done,
+}
+_POSTS = {"army": "field", "garrison": "walls", "fleet": "sea"}
+
+
+def parse(war: War, side: str, line: str) -> Order:
+    tree = GRAMMAR.parse(line)
+    reader, fields = Reader(war, side), dict[str, Any]()
+    for clause in tree.children:
+        assert isinstance(clause, Tree)
+        name, value = reader.field(clause)
+        if name in fields:
+            raise NotUnderstood("said_twice")
+        fields[name] = value
+    if tree.data in ("move", "sail") and "to" not in fields:
+        raise NotUnderstood("not_an_order", verb=str(tree.data), misspelt=False)
+    if "leader" not in fields and fields.get("target") in reader.own.meant:
+        fields["leader"] = fields.pop("target")  # `attack Hannibal`, said by Carthage
+    return _ORDERS[tree.data](**fields)
+
+
+class Reader:
+    """Leaders who are serving come before those who may yet be drawn."""
+
+    def __init__(self, war: War, side: str) -> None:
+        self._data = war.data
+        self.own = Names.of(x.name for x in war.position.leaders if x.side == side)
+        self._serving = Names.of(leader.name for leader in war.position.leaders)
+
+    def field(self, clause: ParseTree) -> tuple[str, object]:
+        words = [str(word) for word in clause.scan_values(lambda value: isinstance(value, Token))]
+        match clause.data:
+            case "leader":
+                return "leader", self._leader(words)
+            case "to" | "at" | "station" | "target":
+                return clause.data, self.place(words)
+            case "via":
+                return "via", self._waypoints(words)
+            case "ground":
+                return "at", find(" ".join(words), "region", self._data.recruiting_grounds)
+            case "troops" | "points" | "ships" | "amount":
+                name = "points" if clause.data == "amount" else clause.data
+                return name, "all" if words == ["all"] else int(words[0])
+            case "alone":
+                return "troops", 0
+            case "only_at":
+                return "only_at", Odds(*map(int, words))
+            case "post":
+                return "post", _POSTS[words[0]]
+            case flag:
+                return flag, True
+
+    def place(self, words: list[str]) -> str:
+        if words[0] == CONSUL.strip():
+            return self._leader(words)
+        if not words[0].isdecimal():
+            data = self._data
+            return find(" ".join(words), "place", data.places, self._serving, data.leaders)
+        hexmap, hex = self._data.map, f"{int(words[0]):04}"
+        if hex not in hexmap.region_of and hex not in hexmap.sea:
+            raise NotUnderstood("no_such_hex", hex=hex)
+        return hexmap.name(hex)
+
+    def _leader(self, words: list[str]) -> str:
+        if words[0] == CONSUL.strip():
+            return " ".join(words)
+        return find(" ".join(words), "leader", self.own, self._data.leaders)
+
+    def _waypoints(self, words: list[str]) -> tuple[str, ...]:
+        waypoints = []
+        while words:
+            if words[0].isdecimal():
+                waypoints.append(self.place([words.pop(0)]))
+            else:
+                waypoints.append(take(words, "place", self._data.places))
+        return tuple(waypoints)

@@ -1,0 +1,102 @@
+"""The printed tables: combat (8.3), losses (11.1), attrition (11.2) and diplomacy (5.1)."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.dice.tables import Odds, RollTable
+
+Side = Literal["rome", "carthage"]
+
+
+class Printed(Struct, frozen=True, forbid_unknown_fields=True):
+    """Anything read from a data file."""
+
+
+class Loss(Struct, frozen=True):
+    percent: int
+    points: int
+
+
+class Column(Printed, frozen=True):
+    odds: Odds
+    shift: int
+
+
+class CombatTable(Printed, frozen=True):
+    columns: tuple[Column, ...]
+    lowest_roll: int
+    results: RollTable[tuple[int, int]]
+
+    def column(self, attacker: int, defender: int) -> Column | None:
+        """Odds round in the defender's favour. Below the first column there is no attack."""
+        odds = Odds(attacker, defender)
+        return next((c for c in reversed(self.columns) if odds.reaches(c.odds)), None)
+
+    def percentages(self, column: Column, roll: int) -> tuple[int, int]:
+        """What the attacker and the defender lose."""
+        return self.results.read(max(roll, self.lowest_roll) + column.shift)
+
+
+class Diplomatic(Printed, frozen=True, tag_field="effect", kw_only=True):
+    """A row of a diplomacy table."""
+
+    text: str
+    once: bool = False
+
+
+class NoEffect(Diplomatic, frozen=True, tag="none"):
+    pass
+
+
+class Revolt(Diplomatic, frozen=True, tag="revolt"):
+    region: str
+
+
+class Alliance(Diplomatic, frozen=True, tag="alliance"):
+    side: Side
+
+
+class SyracusaDefects(Diplomatic, frozen=True, tag="syracusa defects"):
+    side: Side
+    army: int
+    fleet: int
+
+
+class NumidiansDefect(Diplomatic, frozen=True, tag="numidians defect"):
+    region: str
+    army: int
+
+
+class SouthItalyDefects(Diplomatic, frozen=True, tag="south italy defects"):
+    regions: tuple[str, ...]
+
+
+class IllyrianWar(Diplomatic, frozen=True, tag="illyrian war"):
+    pass
+
+
+Row = (
+    NoEffect
+    | Revolt
+    | Alliance
+    | SyracusaDefects
+    | NumidiansDefect
+    | SouthItalyDefects
+    | IllyrianWar
+)
+
+
+class Tables(Printed, frozen=True):
+    combat: CombatTable
+    losses: dict[int, tuple[int, ...]]
+    attrition: RollTable[int]
+    diplomacy: dict[int, RollTable[Row]]
+
+    def loss(self, percent: int, points: int) -> Loss:
+        """A force too large for the table is read as so many full tables and a remainder."""
+        if percent not in self.losses:
+            return Loss(percent, points * percent // 100)
+        row = (0, *self.losses[percent])
+        full, remainder = divmod(points, len(row) - 1)
+        return Loss(percent, full * row[-1] + row[remainder])
