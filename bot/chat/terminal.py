@@ -1,0 +1,115 @@
+"""The referee in a terminal: lines of `NAME: COMMAND`, or of JSON for scripts and bridges."""
+
+import re
+import secrets
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+from msgspec import Struct
+
+from bot.dice.ledger import Entry
+from bot.referee.messages import Command, Message, Waiting
+from bot.referee.referee import Referee
+
+CHANNEL = "terminal"
+
+
+class Line(Struct, frozen=True, kw_only=True):
+    """A command, as `fetial play --json` reads it."""
+
+    user: str
+    text: str
+    id: str | int | None = None
+    channel: str = CHANNEL
+    private: bool = False
+
+
+class Said(Struct, frozen=True):
+    to: str
+    text: str
+    files: list[str]
+
+
+class Answer(Struct, frozen=True):
+    ok: bool
+    messages: list[Said]
+    entry: Entry | None = None
+    waiting: list[Waiting] = []
+    winner: str | None = None
+
+
+class Terminal:
+    """Writes the files that come with messages under `out`, in a folder for each channel."""
+
+    def __init__(self, referee: Referee, out: Path, show: Callable[[Answer], None]) -> None:
+        self._referee, self._out, self._show = referee, out, show
+
+    async def send(self, line: Line) -> None:
+        """Show the answer, after anything that an earlier run stored and never showed."""
+        reply = await self._referee.handle(
+            Command(
+                id=secrets.token_hex(8) if line.id is None else str(line.id),
+                at=datetime.now(UTC),
+                user=line.user,
+                name=line.user,
+                channel=line.channel,
+                text=line.text,
+                private=line.private,
+            )
+        )
+        mail, own = self._referee.mail, {message.nonce for message in reply.messages}
+        overdue = [m for m in await mail.unsent(line.channel) if m.nonce not in own]
+        messages = [*overdue, *reply.messages]
+        said = [await self._say(message) for message in messages]
+        self._show(Answer(reply.ok, said, reply.entry, reply.waiting, reply.winner))
+        if reply.entry or overdue:
+            await mail.mark_sent(*messages)
+
+    async def listen(self, lines: BinaryIO, read: Callable[[str], Line]) -> None:
+        for raw in lines:
+            if not (text := raw.decode("utf-8-sig", errors="replace").strip()):
+                continue
+            try:
+                line = read(text)
+            except ValueError as error:
+                self._show(Answer(False, [Said("channel", f"Cannot read that line: {error}", [])]))
+            else:
+                await self.send(line)
+
+    async def _say(self, message: Message) -> Said:
+        paths = []
+        for document in await self._referee.mail.attachments(message):
+            path = self._out / re.sub(r"[^\w-]", "_", message.channel)[:100] / document.name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(document.content)
+            paths.append(str(path))
+        return Said(message.user or "channel", message.text, paths)
+
+
+def read_json(text: str) -> Line:
+    return msgspec.json.decode(text, type=Line)
+
+
+def read_plain(text: str) -> Line:
+    user, colon, command = text.partition(":")
+    if not colon or not user.strip():
+        raise ValueError("write NAME: COMMAND, as in `ann: new punic-wars third`.")
+    return Line(user=user.strip(), text=command.strip())
+
+
+def as_json(answer: Answer) -> str:
+    return msgspec.json.encode(answer).decode()
+
+
+def as_plain(answer: Answer) -> str:
+    """A terminal has no buttons, so it lists the first few options in their place."""
+    lines = []
+    for said in answer.messages:
+        lines += [said.text if said.to == "channel" else f"(to {said.to}) {said.text}"]
+        lines += [*(f"📎 {file}" for file in said.files), ""]
+    if answer.entry:
+        lines += [f"{w.user} could order: {' | '.join(w.options[:4])}\n" for w in answer.waiting]
+    return "\n".join(lines)

@@ -1,0 +1,137 @@
+"""A ledger while a command writes in it. Nothing here is stored until the command is done."""
+
+from collections.abc import Callable, Container
+from dataclasses import dataclass
+from datetime import UTC
+
+from msgspec.structs import replace
+
+from bot.dice.ledger import (
+    FORMAT,
+    REFEREE,
+    Entry,
+    Request,
+    Seal,
+    VaultRoll,
+    commitment,
+    write_entry,
+)
+from bot.dice.rolls import Dice
+from bot.referee.desk import Desk
+from bot.referee.messages import Command
+from bot.store.ledgers import Ledger, Page
+
+Keys = Callable[[], bytes]
+"""Gives a fresh 32-byte key."""
+
+ID_DIGITS = 12
+
+
+@dataclass(frozen=True)
+class _Turn:
+    """The command's own entry, from when its dice were first asked for."""
+
+    before: Ledger
+    request: Request
+    dice: Dice
+    vault: Dice
+
+
+class Book:
+    def __init__(self, ledger: Ledger, command: Command, keys: Keys) -> None:
+        self.ledger = ledger
+        self.desk = Desk.load(ledger.desk)
+        self.pages: list[Page] = []
+        self._command, self._keys = command, keys
+        self._turn: _Turn | None = None
+
+    @classmethod
+    def open(cls, command: Command, keys: Keys, desk: Desk, **result: object) -> "Book":
+        """A new ledger. A game's is opened by the command, a channel's by the referee before it."""
+        game = desk.match.game if desk.match else None
+        blank = Ledger("", command.channel, command.server, game, None, keys(), -1, "", desk.save())
+        book = cls(blank, command, keys)
+        result |= {"format": FORMAT, "dice": "committed", "vault": commitment(blank.vault_key)}
+        book._write(book._request(None if game else "open"), "open", result, None)
+        book.ledger = replace(book.ledger, id=book.ledger.hash[:ID_DIGITS])
+        return book
+
+    @property
+    def next_n(self) -> int:
+        return self.ledger.n + 1
+
+    @property
+    def dice(self) -> Dice:
+        """The command's dice, which its entry will show."""
+        return self._begin().dice
+
+    @property
+    def vault(self) -> Dice:
+        """The command's dice for hidden draws. Its entry shows how many there were, but no face."""
+        return self._begin().vault
+
+    @property
+    def has_rolled(self) -> bool:
+        return bool(self._turn and (self._turn.dice.rolls or self._turn.vault.rolls))
+
+    def seal(self) -> Seal:
+        """Keep the command's text secret. Call it before touching the dice, which depend on it."""
+        assert not self._turn, "the request is already fixed"
+        seal = Seal(self.next_n, self._keys().hex(), self._command.text)
+        self.desk.seals.append(seal)
+        self._command = replace(self._command, text=seal.sealed)
+        return seal
+
+    def unseal(self, entries: Container[int]) -> list[Seal]:
+        """Give up the seals of these entries, to be entered as a result's `opens`."""
+        opened = [seal for seal in self.desk.seals if seal.n in entries]
+        self.desk.seals = [seal for seal in self.desk.seals if seal not in opened]
+        return opened
+
+    def enter(self, kind: str, result: object) -> Entry:
+        """Write the command's own entry."""
+        turn = self._begin()
+        return self._write(turn.request, kind, result, turn)
+
+    def note(self, kind: str, result: object) -> Entry:
+        """Write an entry of the referee's, before the command's own or after it."""
+        return self._write(self._request(kind), kind, result, None)
+
+    def close(self, *, by_referee: bool) -> Entry:
+        write = self.note if by_referee else self.enter
+        opens = self.unseal(range(self.next_n))
+        return write("close", {"vault_key": self.ledger.vault_key.hex(), "opens": opens})
+
+    def enter_fault(self) -> Entry:
+        """Take back all that the command did, except the dice that it drew."""
+        self.ledger = self._begin().before
+        self.desk = Desk.load(self.ledger.desk)
+        self.pages = [page for page in self.pages if page.entry.n <= self.ledger.n]
+        return self.enter("fault", {})
+
+    def _begin(self) -> _Turn:
+        if not self._turn:
+            assert self.ledger.next_key, "nothing follows a close"
+            request = self._request(None)
+            dice, vault = map(request.stream, (self.ledger.next_key, self.ledger.vault_key))
+            self._turn = _Turn(self.ledger, request, Dice(dice), Dice(vault))
+        return self._turn
+
+    def _request(self, referees_kind: str | None) -> Request:
+        command = self._command
+        at = command.at.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        request = Request(self.next_n, self.ledger.hash, at, command.user, command.id, command.text)
+        if referees_kind:
+            return replace(request, by=REFEREE, source=f"{referees_kind}:{command.id}", text="")
+        return request
+
+    def _write(self, request: Request, kind: str, result: object, turn: _Turn | None) -> Entry:
+        next_key = None if kind == "close" else self._keys()
+        rolls, hidden = (turn.dice.rolls, turn.vault.rolls) if turn else ([], [])
+        drawn = [VaultRoll(roll.purpose, roll.sides, len(roll.faces)) for roll in hidden]
+        key = self.ledger.next_key
+        entry = write_entry(request, kind, rolls, result, key, next_key, None, drawn)
+        desk = self.desk.save()
+        self.ledger = replace(self.ledger, n=entry.n, hash=entry.hash, next_key=next_key, desk=desk)
+        self.pages.append(Page(entry, desk))
+        return entry

@@ -1,0 +1,1 @@
+"""What each command does. `bot.referee.verbs` lists them."""

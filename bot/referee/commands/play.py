@@ -1,0 +1,114 @@
+"""Playing: `order`, `preview`, `options` and `undo`."""
+
+import re
+
+from bot.dice.ledger import as_json
+from bot.dice.rolls import DieNeeded
+from bot.engine.names import Names, fold
+from bot.engine.refusals import Refusal
+from bot.engine.runner import Runner
+from bot.referee import dispatches, moves
+from bot.referee.desk import Desk
+from bot.referee.hearing import Hearing
+from bot.referee.verb import About, Verb
+from bot.render.story import chapters
+
+
+async def order(hearing: Hearing, text: str) -> None:
+    side = hearing.my_prompt().side
+    war, course = moves.take_up(hearing), hearing.match.course
+    runner = Runner(hearing.edition.game, war, course.queues)
+    runner.submit(side, text)
+
+    still_his = war.question is not None and war.question.side == side
+    course.undo_to = hearing.book.ledger.n if still_his and not war.dice.rolls else None
+    await moves.enter_and_tell(
+        hearing,
+        "order",
+        war,
+        before=hearing.words("play.understood", side, runner.understood),
+        after="\n".join(dispatches.dropped(hearing, runner.dropped)),
+        side=side,
+        orders=runner.given,
+    )
+
+
+async def preview(hearing: Hearing, text: str) -> None:
+    side, edition = hearing.my_prompt().side, hearing.edition
+    war = edition.load(hearing.match.course.state)
+    runner = Runner(edition.game, war, [])
+    stop = None
+    try:
+        runner.submit(side, text)
+    except DieNeeded:
+        stop = war.running
+    step, words = stop or war.question, edition.words
+    outlook = ""
+    if step and step.kind in words.macros("outlooks"):
+        outlook = words(f"outlooks.{step.kind}", as_json(step.brief(war)))
+    paragraphs = [
+        words("play.preview", runner.understood),
+        words.events(chapters(as_json(war.events))[0].events),
+        outlook,
+        words("play.preview_stops", side, bool(stop), war.question and war.question.side),
+    ]
+    command = f"order {'; '.join(runner.understood)}"
+    hearing.answer(
+        "\n".join(filter(None, paragraphs)),
+        buttons=[hearing.button("send these orders", command, lapses=True)],
+        private=True,
+    )
+
+
+async def options(hearing: Hearing, _: str) -> None:
+    hearing.require_open()
+    if not hearing.prompts:
+        raise Refusal("not_started", empty=hearing.match.empty_seats)
+    hearing.answer(hearing.words("play.options", hearing.match, hearing.prompts))
+
+
+async def undo(hearing: Hearing, _: str) -> None:
+    hearing.my_sides()
+    match, book = hearing.match, hearing.book
+    if match.course.undo_to is not None:
+        hearing.my_prompt()
+        moves.take_up(hearing)
+    if (back_to := match.course.undo_to) is None:
+        raise Refusal("cannot_undo")
+    earlier = Desk.load(await hearing.ledgers.desk_after(book.ledger.id, back_to)).match
+    assert earlier
+    (undone, *_later) = await hearing.ledgers.entries(book.ledger.id, since=back_to + 1)
+    match.course = earlier.course
+    war = hearing.edition.load(match.course.state)
+    before = hearing.words("play.undone", undone)
+    await moves.enter_and_tell(hearing, "undo", war, before=before, back_to=back_to)
+
+
+def continuations(hearing: Hearing, typed: str) -> list[str]:
+    """What has been typed, with its last order or its last name completed."""
+    prompt = hearing.my_prompt()
+    earlier = typed[: typed.rfind(";") + 1]
+    offered = [f"{earlier} {option}".strip() for option in prompt.options]
+    names = Names.of(
+        hearing.edition.game.vocabulary(hearing.edition.load(hearing.match.course.state))
+    )
+    for word in list(re.finditer(r"\w+", typed))[-2:]:
+        offered += [typed[: word.start()] + name for name in names.beginning(typed[word.start() :])]
+    return offered
+
+
+def reads_as_order(hearing: Hearing, text: str) -> bool:
+    """Whether a text with no command before it begins with one of the game's own words."""
+    if not hearing.is_playing:
+        return False
+    game, first = hearing.edition.game, fold(text).partition(" ")[0].rstrip(":,")
+    names = Names.of(game.vocabulary(hearing.edition.load(hearing.match.course.state)))
+    return first in game.grammar.openers or names.exactly(first) is not None
+
+
+VERBS = (
+    Verb("order", order, About.GAME, "orders", True, continuations, ("orders",)),
+    Verb("preview", preview, About.GAME, "orders", True, continuations),
+    Verb("options", options),
+    Verb("undo", undo),
+)

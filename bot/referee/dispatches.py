@@ -1,0 +1,91 @@
+"""How the referee tells of a game: what happened, the turn's report, and who is to play."""
+
+from markupsafe import Markup
+
+from bot.dice.ledger import as_json
+from bot.engine.names import fold
+from bot.engine.runner import Dropped
+from bot.engine.view import View
+from bot.referee.hearing import Hearing
+from bot.referee.messages import Button, MapFile
+from bot.referee.rulings import explain
+from bot.render.story import Chapter
+
+
+def present_view(hearing: Hearing) -> View:
+    return hearing.edition.game.view(hearing.edition.load(hearing.match.course.state))
+
+
+def maps(hearing: Hearing, view: View) -> list[MapFile]:
+    """The close-up comes first: it is the one that a phone can read."""
+    name, ledger = file_name(view), hearing.book.ledger.id
+    return [
+        MapFile(f"{name}-close-up.png", ledger, view, close_up=True),
+        MapFile(f"{name}.png", ledger, view),
+    ]
+
+
+def file_name(view: View) -> str:
+    words = fold(view.title).replace(",", " ").replace(":", " ").split()
+    return "-".join(["map", f"{view.turn:02}", *words])
+
+
+def report(hearing: Hearing, chapter: Chapter) -> Markup:
+    assert chapter.view
+    words = hearing.edition.words
+    happened = words.headlines(chapter.events)
+    return words("sheets.report", chapter.view.title, happened, as_json(chapter.view.sheet))
+
+
+def dropped(hearing: Hearing, drops: list[Dropped]) -> list[Markup]:
+    return [
+        hearing.words(
+            "play.dropped", drop, explain(hearing.words, drop.refusal) if drop.refusal else ""
+        )
+        for drop in drops
+    ]
+
+
+def questions(hearing: Hearing) -> Markup:
+    """Who is to play and what they can do; or whom the game needs, or who won it."""
+    match, words = hearing.match, hearing.words
+    if not hearing.book.ledger.is_open:
+        return words("play.over", match)
+    if match.empty_seats:
+        return words("play.seats", match)
+    asked = [
+        (prompt, words(f"questions.{prompt.question}", as_json(prompt.brief)))
+        for prompt in hearing.prompts
+    ]
+    return words("play.questions", match, asked)
+
+
+def buttons(hearing: Hearing) -> list[Button]:
+    """The buttons that go with `questions`."""
+    match = hearing.match
+    if not hearing.book.ledger.is_open:
+        return [hearing.button(verb, verb) for verb in ("verify", "export")]
+    if match.empty_seats:
+        return [hearing.button(f"join {side}", f"join {side}") for side in match.empty_seats]
+    orders = dict.fromkeys(order for prompt in hearing.prompts for order in prompt.buttons)
+    row = [hearing.button(order, f"order {order}", lapses=True) for order in orders]
+    if any(len(prompt.options) > len(prompt.buttons) for prompt in hearing.prompts):
+        row.append(hearing.button("options", "options"))
+    if match.course.undo_to is not None:
+        row.append(hearing.button("undo", "undo", lapses=True))
+    return [*row, hearing.button("map", "map")]
+
+
+def announce_with_questions(hearing: Hearing, *paragraphs: str) -> None:
+    """End a command's answer, and ping whoever it leaves to play or has just beaten."""
+    players = hearing.match.players
+    asked = players if hearing.match.winner else [prompt.side for prompt in hearing.prompts]
+    hearing.announce(
+        paragraphed(*paragraphs, questions(hearing)),
+        buttons=buttons(hearing),
+        pings=[players[side] for side in asked],
+    )
+
+
+def paragraphed(*paragraphs: str) -> str:
+    return "\n\n".join(filter(None, paragraphs))

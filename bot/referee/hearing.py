@@ -1,0 +1,151 @@
+"""One command being heard: what its handler may read, and what it has said so far."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from bot.dice.ledger import Entry
+from bot.engine.game import Prompt
+from bot.engine.refusals import Refusal
+from bot.referee.book import Book, Keys
+from bot.referee.desk import Desk
+from bot.referee.library import Edition, Library
+from bot.referee.match import Match
+from bot.referee.messages import Button, Command, Document, MapFile, Message
+from bot.render.wording import REFEREE, Wording, with_and_without_theirs
+from bot.store.ledgers import Ledgers
+
+
+@dataclass
+class Hearing:
+    command: Command
+    library: Library
+    ledgers: Ledgers
+    keys: Keys
+    found: Book | None
+    """The ledger that the command is about, if there is one."""
+    messages: list[Message] = field(default_factory=list)
+
+    @property
+    def book(self) -> Book:
+        if not self.found:
+            raise Refusal("no_ledger")
+        return self.found
+
+    @property
+    def has_game(self) -> bool:
+        return bool(self.found and self.found.desk.match)
+
+    @property
+    def is_playing(self) -> bool:
+        return self.has_game and self.book.ledger.is_open and not self.match.empty_seats
+
+    @property
+    def match(self) -> Match:
+        return self.require_game()
+
+    def require_game(self) -> Match:
+        if not self.found or not self.found.desk.match:
+            raise Refusal("no_game", direct=self.command.direct)
+        return self.found.desk.match
+
+    @property
+    def edition(self) -> Edition:
+        return self.library.edition(self.match.game, self.match.scenario)
+
+    @property
+    def words(self) -> Wording:
+        return self.edition.words if self.has_game else REFEREE
+
+    @property
+    def prompts(self) -> list[Prompt]:
+        return self.edition.prompts(self.match.course.state) if self.is_playing else []
+
+    def open_book(self) -> Book:
+        """The running game's ledger or the channel's own, which this opens if there is none."""
+        self.found = self.found or Book.open(self.command, self.keys, Desk())
+        if not self.found.ledger.is_open:
+            raise Refusal("no_ledger")
+        return self.found
+
+    def require_open(self) -> None:
+        self.require_game()
+        if not self.book.ledger.is_open:
+            raise Refusal("game_over")
+
+    def my_sides(self) -> list[str]:
+        """The user's sides in a game under way."""
+        self.require_open()
+        if empty := self.match.empty_seats:
+            raise Refusal("not_started", empty=empty)
+        if not (sides := self.match.sides_of(self.command.user)):
+            raise Refusal("no_seat")
+        return sides
+
+    def my_prompt(self) -> Prompt:
+        """The question that the user has to answer."""
+        sides = self.my_sides()
+        for prompt in self.prompts:
+            if prompt.side in sides:
+                return prompt
+        raise Refusal("not_your_turn")
+
+    def acting_side(self) -> str:
+        """The user's side or, if he holds both, the one to play."""
+        sides = self.my_sides()
+        return sides[0] if len(sides) == 1 else self.my_prompt().side
+
+    def button(self, label: str, command: str, *, lapses: bool = False) -> Button:
+        return Button(label, command, self.book.ledger.id, self.match.asked if lapses else None)
+
+    def announce(
+        self,
+        text: str,
+        *,
+        buttons: Iterable[Button] = (),
+        files: Iterable[MapFile | Document] = (),
+        pings: Iterable[str] = (),
+    ) -> None:
+        """Say it in the ledger's channel. Whoever gave the command needs no ping."""
+        message = self._say(text, self.book.ledger.channel, buttons, files)
+        message.pings = sorted(set(pings) - {self.command.user})
+
+    def answer(
+        self,
+        text: str,
+        *,
+        buttons: Iterable[Button] = (),
+        files: Iterable[MapFile | Document] = (),
+        private: bool = False,
+    ) -> None:
+        """Say it to whoever asked: in private if he asked in private."""
+        message = self._say(text, self.command.channel, buttons, files)
+        if private or self.command.private:
+            message.user = self.command.user
+
+    def whisper(self, user: str, text: str) -> None:
+        """Say it to a user in private, whoever gave the command."""
+        self._say(text, self.book.ledger.channel, (), ()).user = user
+
+    def add_receipts(self, entries: list[Entry]) -> None:
+        """Every entry leaves its receipt in the channel, under the last thing said there."""
+        receipts = str(REFEREE("audit.receipts", entries))
+        public = [message for message in self.messages if not message.user]
+        if not public:
+            self.announce(receipts)
+            return
+        public[-1].text += f"\n{receipts}"
+        if public[-1].bare_text:
+            public[-1].bare_text += f"\n{receipts}"
+
+    def _say(
+        self,
+        text: str,
+        channel: str,
+        buttons: Iterable[Button],
+        files: Iterable[MapFile | Document],
+    ) -> Message:
+        full, bare = with_and_without_theirs(str(text))
+        message = Message(channel=channel, text=full, buttons=list(buttons), files=list(files))
+        message.bare_text = bare if bare != full else None
+        self.messages.append(message)
+        return message

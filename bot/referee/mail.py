@@ -1,0 +1,59 @@
+"""The outbox, as front ends use it. Delivery is at least once, in order for each destination."""
+
+import asyncio
+
+import msgspec
+
+from bot.referee.desk import Desk
+from bot.referee.library import Library
+from bot.referee.messages import Document, MapFile, Message
+from bot.render.maps import draw
+from bot.store.ledgers import Ledgers
+from bot.store.outbox import Letter, Outbox
+
+
+def letter(message: Message) -> Letter:
+    return Letter(message.nonce, message.destination, msgspec.json.encode(message).decode())
+
+
+def opened(stored: list[str]) -> list[Message]:
+    return [msgspec.json.decode(message, type=Message) for message in stored]
+
+
+class Mail:
+    def __init__(self, outbox: Outbox, ledgers: Ledgers, library: Library) -> None:
+        self._outbox, self._ledgers, self._library = outbox, ledgers, library
+
+    async def destinations(self) -> list[str]:
+        """Where messages are due. See `Message.destination`."""
+        return await self._outbox.destinations()
+
+    async def unsent(self, destination: str) -> list[Message]:
+        return opened(await self._outbox.unsent(destination))
+
+    async def mark_sent(self, *messages: Message) -> None:
+        await self._outbox.mark_sent([message.nonce for message in messages])
+
+    async def park(self, message: Message) -> None:
+        """Keep this message, and all others for its destination, until `resume`."""
+        await self._outbox.add(letter(message))
+        await self._outbox.mark_unsent(message.destination, "parked")
+
+    async def resume(self, destination: str) -> None:
+        await self._outbox.mark_unsent(destination, "due")
+
+    async def attachments(self, message: Message) -> list[Document]:
+        """The message's files, with its maps drawn."""
+        return [
+            await self._draw(file) if isinstance(file, MapFile) else file for file in message.files
+        ]
+
+    async def _draw(self, file: MapFile) -> Document:
+        ledger = await self._ledgers.get(file.ledger)
+        match = ledger and Desk.load(ledger.desk).match
+        assert match, "only a game has maps"
+        board = self._library.edition(match.game, match.scenario).board(file.view.board)
+        png = await asyncio.to_thread(
+            draw, board, file.view, close_up=file.close_up, around=file.around
+        )
+        return Document(file.name, png)

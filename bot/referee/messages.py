@@ -1,0 +1,95 @@
+"""What passes between a front end and the referee. Messages are stored in the outbox."""
+
+import secrets
+from datetime import datetime
+
+from msgspec import Struct, field
+
+from bot.dice.ledger import Entry
+from bot.engine.view import View
+
+LARGEST_ATTACHMENT = 1_000_000
+"""Bytes. Of a larger file a front end need pass on only one byte more than this."""
+
+
+class Document(Struct, frozen=True, tag="document"):
+    name: str
+    content: bytes
+
+
+class Command(Struct, frozen=True, kw_only=True):
+    id: str
+    """The message's or interaction's. A command that is delivered twice runs once."""
+    at: datetime
+    user: str
+    name: str
+    """The user's nickname."""
+    channel: str
+    text: str
+    server: str | None = None
+    private: bool = False
+    """Only the referee saw it, as with a slash command or a direct message."""
+    direct: bool = False
+    """The channel is the user's own with the referee, so it may be about a game elsewhere."""
+    moderator: bool = False
+    """The user may manage messages in this server."""
+    attachment: Document | None = None
+    ledger: str | None = None
+    question: int | None = None
+    """With `ledger`, from the button that was pressed."""
+
+
+class Button(Struct, frozen=True, omit_defaults=True):
+    """Pressing it sends `command` in the presser's name."""
+
+    label: str
+    command: str
+    ledger: str | None = None
+    question: int | None = None
+    """The entry that asked. The button is stale once the game has moved on."""
+    form: bool = False
+    """It opens a form, and what is written there follows `command`."""
+
+
+class MapFile(Struct, frozen=True, tag="map", omit_defaults=True):
+    """Drawn when it is sent, so that the database holds no pictures."""
+
+    name: str
+    ledger: str
+    view: View
+    close_up: bool = False
+    around: str | None = None
+
+
+class Message(Struct, kw_only=True, omit_defaults=True):
+    channel: str
+    text: str
+    """Discord's Markdown, of any length."""
+    user: str | None = None
+    """Set if the message is for this user's eyes only."""
+    bare_text: str | None = None
+    """The text without what users wrote, where that differs."""
+    pings: list[str] = []
+    buttons: list[Button] = []
+    files: list[MapFile | Document] = []
+    nonce: str = field(default_factory=lambda: secrets.token_hex(10))
+
+    @property
+    def destination(self) -> str:
+        return f"@{self.user}" if self.user else self.channel
+
+
+class Waiting(Struct, frozen=True):
+    user: str
+    side: str
+    options: list[str]
+
+
+class Reply(Struct, frozen=True, kw_only=True):
+    ok: bool
+    messages: list[Message]
+    stored: bool = False
+    """Whether the messages are waiting in the outbox. If not, only the caller can deliver them."""
+    entry: Entry | None = None
+    waiting: list[Waiting] = []
+    winner: str | None = None

@@ -1,0 +1,44 @@
+"""People at a referee, for tests that go through commands."""
+
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+from bot.referee.messages import Command, Document
+
+START = datetime(2026, 1, 1, 12, tzinfo=UTC)
+
+
+class Club:
+    def __init__(self, referee):
+        self.referee = referee
+        self.now = START
+        self._ids = count(1)
+
+    def command(self, user, text, **fields):
+        self.now += timedelta(seconds=1)
+        usual = {"id": f"m{next(self._ids)}", "at": self.now, "name": user, "channel": "hall"}
+        return Command(user=user, text=text, **usual | fields)
+
+    async def say(self, user, text, **fields):
+        return await self.referee.handle(self.command(user, text, **fields))
+
+    async def must(self, user, text, **fields):
+        reply = await self.say(user, text, **fields)
+        assert reply.ok, said(reply)
+        return reply
+
+    async def start(self, game="punic-wars second", **fields):
+        """Ann plays Carthage, and Bob Rome."""
+        await self.must("ann", f"new {game}", **fields)
+        await self.must("ann", "join carthage", **fields)
+        return await self.must("bob", "join rome", **fields)
+
+    async def export(self, **fields):
+        reply = await self.must("ann", "export", **fields)
+        files = [file for message in reply.messages for file in message.files]
+        ledger = next(f for f in files if isinstance(f, Document) and f.name.endswith(".jsonl"))
+        return ledger.content.decode()
+
+
+def said(reply):
+    return "\n".join(message.text for message in reply.messages)
