@@ -3,13 +3,16 @@
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager
 from datetime import UTC, datetime, timedelta
-from itertools import count
+from itertools import count, groupby
 from random import Random
 
 from msgspec import Struct
 
+from bot.dice.audit import Unsound
+from bot.referee import replay
 from bot.referee.messages import Command, Reply
 from bot.referee.referee import Referee, open_referee
+from bot.render.story import events_of
 
 _FIRST_DAY = datetime(2026, 1, 1, tzinfo=UTC)
 
@@ -24,6 +27,8 @@ class Outcome(Struct):
     orders: int = 0
     waits: int = 0
     """Each time that the game turned to a different player for an answer."""
+    changes: int = 1
+    """Each time that the other side became the active one: the fewest waits there could be."""
 
 
 def seeded_referee(seed: int) -> AbstractAsyncContextManager[Referee]:
@@ -41,9 +46,12 @@ def random_order(options: list[str], luck: Random) -> str:
 class SelfPlay:
     """One game between two random players, each named for his side."""
 
-    def __init__(self, referee: Referee, game: str, scenario: str, seed: int) -> None:
+    def __init__(
+        self, referee: Referee, game: str, scenario: str, seed: int, doctrine: str | None = None
+    ) -> None:
         self._referee, self._game, self._scenario = referee, game, scenario
         self._luck, self._numbers = Random(seed), count(1)
+        self._doctrine = doctrine
         self.outcome = Outcome()
 
     async def play(self) -> AsyncIterator[Reply]:
@@ -51,6 +59,8 @@ class SelfPlay:
         yield await self.send(sides[0], f"new {self._game} {self._scenario}")
         for side in sides:
             yield (reply := await self.send(side, f"join {side}"))
+        for side in sides if self._doctrine else ():
+            yield (reply := await self.send(side, f"standing {self._doctrine}"))
         last = None
         while not reply.winner:
             if not reply.waiting:
@@ -64,6 +74,24 @@ class SelfPlay:
         assert reply.entry
         self.outcome.winner = reply.winner
         self.outcome.turns = reply.entry.result["events"][-1]["view"]["turn"]
+
+    async def verified_export(self) -> bytes:
+        """The finished game's ledger. Raises `Stuck` unless every entry of it replays."""
+        (message,) = (await self.send("reader", "export")).messages
+        export = (await self._referee.mail.attachments(message))[0].content
+        try:
+            findings = replay.verify(export.decode(), self._referee.library)
+        except Unsound as unsound:
+            raise Stuck(replay.describe(unsound)) from unsound
+        if findings.unreplayed:
+            raise Stuck(replay.describe(findings))
+        active = [
+            e["side"]
+            for e in events_of(findings.entries)
+            if e["event"].endswith("Began") and "side" in e
+        ]
+        self.outcome.changes = len(list(groupby(active))) or 1
+        return export
 
     async def send(self, user: str, text: str) -> Reply:
         number = next(self._numbers)

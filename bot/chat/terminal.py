@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.dice.ledger import Entry
-from bot.referee.messages import Command, Message, Waiting
+from bot.referee.messages import LARGEST_ATTACHMENT, Command, Document, Message, Waiting
 from bot.referee.referee import Referee
 
 CHANNEL = "terminal"
@@ -25,6 +25,8 @@ class Line(Struct, frozen=True, kw_only=True):
     id: str | int | None = None
     channel: str = CHANNEL
     private: bool = False
+    file: str | None = None
+    moderator: bool = False
 
 
 class Said(Struct, frozen=True):
@@ -47,7 +49,7 @@ class Terminal:
     def __init__(self, referee: Referee, out: Path, show: Callable[[Answer], None]) -> None:
         self._referee, self._out, self._show = referee, out, show
 
-    async def send(self, line: Line) -> None:
+    async def send(self, line: Line, attachment: Document | None = None) -> None:
         """Show the answer, after anything that an earlier run stored and never showed."""
         reply = await self._referee.handle(
             Command(
@@ -58,6 +60,8 @@ class Terminal:
                 channel=line.channel,
                 text=line.text,
                 private=line.private,
+                moderator=line.moderator,
+                attachment=attachment,
             )
         )
         mail, own = self._referee.mail, {message.nonce for message in reply.messages}
@@ -74,10 +78,11 @@ class Terminal:
                 continue
             try:
                 line = read(text)
-            except ValueError as error:
+                attachment = _attachment(Path(line.file)) if line.file else None
+            except (ValueError, OSError) as error:
                 self._show(Answer(False, [Said("channel", f"Cannot read that line: {error}", [])]))
             else:
-                await self.send(line)
+                await self.send(line, attachment)
 
     async def _say(self, message: Message) -> Said:
         paths = []
@@ -89,6 +94,11 @@ class Terminal:
         return Said(message.user or "channel", message.text, paths)
 
 
+def _attachment(path: Path) -> Document:
+    with path.open("rb") as file:
+        return Document(path.name, file.read(LARGEST_ATTACHMENT + 1))
+
+
 def read_json(text: str) -> Line:
     return msgspec.json.decode(text, type=Line)
 
@@ -97,7 +107,9 @@ def read_plain(text: str) -> Line:
     user, colon, command = text.partition(":")
     if not colon or not user.strip():
         raise ValueError("write NAME: COMMAND, as in `ann: new punic-wars third`.")
-    return Line(user=user.strip(), text=command.strip())
+    # A terminal has no private channel, so `ann (private): …` stands in for one.
+    name = user.strip().removesuffix("(private)").strip()
+    return Line(user=name, text=command.strip(), private=name != user.strip())
 
 
 def as_json(answer: Answer) -> str:

@@ -33,9 +33,12 @@ class Chosen(Event, frozen=True):
     forced: bool
 
 
-class StandingOrderActed(Event, frozen=True):
+class Proxied(Event, frozen=True):
+    """An order came from a standing order, from orders left ahead, or from a missed deadline."""
+
     side: str
     order: str
+    by: str
 
 
 class Resigned(Event, frozen=True):

@@ -9,17 +9,17 @@ from msgspec import Struct
 
 from bot.dice.rolls import Dice
 from bot.engine.board import Board
-from bot.engine.events import Chosen, Drawn, Report, Resigned
+from bot.engine.events import Chosen, Drawn, Proxied, Report, Resigned
 from bot.engine.grammar import Grammar
+from bot.engine.instructions import Given
+from bot.engine.names import Names
 from bot.engine.play import DRAW, Play, Saved
-from bot.engine.refusals import Illegal
-from bot.engine.steps import Order
+from bot.engine.refusals import Illegal, Refusal
+from bot.engine.steps import Order, Question
 from bot.engine.view import View
 
 W = TypeVar("W", bound=Play[Any, Any])
 D = TypeVar("D")
-
-Giver = Literal["player", "default", "forced"]
 
 
 class Prompt(Struct, frozen=True):
@@ -30,6 +30,15 @@ class Prompt(Struct, frozen=True):
     brief: object
     options: list[str]
     buttons: list[str]
+    sealed: bool
+
+
+class Amendment(Struct, frozen=True):
+    """A correction on which both players agree. Names are as they typed them."""
+
+    what: Literal["strength", "position", "treasury"]
+    subject: str
+    value: str
 
 
 class Game(ABC, Generic[W, D]):
@@ -76,27 +85,40 @@ class Game(ABC, Generic[W, D]):
         saved = msgspec.json.decode(state, type=self.saved_type)
         return self.play_type(data, dice, saved.position, saved.stack, saved.winner)
 
+    def copy(self, war: W) -> W:
+        """With blind dice, for trying things."""
+        return self.load(war.data, war.save(), Dice.blind())
+
+    def subjects(self, war: W, side: str) -> Names:
+        """The leaders and places that a side's standing orders can name, as situations do."""
+        return Names.of(self.vocabulary(war))
+
+    def turn_of(self, war: W, number: int) -> int:
+        """The turn that a player means by a number, which in a campaign may be a year."""
+        return number
+
+    def amend(self, war: W, amendment: Amendment) -> None:
+        """Correct the position, or raise a refusal."""
+        raise Refusal("cannot_amend")
+
     def enemy(self, side: str) -> str:
         return self.sides[1 - self.sides.index(side)]
 
     def prompts(self, war: W) -> list[Prompt]:
-        """One for each side that the game is waiting on."""
-        if not (question := war.question):
-            return []
-        options = list(dict.fromkeys(question.options(war)))
-        buttons = dict.fromkeys([question.default(war), *question.buttons(options)])
-        texts, labels = list(map(str, options)), list(map(str, buttons))
-        return [Prompt(question.side, question.kind, question.brief(war), texts, labels)]
+        """One for each side that is being asked."""
+        return [_prompt(war, question) for question in war.questions]
 
-    def apply(self, war: W, side: str, order: Order, by: Giver = "player") -> None:
+    def apply(self, war: W, given: Given) -> None:
         """Answer the present question, and play on to the next."""
-        question = war.question
-        if not question or question.side != side:
+        question, order = war.question, self.parse(war, given.side, given.order)
+        if not question or question.side != given.side:
             raise Illegal("", "not_asked")
         if not isinstance(order, question.takes):
             raise Illegal(question.rule, "not_now", question=question.kind)
-        if by != "player":
-            war.record(Chosen(side, question.kind, str(order), forced=by == "forced"))
+        if given.by in ("default", "forced"):
+            war.record(Chosen(given.side, question.kind, given.order, given.by == "forced"))
+        elif given.by != "player":
+            war.record(Proxied(given.side, given.order, given.by))
         war.running = question
         question.answer(war, order)
         self._play_on(war)
@@ -121,3 +143,10 @@ class Game(ABC, Generic[W, D]):
         war.settle()
         if war.winner:
             war.record(Report(self.view(war)))
+
+
+def _prompt(war: W, question: Question[W]) -> Prompt:
+    options = list(dict.fromkeys(question.options(war)))
+    buttons = dict.fromkeys([question.default(war), *question.buttons(options)])
+    texts, labels = list(map(str, options)), list(map(str, buttons))
+    return Prompt(question.side, question.kind, question.brief(war), texts, labels, question.sealed)

@@ -1,6 +1,7 @@
 """A game in play: what is saved between commands, joined to what is not."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -39,6 +40,14 @@ class Play(Generic[P, D]):
     def question(self) -> Question[Any] | None:
         top = self.stack[-1] if self.stack else None
         return top if isinstance(top, Question) else None
+
+    @property
+    def questions(self) -> list[Question[Any]]:
+        """All that are being asked: the one on top, or the sealed ones that were pushed with it."""
+        sealed = takewhile(
+            lambda step: isinstance(step, Question) and step.sealed, reversed(self.stack)
+        )
+        return [step for step in list(sealed) or self.stack[-1:] if isinstance(step, Question)]
 
     def record(self, event: Event) -> None:
         self.events.append(event)

@@ -1,85 +1,175 @@
-"""Runs a message of orders, line by line, through the questions that they raise."""
+"""Runs orders, line by line, through the questions that they raise."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import Any, Literal
 
 from msgspec import Struct
 
-from bot.engine.game import Game, Giver
+from bot.dice.rolls import DieNeeded
+from bot.engine import proxy
+from bot.engine.game import Game
 from bot.engine.grammar import split_lines
+from bot.engine.instructions import Given, Giver, Instructions, Pending, Queue
 from bot.engine.play import Play
-from bot.engine.refusals import NotUnderstood, Refusal
+from bot.engine.refusals import Illegal, NotUnderstood, Refusal
 from bot.engine.steps import Order, Question
 
-
-class Given(Struct, frozen=True):
-    """An order that was applied. Replay needs only these."""
-
-    side: str
-    order: str
-    by: Giver
-
-
-class Queue(Struct):
-    """The lines of a message that have not run yet. Saved while they wait for an answer."""
-
-    side: str
-    lines: list[str]
-    depth: int | None = None
-    """Where in the stack their own question stands. Any question above it is an interruption."""
-    spoiled: bool = False
-    """Whether one of the message's lines has been dropped."""
+Why = Literal["illegal", "held", "thwarted", "lapsed", "unfit"]
 
 
 class Dropped(Struct, frozen=True):
     side: str
     lines: list[str]
-    why: Literal["illegal", "held", "thwarted", "lapsed"]
+    why: Why
     refusal: Refusal | None = None
+    private: bool = False
+
+
+class Line(Struct, frozen=True):
+    number: int
+    typed: str
+    order: Order
+
+
+def read(game: Game[Any, Any], war: Play[Any, Any], side: str, text: str) -> list[Line]:
+    """Check the wording of every line, before any runs."""
+    lines = []
+    for number, typed in enumerate(split_lines(text), start=1):
+        with _blaming(number, typed):
+            lines.append(Line(number, typed, game.parse(war, side, typed)))
+    if not lines:
+        raise NotUnderstood("no_orders")
+    if sum(line.order.secret for line in lines) > 1:
+        raise Refusal("one_secret_at_a_time")
+    return lines
 
 
 class Runner:
-    """If `submit` raises, the game must be thrown away: nothing of the message counts."""
+    """If it raises, the game must be thrown away: nothing of the command counts."""
 
-    def __init__(self, game: Game[Any, Any], war: Play[Any, Any], queues: list[Queue]) -> None:
-        self.game, self.war, self.queues = game, war, queues
-        self.understood: list[str] = []
+    def __init__(
+        self,
+        game: Game[Any, Any],
+        war: Play[Any, Any],
+        pending: Pending | None = None,
+        instructions: Mapping[str, Instructions] | None = None,
+    ) -> None:
+        self.game, self.war = game, war
+        self.pending, self._instructions = pending or Pending(), instructions or {}
         self.given: list[Given] = []
         self.dropped: list[Dropped] = []
-        self._typed: list[str] = []
+        self._lines: list[Line] = []
         self._fresh: Queue | None = None
+        self._fresh_secret: Given | None = None
+
+    @property
+    def irrevocable(self) -> bool:
+        """Whether a die or a secret has been shown, so that nothing may now be taken back."""
+        return bool(self.war.dice.rolls) or any(given.n is not None for given in self.given)
 
     def start(self) -> None:
         self.game.start(self.war)
-        self._advance()
+        self.advance()
 
-    def submit(self, side: str, text: str) -> None:
-        self._typed = split_lines(text)
-        if not self._typed:
-            raise NotUnderstood("no_orders")
-        for index, line in enumerate(self._typed):
-            with self._blaming(index):
-                self.understood.append(str(self.game.parse(self.war, side, line)))
-        self._fresh = Queue(side, self.understood.copy())
-        self.queues.append(self._fresh)
-        self._advance()
+    def submit(self, side: str, text: str, n: int | None = None) -> list[Order]:
+        """Run a message, and give its orders as understood. `n` is the entry that seals it."""
+        lines = read(self.game, self.war, side, text)
+        self._lines = [line for line in lines if not line.order.secret]
+        secret = next((line for line in lines if line.order.secret), None)
+        question = next((q for q in self.war.questions if q.side == side), None)
+        with _blaming(lines[0].number, lines[0].typed):
+            if not question:
+                raise Illegal("", "not_asked")
+            if not (secret if question.sealed else self._lines):
+                raise Illegal(question.rule, "not_now", question=question.kind)
+        if secret:
+            self._fresh_secret = self.pending.secrets[side] = Given(
+                side, str(secret.order), "player", n
+            )
+        self._fresh = Queue(side, [str(line.order) for line in self._lines])
+        self.pending.queues.append(self._fresh)
+        self.advance()
+        return [line.order for line in lines]
 
-    def _advance(self) -> None:
+    def play_default(self, question: Question[Any]) -> None:
+        """For a side whose time has run out."""
+        given = Given(question.side, str(question.default(self.war)), "deadline")
+        if question.sealed:
+            self.pending.secrets[question.side] = given
+        else:
+            self._apply(given)
+        self.advance()
+
+    def advance(self) -> None:
         """Play on until someone must be asked."""
-        while True:
+        self._drop_stale_lines()
+        while (questions := self.war.questions) and self._answer(questions):
             self._drop_stale_lines()
-            if not (question := self.war.question):
-                return
-            if queue := self._queue_for(question):
-                self._run_line(question, queue)
-            elif question.forced(self.war):
-                self._apply(question, question.default(self.war), "forced")
-            else:
-                return
+        question = self.war.question
+        if self.pending.secrets and not (
+            question and (question.sealed or question.situation(self.war))
+        ):
+            self.pending.secrets.clear()  # The battle for which they were sent never came.
+
+    def _answer(self, questions: list[Question[Any]]) -> bool:
+        """Whether the questions could be answered without asking anybody."""
+        question = questions[0]
+        if question.sealed:
+            answers = [self._secret_for(each) for each in questions]
+            for given in filter(None, answers if all(answers) else ()):
+                self._apply(self.pending.secrets.pop(given.side))
+            return all(answers)
+        if queue := self._queue_for(question) or self._orders_ahead(question):
+            self._run_line(question, queue)
+        elif question.forced(self.war):
+            self._apply(Given(question.side, str(question.default(self.war)), "forced"))
+        elif standing := self._standing_answer(question):
+            self._apply(standing)
+        else:
+            return False
+        return True
+
+    def _secret_for(self, question: Question[Any]) -> Given | None:
+        secrets, side = self.pending.secrets, question.side
+        if (given := secrets.get(side)) and (
+            refusal := proxy.objection(self.game, self.war, question, given.order)
+        ):
+            if given is self._fresh_secret and not self.irrevocable:
+                raise refusal
+            self.dropped.append(
+                Dropped(side, [secrets.pop(side).order], "unfit", refusal, private=True)
+            )
+        if side not in secrets and (standing := self._standing_answer(question)):
+            secrets[side] = standing
+        return secrets.get(side)
+
+    def _standing_answer(self, question: Question[Any]) -> Given | None:
+        left = self._instructions.get(question.side)
+        return proxy.answer(self.game, self.war, question, left.standing) if left else None
+
+    def _orders_ahead(self, question: Question[Any]) -> Queue | None:
+        """Orders left for this question start as a message would: not at all, if one is illegal."""
+        left = self._instructions.get(question.side)
+        for queue in list(left.ahead) if left else ():
+            if left and proxy.is_due(self.game, self.war, question, queue):
+                left.ahead.remove(queue)
+                try:
+                    with suppress(DieNeeded):
+                        Runner(self.game, self.game.copy(self.war)).submit(
+                            queue.side, ";".join(queue.lines)
+                        )
+                except Refusal as refusal:
+                    self.dropped.append(
+                        Dropped(queue.side, queue.lines, "unfit", refusal, private=True)
+                    )
+                else:
+                    self.pending.queues.append(queue)
+                    return queue
+        return None
 
     def _queue_for(self, question: Question[Any]) -> Queue | None:
-        for queue in reversed(self.queues):
+        for queue in reversed(self.pending.queues):
             interrupted = queue.depth is not None and len(self.war.stack) > queue.depth
             if queue.side == question.side and not interrupted:
                 return queue
@@ -89,68 +179,78 @@ class Runner:
         """Run the next line or, if it is for a later question, pass this one."""
         with self._undone_if_refused(queue):
             order = self.game.parse(self.war, queue.side, queue.lines[0])
+            by: Giver = "player" if queue.n is None else "ahead"
             if order.closes and queue.spoiled:
                 self._drop(queue, "held")
+                return
+            if order.secret:
+                self.pending.secrets[queue.side] = Given(
+                    queue.side, queue.lines.pop(0), by, queue.n
+                )
                 return
             if not isinstance(order, question.takes) and (
                 implied := question.pass_for(self.war, order)
             ):
-                self._apply(question, implied, "default")
+                self._apply(Given(queue.side, str(implied), "default"))
             else:
-                self._apply(question, order, "player")
+                self._apply(Given(queue.side, queue.lines[0], by, queue.n))
                 del queue.lines[0]
             depths = (n for n, step in enumerate(self.war.stack, start=1) if step is question)
             queue.depth = next(depths, None)
 
-    def _apply(self, question: Question[Any], order: Order, by: Giver) -> None:
-        self.game.apply(self.war, question.side, order, by)
-        self.given.append(Given(question.side, str(order), by))
+    def _apply(self, given: Given) -> None:
+        self.game.apply(self.war, given)
+        self.given.append(given)
 
     @contextmanager
     def _undone_if_refused(self, queue: Queue) -> Iterator[None]:
-        """Before any die a bad line refuses its whole message. After one, it alone is dropped."""
+        """A bad line refuses its whole message or, once that is irrevocable, is dropped alone."""
         war = self.war
-        if queue is self._fresh and not war.dice.rolls:
-            with self._blaming(len(self._typed) - len(queue.lines)):
+        if queue is self._fresh and not self.irrevocable:
+            line = self._lines[-len(queue.lines)]
+            with _blaming(line.number, line.typed):
                 yield
             return
-        state, events, rolls = war.save(), len(war.events), len(war.dice.rolls)
+        before, events, rolls = self.game.copy(war), len(war.events), len(war.dice.rolls)
         try:
             yield
         except Refusal as refusal:
             if len(war.dice.rolls) > rolls:
                 raise  # A rule that rolls and then refuses is a fault: its dice must be shown.
-            before = self.game.load(war.data, state, war.dice)
             war.position, war.stack = before.position, before.stack
             del war.events[events:]
-            self.dropped.append(Dropped(queue.side, [queue.lines.pop(0)], "illegal", refusal))
+            line_dropped = [queue.lines.pop(0)]
+            self.dropped.append(
+                Dropped(queue.side, line_dropped, "illegal", refusal, queue.n is not None)
+            )
             queue.spoiled = True
 
-    @contextmanager
-    def _blaming(self, index: int) -> Iterator[None]:
-        try:
-            yield
-        except Refusal as refusal:
-            refusal.line = (index + 1, self._typed[index])
-            raise
-
     def _drop_stale_lines(self) -> None:
-        asked = self.war.question.side if self.war.question else None
-        for queue in self.queues:
+        war, asked = self.war, [question.side for question in self.war.questions]
+        for queue in self.pending.queues:
             # Lines wait only while their own question does: never into a later turn.
             lapsed = (
-                queue.side != asked if queue.depth is None else queue.depth > len(self.war.stack)
+                queue.side not in asked if queue.depth is None else queue.depth > len(war.stack)
             )
-            if self.war.winner:
+            if war.winner:
                 queue.lines.clear()
-            elif queue.side in self.war.thwarted:
+            elif queue.side in war.thwarted:
                 self._drop(queue, "thwarted")
             elif lapsed:
                 self._drop(queue, "lapsed")
-        self.war.thwarted.clear()
-        self.queues[:] = [queue for queue in self.queues if queue.lines]
+        war.thwarted.clear()
+        self.pending.queues = [queue for queue in self.pending.queues if queue.lines]
 
-    def _drop(self, queue: Queue, why: Literal["held", "thwarted", "lapsed"]) -> None:
+    def _drop(self, queue: Queue, why: Why) -> None:
         if queue.lines:
-            self.dropped.append(Dropped(queue.side, queue.lines, why))
+            self.dropped.append(Dropped(queue.side, queue.lines, why, private=queue.n is not None))
             queue.lines = []
+
+
+@contextmanager
+def _blaming(number: int, typed: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.line = (number, typed)
+        raise

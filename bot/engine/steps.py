@@ -21,14 +21,14 @@ class Order(Struct, frozen=True):
     closes: ClassVar[bool] = False
     """Whether it ends a phase for good, and so is held back once an earlier line has failed."""
     secret: ClassVar[bool] = False
-    """Whether it answers a sealed question. It may be sent ahead, with the order that raises one."""
+    """Whether it answers a sealed question. It may be sent with the order that raises one."""
 
 
 class Situation(Struct, frozen=True):
     """A question that interrupts the enemy's turn, as standing orders see it."""
 
     answers: Mapping[str, Order]
-    """A legal order for each of the game's stances that fits here, and for `cautious` and `bold`."""
+    """A legal order for each of the game's stances that fits, and for `cautious` and `bold`."""
     ours: int
     theirs: int
     leaders: tuple[str, ...] = ()

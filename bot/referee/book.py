@@ -44,6 +44,7 @@ class Book:
         self.pages: list[Page] = []
         self._command, self._keys = command, keys
         self._turn: _Turn | None = None
+        self._seal: Seal | None = None
 
     @classmethod
     def open(cls, command: Command, keys: Keys, desk: Desk, **result: object) -> "Book":
@@ -74,11 +75,17 @@ class Book:
     def has_rolled(self) -> bool:
         return bool(self._turn and (self._turn.dice.rolls or self._turn.vault.rolls))
 
+    @property
+    def sealed_in(self) -> int | None:
+        """The entry that keeps the command secret, if one does."""
+        return self._seal.n if self._seal else None
+
     def seal(self) -> Seal:
         """Keep the command's text secret. Call it before touching the dice, which depend on it."""
         assert not self._turn, "the request is already fixed"
         seal = Seal(self.next_n, self._keys().hex(), self._command.text)
         self.desk.seals.append(seal)
+        self._seal = seal
         self._command = replace(self._command, text=seal.sealed)
         return seal
 
@@ -105,7 +112,9 @@ class Book:
     def enter_fault(self) -> Entry:
         """Take back all that the command did, except the dice that it drew."""
         self.ledger = self._begin().before
+        sealed = [self._seal] if self._seal and self._seal.n == self.next_n else []
         self.desk = Desk.load(self.ledger.desk)
+        self.desk.seals += sealed
         self.pages = [page for page in self.pages if page.entry.n <= self.ledger.n]
         return self.enter("fault", {})
 

@@ -1,5 +1,8 @@
 """How the referee tells of a game: what happened, the turn's report, and who is to play."""
 
+from collections.abc import Iterable
+
+import msgspec
 from markupsafe import Markup
 
 from bot.dice.ledger import as_json
@@ -9,7 +12,9 @@ from bot.engine.view import View
 from bot.referee.hearing import Hearing
 from bot.referee.messages import Button, MapFile
 from bot.referee.rulings import explain
-from bot.render.story import Chapter
+from bot.render.story import Chapter, Happened
+
+MOST_PICTURES = 8
 
 
 def present_view(hearing: Hearing) -> View:
@@ -25,6 +30,21 @@ def maps(hearing: Hearing, view: View) -> list[MapFile]:
     ]
 
 
+def pictures(hearing: Hearing, events: list[Happened]) -> list[MapFile]:
+    """The latest of the moments that the game thought worth drawing."""
+    views = [msgspec.convert(e["view"], View) for e in events if e["event"] == "Picture"]
+    ledger = hearing.book.ledger
+    return [
+        MapFile(
+            f"{file_name(view)}-{ledger.n}-{len(hearing.messages)}-{i}.png",
+            ledger.id,
+            view,
+            close_up=True,
+        )
+        for i, view in enumerate(views[-MOST_PICTURES:])
+    ]
+
+
 def file_name(view: View) -> str:
     words = fold(view.title).replace(",", " ").replace(":", " ").split()
     return "-".join(["map", f"{view.turn:02}", *words])
@@ -37,7 +57,7 @@ def report(hearing: Hearing, chapter: Chapter) -> Markup:
     return words("sheets.report", chapter.view.title, happened, as_json(chapter.view.sheet))
 
 
-def dropped(hearing: Hearing, drops: list[Dropped]) -> list[Markup]:
+def dropped(hearing: Hearing, drops: Iterable[Dropped]) -> list[Markup]:
     return [
         hearing.words(
             "play.dropped", drop, explain(hearing.words, drop.refusal) if drop.refusal else ""
@@ -69,6 +89,7 @@ def buttons(hearing: Hearing) -> list[Button]:
         return [hearing.button(f"join {side}", f"join {side}") for side in match.empty_seats]
     orders = dict.fromkeys(order for prompt in hearing.prompts for order in prompt.buttons)
     row = [hearing.button(order, f"order {order}", lapses=True) for order in orders]
+    row.append(Button("write orders…", "order", hearing.book.ledger.id, match.asked, form=True))
     if any(len(prompt.options) > len(prompt.buttons) for prompt in hearing.prompts):
         row.append(hearing.button("options", "options"))
     if match.course.undo_to is not None:
@@ -76,13 +97,16 @@ def buttons(hearing: Hearing) -> list[Button]:
     return [*row, hearing.button("map", "map")]
 
 
-def announce_with_questions(hearing: Hearing, *paragraphs: str) -> None:
+def announce_with_questions(
+    hearing: Hearing, *paragraphs: str, files: Iterable[MapFile] = ()
+) -> None:
     """End a command's answer, and ping whoever it leaves to play or has just beaten."""
     players = hearing.match.players
     asked = players if hearing.match.winner else [prompt.side for prompt in hearing.prompts]
     hearing.announce(
         paragraphed(*paragraphs, questions(hearing)),
         buttons=buttons(hearing),
+        files=files,
         pings=[players[side] for side in asked],
     )
 

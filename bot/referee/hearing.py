@@ -58,7 +58,12 @@ class Hearing:
 
     @property
     def prompts(self) -> list[Prompt]:
-        return self.edition.prompts(self.match.course.state) if self.is_playing else []
+        """The questions that still wait for an answer."""
+        return (
+            self.match.unanswered(self.edition.prompts(self.match.course.state))
+            if self.is_playing
+            else []
+        )
 
     def open_book(self) -> Book:
         """The running game's ledger or the channel's own, which this opens if there is none."""
@@ -71,6 +76,10 @@ class Hearing:
         self.require_game()
         if not self.book.ledger.is_open:
             raise Refusal("game_over")
+
+    def require_private(self) -> None:
+        if not self.command.private:
+            raise Refusal("send_in_private")
 
     def my_sides(self) -> list[str]:
         """The user's sides in a game under way."""

@@ -1,19 +1,17 @@
 """Enters a change in a game, and tells the channel."""
 
-from typing import Any
-
 from msgspec import Raw
 
 from bot.dice.ledger import Entry, digest
 from bot.engine.events import Report
-from bot.engine.play import Play
+from bot.engine.runner import Runner
 from bot.referee import dispatches
 from bot.referee.hearing import Hearing
 from bot.render.story import chapters, events_of
 
 
-def take_up(hearing: Hearing) -> Play[Any, Any]:
-    """The game, with this command's dice. It goes on under today's rules, and says so if new."""
+def note_mended_rules(hearing: Hearing) -> None:
+    """A game goes on under today's rules, with an entry that says so if they are new to it."""
     match, edition = hearing.match, hearing.edition
     if (match.rules, match.data) != (edition.game.rules_version, edition.digest):
         match.rules, match.data = edition.game.rules_version, edition.digest
@@ -22,37 +20,25 @@ def take_up(hearing: Hearing) -> Play[Any, Any]:
         state = bytes(match.course.state).decode()
         hearing.book.note("rules", {"rules": match.rules, "data": match.data, "state": state})
         hearing.announce(hearing.words("play.rules_mended"))
-    return edition.load(match.course.state, hearing.book.dice)
 
 
-def _enter(hearing: Hearing, kind: str, war: Play[Any, Any], **result: object) -> Entry:
-    match, book = hearing.match, hearing.book
-    match.course.state = Raw(war.save())
-    match.asked, match.offer, match.winner = book.next_n, None, war.winner
-    result |= {"events": war.events, "view": digest(hearing.edition.game.view(war))}
-    if war.winner:
-        result["winner"] = war.winner
-    entry = book.enter(kind, result)
-    if war.winner:
-        book.close(by_referee=True)
-    return entry
+def take_up(hearing: Hearing, *, sealed: bool = False) -> Runner:
+    """The game, with this command's dice and all that the players have left."""
+    note_mended_rules(hearing)
+    if sealed:
+        hearing.book.seal()
+    match, edition = hearing.match, hearing.edition
+    war = edition.load(match.course.state, hearing.book.dice)
+    return Runner(edition.game, war, match.course.pending, match.instructions)
 
 
 async def enter_and_tell(
-    hearing: Hearing,
-    kind: str,
-    war: Play[Any, Any],
-    *,
-    before: str,
-    after: str = "",
-    **result: object,
+    hearing: Hearing, kind: str, runner: Runner, *, before: str, **result: object
 ) -> None:
-    """Tell the events between two texts, with a report and its maps wherever a turn ended."""
-    course, began = hearing.match.course, hearing.match.course.turn_began
-    if any(isinstance(event, Report) for event in war.events):
-        course.turn_began, course.undo_to = hearing.book.next_n, None
-    entry = _enter(hearing, kind, war, **result)
-    words = hearing.edition.words
+    """Tell the events after a text, with a report and its maps wherever a turn ended."""
+    began = hearing.match.course.turn_began
+    entry, words = _enter(hearing, kind, runner, result), hearing.edition.words
+    _tell_owners(hearing, runner)
     *ended, rest = chapters(entry.result["events"])
     if ended:
         earlier = await hearing.ledgers.entries(hearing.book.ledger.id, since=began)
@@ -60,10 +46,49 @@ async def enter_and_tell(
         for part, turn in zip(ended, turns, strict=True):
             assert turn.view
             if told := "\n".join(filter(None, [before, words.events(part.events)])):
-                hearing.announce(told)
+                hearing.announce(told, files=dispatches.pictures(hearing, part.events))
             hearing.announce(
                 dispatches.report(hearing, turn), files=dispatches.maps(hearing, turn.view)
             )
             before = ""
-    told = "\n".join(filter(None, [before, words.events(rest.events)]))
-    dispatches.announce_with_questions(hearing, told, after)
+    dispatches.announce_with_questions(
+        hearing,
+        "\n".join(filter(None, [before, words.events(rest.events)])),
+        "\n".join(
+            dispatches.dropped(hearing, (drop for drop in runner.dropped if not drop.private))
+        ),
+        files=dispatches.pictures(hearing, rest.events),
+    )
+
+
+def _enter(hearing: Hearing, kind: str, runner: Runner, result: dict[str, object]) -> Entry:
+    match, book, war = hearing.match, hearing.book, runner.war
+    state = Raw(war.save())
+    if state != match.course.state or "back_to" in result:
+        match.course.state, match.asked, match.offer = state, book.next_n, None
+        if kind not in ("order", "undo"):
+            match.course.undo_to = None
+    if any(isinstance(event, Report) for event in war.events):
+        match.course.turn_began, match.course.undo_to = book.next_n, None
+    result |= {"orders": runner.given, "events": war.events, "view": digest(runner.game.view(war))}
+    # A player's sealed order is opened when it is played. Standing orders stay shut until the end.
+    if opens := book.unseal(
+        [given.n for given in runner.given if given.by == "player" and given.n]
+    ):
+        result["opens"] = opens
+    if war.winner:
+        result["winner"] = match.winner = war.winner
+    entry = book.enter(kind, result)
+    if war.winner:
+        book.close(by_referee=True)
+    return entry
+
+
+def _tell_owners(hearing: Hearing, runner: Runner) -> None:
+    """In private: what a player's secret orders did, and which of them failed."""
+    for side, user in hearing.match.players.items():
+        given = [g for g in runner.given if g.side == side and g.by in ("standing", "ahead")]
+        failed = [drop for drop in runner.dropped if drop.side == side and drop.private]
+        news = [hearing.words("play.proxied", hearing.book.ledger, given)] if given else []
+        if news := news + dispatches.dropped(hearing, failed):
+            hearing.whisper(user, "\n".join(news))

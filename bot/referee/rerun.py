@@ -7,8 +7,8 @@ import msgspec
 from bot.dice.audit import Unsound
 from bot.dice.ledger import Entry, as_json, digest
 from bot.dice.rolls import Dice
+from bot.engine.instructions import Given
 from bot.engine.play import Play
-from bot.engine.runner import Given
 from bot.referee.library import Edition, Library
 
 
@@ -83,7 +83,7 @@ class Rerun:
         elif entry.kind == "accept":
             game.make_peace(war, drawn=self._offer["terms"] == "draw")
         for given in msgspec.convert(entry.result.get("orders", []), list[Given]):
-            game.apply(war, given.side, game.parse(war, given.side, given.order), given.by)
+            game.apply(war, given)
 
 
 def expect(entry: Entry, dice: Dice, **result: object) -> None:

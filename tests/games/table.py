@@ -1,9 +1,12 @@
 """A position on a table, with scripted dice, for tests of any game's rules."""
 
+from copy import deepcopy
+
 import pytest
 
 from bot.dice.ledger import as_json
 from bot.dice.rolls import Dice
+from bot.engine.instructions import Pending
 from bot.engine.refusals import Refusal
 from bot.engine.runner import Runner
 from bot.referee.rulings import explain
@@ -14,7 +17,8 @@ class Table:
 
     def __init__(self, edition, war, dice=()):
         self.edition, self.war, self.dice = edition, war, list(dice)
-        self.queues, self.events, self.dropped, self.text = [], [], [], ""
+        self.pending, self.instructions = Pending(), {}
+        self.events, self.dropped, self.text = [], [], ""
 
     def settle(self):
         """Run the procedures on top of the stack."""
@@ -33,16 +37,22 @@ class Table:
 
     @property
     def prompts(self):
-        return self.edition.game.prompts(self.war)
+        prompts = self.edition.game.prompts(self.war)
+        answered = self.pending.secrets if self.war.question and self.war.question.sealed else ()
+        return [prompt for prompt in prompts if prompt.side not in answered]
+
+    @property
+    def queues(self):
+        return self.pending.queues
 
     def last(self, kind):
         return next(event for event in reversed(self.events) if isinstance(event, kind))
 
     def _run(self, act):
         war = self.edition.load(self.war.save(), Dice(self._face))
-        runner = Runner(self.edition.game, war, list(self.queues))
+        runner = Runner(self.edition.game, war, deepcopy(self.pending), self.instructions)
         act(runner)
-        self.war, self.queues, self.dropped = war, runner.queues, runner.dropped
+        self.war, self.pending, self.dropped = war, runner.pending, runner.dropped
         self.events += war.events
         words, told = self.edition.words, [e for e in as_json(war.events) if e["event"] != "Report"]
         asked = [words(f"questions.{p.question}", as_json(p.brief)) for p in self.prompts]

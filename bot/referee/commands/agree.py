@@ -12,9 +12,9 @@ TERMS = ("draw", "peace")
 
 async def resign(hearing: Hearing, _: str) -> None:
     side = hearing.acting_side()
-    war = moves.take_up(hearing)
-    hearing.edition.game.resign(war, side)
-    await moves.enter_and_tell(hearing, "resign", war, before="", side=side)
+    runner = moves.take_up(hearing)
+    hearing.edition.game.resign(runner.war, side)
+    await moves.enter_and_tell(hearing, "resign", runner, before="", side=side)
 
 
 async def offer(hearing: Hearing, text: str) -> None:
@@ -33,10 +33,10 @@ async def offer(hearing: Hearing, text: str) -> None:
 
 async def accept(hearing: Hearing, _: str) -> None:
     side, offered = _offer_to_me(hearing)
-    war = moves.take_up(hearing)
-    hearing.edition.game.make_peace(war, drawn=offered.drawn)
+    runner = moves.take_up(hearing)
+    hearing.edition.game.make_peace(runner.war, drawn=offered.drawn)
     before = hearing.words("agree.accepted", side)
-    await moves.enter_and_tell(hearing, "accept", war, before=before, side=side)
+    await moves.enter_and_tell(hearing, "accept", runner, before=before, side=side)
 
 
 async def decline(hearing: Hearing, _: str) -> None:

@@ -6,8 +6,8 @@ from bot.dice.ledger import as_json
 from bot.dice.rolls import DieNeeded
 from bot.engine.names import Names, fold
 from bot.engine.refusals import Refusal
-from bot.engine.runner import Runner
-from bot.referee import dispatches, moves
+from bot.engine.runner import Runner, read
+from bot.referee import moves
 from bot.referee.desk import Desk
 from bot.referee.hearing import Hearing
 from bot.referee.verb import About, Verb
@@ -15,31 +15,32 @@ from bot.render.story import chapters
 
 
 async def order(hearing: Hearing, text: str) -> None:
-    side = hearing.my_prompt().side
-    war, course = moves.take_up(hearing), hearing.match.course
-    runner = Runner(hearing.edition.game, war, course.queues)
-    runner.submit(side, text)
+    side, edition, course = hearing.my_prompt().side, hearing.edition, hearing.match.course
+    orders = [line.order for line in read(edition.game, edition.load(course.state), side, text)]
+    secrets = [str(order) for order in orders if order.secret]
+    if secrets:
+        hearing.require_private()
+    runner = moves.take_up(hearing, sealed=bool(secrets))
+    runner.submit(side, text, hearing.book.sealed_in)
 
-    still_his = war.question is not None and war.question.side == side
-    course.undo_to = hearing.book.ledger.n if still_his and not war.dice.rolls else None
-    await moves.enter_and_tell(
-        hearing,
-        "order",
-        war,
-        before=hearing.words("play.understood", side, runner.understood),
-        after="\n".join(dispatches.dropped(hearing, runner.dropped)),
-        side=side,
-        orders=runner.given,
-    )
+    still_his = [question.side for question in runner.war.questions] == [side]
+    revocable = still_his and not runner.irrevocable and not secrets
+    course.undo_to = hearing.book.ledger.n if revocable else None
+    if secrets:
+        hearing.answer(hearing.words("play.secret_held", secrets))
+    public = [str(order) for order in orders if not order.secret]
+    understood = hearing.words("play.understood", side, public, bool(secrets))
+    await moves.enter_and_tell(hearing, "order", runner, before=understood, side=side)
 
 
 async def preview(hearing: Hearing, text: str) -> None:
     side, edition = hearing.my_prompt().side, hearing.edition
     war = edition.load(hearing.match.course.state)
-    runner = Runner(edition.game, war, [])
+    understood = [str(line.order) for line in read(edition.game, war, side, text)]
     stop = None
     try:
-        runner.submit(side, text)
+        # It is given nothing that the enemy has left, so it stops where he would be asked.
+        Runner(edition.game, war).submit(side, text)
     except DieNeeded:
         stop = war.running
     step, words = stop or war.question, edition.words
@@ -47,12 +48,12 @@ async def preview(hearing: Hearing, text: str) -> None:
     if step and step.kind in words.macros("outlooks"):
         outlook = words(f"outlooks.{step.kind}", as_json(step.brief(war)))
     paragraphs = [
-        words("play.preview", runner.understood),
+        words("play.preview", understood),
         words.events(chapters(as_json(war.events))[0].events),
         outlook,
         words("play.preview_stops", side, bool(stop), war.question and war.question.side),
     ]
-    command = f"order {'; '.join(runner.understood)}"
+    command = f"order {'; '.join(understood)}"
     hearing.answer(
         "\n".join(filter(None, paragraphs)),
         buttons=[hearing.button("send these orders", command, lapses=True)],
@@ -72,16 +73,17 @@ async def undo(hearing: Hearing, _: str) -> None:
     match, book = hearing.match, hearing.book
     if match.course.undo_to is not None:
         hearing.my_prompt()
-        moves.take_up(hearing)
+        moves.note_mended_rules(hearing)
     if (back_to := match.course.undo_to) is None:
         raise Refusal("cannot_undo")
     earlier = Desk.load(await hearing.ledgers.desk_after(book.ledger.id, back_to)).match
     assert earlier
     (undone, *_later) = await hearing.ledgers.entries(book.ledger.id, since=back_to + 1)
     match.course = earlier.course
-    war = hearing.edition.load(match.course.state)
     before = hearing.words("play.undone", undone)
-    await moves.enter_and_tell(hearing, "undo", war, before=before, back_to=back_to)
+    await moves.enter_and_tell(
+        hearing, "undo", moves.take_up(hearing), before=before, back_to=back_to
+    )
 
 
 def continuations(hearing: Hearing, typed: str) -> list[str]:

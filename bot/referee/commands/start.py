@@ -4,7 +4,6 @@ from msgspec import Raw
 
 from bot.engine.names import find, fold, take
 from bot.engine.refusals import Refusal
-from bot.engine.runner import Runner
 from bot.referee import dispatches, moves
 from bot.referee.book import Book
 from bot.referee.desk import Desk
@@ -71,15 +70,12 @@ async def join(hearing: Hearing, text: str) -> None:
     if seat := match.seats[side]:
         raise Refusal("seat_taken", side=side, seat=seat, empty=match.empty_seats)
 
-    war = moves.take_up(hearing)
+    runner = moves.take_up(hearing)
     seat = match.seats[side] = Seat(command.user, command.name[:LONGEST_NAME])
-    runner = Runner(hearing.edition.game, war, [])
     if not match.empty_seats:
         runner.start()
     joined = hearing.words("start.joined", match, side)
-    await moves.enter_and_tell(
-        hearing, "join", war, before=joined, side=side, name=seat.name, orders=runner.given
-    )
+    await moves.enter_and_tell(hearing, "join", runner, before=joined, side=side, name=seat.name)
 
 
 def scenarios(hearing: Hearing, _: str) -> list[str]:

@@ -1,0 +1,18 @@
+"""The `fetial` command and its subcommands."""
+
+import typer
+
+from bot.cli.demo import demo
+from bot.cli.play import play
+from bot.cli.selfplay import selfplay
+from bot.cli.verify import verify
+
+app = typer.Typer(
+    help="A referee for wargames played by post.",
+    no_args_is_help=True,
+    add_completion=False,
+    # A traceback with locals could show a token or a key.
+    pretty_exceptions_enable=False,
+)
+for command in (play, demo, verify, selfplay):
+    app.command()(command)

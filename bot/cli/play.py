@@ -1,0 +1,38 @@
+"""`fetial play`."""
+
+import asyncio
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.chat import terminal
+from bot.cli.console import fail
+from bot.referee.referee import open_referee
+from bot.store.database import Unusable
+
+
+def play(
+    db: Annotated[Path, typer.Option(envvar="FETIAL_DB", help="The database.")] = Path("fetial.db"),
+    out: Annotated[Path, typer.Option(help="Where maps and exports go.")] = Path("out"),
+    json: Annotated[bool, typer.Option("--json", help="A line of JSON in, a line out.")] = False,
+) -> None:
+    """Play in a terminal, with lines of NAME: COMMAND."""
+    read, write = (
+        (terminal.read_json, terminal.as_json) if json else (terminal.read_plain, terminal.as_plain)
+    )
+    if sys.stdin.isatty() and not json:
+        typer.echo("Write NAME: COMMAND, as in `ann: help`. Ctrl-D leaves; the game is kept.")
+
+    async def listen() -> None:
+        async with open_referee(db) as referee:
+            desk = terminal.Terminal(
+                referee, out, lambda answer: typer.echo(write(answer).encode())
+            )
+            await desk.listen(sys.stdin.buffer, read)
+
+    try:
+        asyncio.run(listen())
+    except (Unusable, OSError) as error:
+        fail(str(error))
