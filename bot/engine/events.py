@@ -41,6 +41,13 @@ class Proxied(Event, frozen=True):
     by: str
 
 
+class Amended(Event, frozen=True):
+    what: str
+    subject: str
+    was: int | str
+    now: int | str
+
+
 class Resigned(Event, frozen=True):
     side: str
     winner: str

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -36,7 +36,8 @@ class Prompt(Struct, frozen=True):
 class Amendment(Struct, frozen=True):
     """A correction on which both players agree. Names are as they typed them."""
 
-    what: Literal["strength", "position", "treasury"]
+    what: str
+    """`strength`, `position` or `treasury`."""
     subject: str
     value: str
 
@@ -129,6 +130,13 @@ class Game(ABC, Generic[W, D]):
     def resign(self, war: W, side: str) -> None:
         war.record(Resigned(side, self.enemy(side)))
         war.end(self.enemy(side))
+        self._play_on(war)
+
+    def correct(self, war: W, amendment: Amendment) -> None:
+        """Only between orders: a step in the middle of a fight counts on its pieces."""
+        if not war.question or war.question.sealed or war.question.situation(war):
+            raise Refusal("amend_between_orders")
+        self.amend(war, amendment)
         self._play_on(war)
 
     def make_peace(self, war: W, *, drawn: bool) -> None:

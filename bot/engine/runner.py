@@ -68,6 +68,10 @@ class Runner:
         """Whether a die or a secret has been shown, so that nothing may now be taken back."""
         return bool(self.war.dice.rolls) or any(given.n is not None for given in self.given)
 
+    @property
+    def unanswered(self) -> list[Question[Any]]:
+        return [q for q in self.war.questions if not (q.sealed and q.side in self.pending.secrets)]
+
     def start(self) -> None:
         self.game.start(self.war)
         self.advance()

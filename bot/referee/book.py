@@ -42,6 +42,7 @@ class Book:
         self.ledger = ledger
         self.desk = Desk.load(ledger.desk)
         self.pages: list[Page] = []
+        self._players_before = self._players()
         self._command, self._keys = command, keys
         self._turn: _Turn | None = None
         self._seal: Seal | None = None
@@ -52,7 +53,8 @@ class Book:
         game = desk.match.game if desk.match else None
         blank = Ledger("", command.channel, command.server, game, None, keys(), -1, "", desk.save())
         book = cls(blank, command, keys)
-        result |= {"format": FORMAT, "dice": "committed", "vault": commitment(blank.vault_key)}
+        dice = "beacon" if desk.beacon else "committed"
+        result |= {"format": FORMAT, "dice": dice, "vault": commitment(blank.vault_key)}
         book._write(book._request(None if game else "open"), "open", result, None)
         book.ledger = replace(book.ledger, id=book.ledger.hash[:ID_DIGITS])
         return book
@@ -60,6 +62,18 @@ class Book:
     @property
     def next_n(self) -> int:
         return self.ledger.n + 1
+
+    @property
+    def due(self) -> int | None:
+        """When the referee must next look at the ledger. One that awaits the beacon always is."""
+        if not self.ledger.is_open:
+            return None
+        return 0 if self.desk.asking else self.desk.match.due if self.desk.match else None
+
+    @property
+    def new_players(self) -> set[str] | None:
+        """Who holds the seats, if that has changed."""
+        return players if (players := self._players()) != self._players_before else None
 
     @property
     def dice(self) -> Dice:
@@ -109,6 +123,12 @@ class Book:
         opens = self.unseal(range(self.next_n))
         return write("close", {"vault_key": self.ledger.vault_key.hex(), "opens": opens})
 
+    def move_here(self) -> None:
+        """The ledger now belongs to the command's channel."""
+        self.ledger = replace(
+            self.ledger, channel=self._command.channel, server=self._command.server
+        )
+
     def enter_fault(self) -> Entry:
         """Take back all that the command did, except the dice that it drew."""
         self.ledger = self._begin().before
@@ -117,6 +137,9 @@ class Book:
         self.desk.seals += sealed
         self.pages = [page for page in self.pages if page.entry.n <= self.ledger.n]
         return self.enter("fault", {})
+
+    def _players(self) -> set[str]:
+        return set(self.desk.match.players.values()) if self.desk.match else set()
 
     def _begin(self) -> _Turn:
         if not self._turn:

@@ -77,7 +77,8 @@ def questions(hearing: Hearing) -> Markup:
         (prompt, words(f"questions.{prompt.question}", as_json(prompt.brief)))
         for prompt in hearing.prompts
     ]
-    return words("play.questions", match, asked)
+    ends = match.clock.ends + hearing.downtime if match.clock else None
+    return words("play.questions", match, asked, ends)
 
 
 def buttons(hearing: Hearing) -> list[Button]:
@@ -100,15 +101,32 @@ def buttons(hearing: Hearing) -> list[Button]:
 def announce_with_questions(
     hearing: Hearing, *paragraphs: str, files: Iterable[MapFile] = ()
 ) -> None:
-    """End a command's answer, and ping whoever it leaves to play or has just beaten."""
-    players = hearing.match.players
-    asked = players if hearing.match.winner else [prompt.side for prompt in hearing.prompts]
-    hearing.announce(
+    """End a command's answer, and call whoever it leaves to play or has just beaten."""
+    sides = list(hearing.match.seats) if hearing.match.winner else [p.side for p in hearing.prompts]
+    summon(
+        hearing,
         paragraphed(*paragraphs, questions(hearing)),
+        sides,
         buttons=buttons(hearing),
         files=files,
-        pings=[players[side] for side in asked],
     )
+
+
+def summon(
+    hearing: Hearing,
+    text: str,
+    sides: list[str],
+    *,
+    buttons: Iterable[Button] = (),
+    files: Iterable[MapFile] = (),
+) -> None:
+    """Announce something, and call these sides' players to it as each prefers."""
+    seats = [seat for side, seat in hearing.match.taken_seats.items() if side in sides]
+    notices = {seat.user: seat.notice for seat in seats if seat.user != hearing.command.user}
+    pings = [user for user, notice in notices.items() if notice == "ping"]
+    hearing.announce(text, buttons=buttons, files=files, pings=pings)
+    for user in (user for user, notice in notices.items() if notice == "dm"):
+        hearing.whisper(user, hearing.words("play.summons", hearing.book.ledger, hearing.match))
 
 
 def paragraphed(*paragraphs: str) -> str:

@@ -33,6 +33,13 @@ class Docket:
                         return
             yield None
 
+    @asynccontextmanager
+    async def hold_ledger(self, id: str) -> AsyncIterator[Ledger]:
+        async with self._lock("ledger", id):
+            ledger = await self._ledgers.get(id)
+            assert ledger, "no ledger is ever deleted"
+            yield ledger
+
     async def find(self, command: Command, about: About, game: str | None) -> Ledger | None:
         if named := command.ledger or game:
             return await self._named(command, named)

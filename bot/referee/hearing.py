@@ -9,7 +9,7 @@ from bot.engine.refusals import Refusal
 from bot.referee.book import Book, Keys
 from bot.referee.desk import Desk
 from bot.referee.library import Edition, Library
-from bot.referee.match import Match
+from bot.referee.match import LONGEST_NAME, Match, Seat
 from bot.referee.messages import Button, Command, Document, MapFile, Message
 from bot.render.wording import REFEREE, Wording, with_and_without_theirs
 from bot.store.ledgers import Ledgers
@@ -21,6 +21,8 @@ class Hearing:
     library: Library
     ledgers: Ledgers
     keys: Keys
+    downtime: int
+    """All the seconds for which the referee has ever been down."""
     found: Book | None
     """The ledger that the command is about, if there is one."""
     messages: list[Message] = field(default_factory=list)
@@ -30,6 +32,11 @@ class Hearing:
         if not self.found:
             raise Refusal("no_ledger")
         return self.found
+
+    @property
+    def now(self) -> int:
+        """By the referee's own clock, which stands still while it is down."""
+        return int(self.command.at.timestamp()) - self.downtime
 
     @property
     def has_game(self) -> bool:
@@ -81,14 +88,25 @@ class Hearing:
         if not self.command.private:
             raise Refusal("send_in_private")
 
-    def my_sides(self) -> list[str]:
-        """The user's sides in a game under way."""
+    def require_under_way(self) -> None:
         self.require_open()
         if empty := self.match.empty_seats:
             raise Refusal("not_started", empty=empty)
-        if not (sides := self.match.sides_of(self.command.user)):
+
+    def my_seats(self) -> dict[str, Seat]:
+        """The user's seats, by side, in a game that may not have begun."""
+        self.require_open()
+        taken, command = self.match.taken_seats, self.command
+        if not (seats := {side: seat for side, seat in taken.items() if seat.user == command.user}):
             raise Refusal("no_seat")
-        return sides
+        for seat in seats.values():
+            seat.name = command.name[:LONGEST_NAME]
+        return seats
+
+    def my_sides(self) -> list[str]:
+        """The user's sides in a game under way."""
+        self.require_under_way()
+        return list(self.my_seats())
 
     def my_prompt(self) -> Prompt:
         """The question that the user has to answer."""
@@ -138,7 +156,8 @@ class Hearing:
     def add_receipts(self, entries: list[Entry]) -> None:
         """Every entry leaves its receipt in the channel, under the last thing said there."""
         receipts = str(REFEREE("audit.receipts", entries))
-        public = [message for message in self.messages if not message.user]
+        channel = self.book.ledger.channel
+        public = [message for message in self.messages if message.destination == channel]
         if not public:
             self.announce(receipts)
             return

@@ -1,21 +1,32 @@
-"""A game as the referee keeps it: its seats, and its course so far.
+"""A game as the referee keeps it: its seats, its clock, and its course so far.
 
 This is stored format: a field added later needs a default.
 """
 
+from typing import Literal
+
 from msgspec import Raw, Struct, field
 
-from bot.engine.game import Prompt
+from bot.engine.game import Amendment, Prompt
 from bot.engine.instructions import Instructions, Pending
+from bot.referee.clocks import Clock, Deadline
+
+LONGEST_NAME = 32
+
+Notice = Literal["ping", "dm", "off"]
 
 
-class Seat(Struct, frozen=True):
+class Seat(Struct, omit_defaults=True):
     user: str
     name: str
+    """Empty for a substitute who was only mentioned, until he first plays."""
+    notice: Notice = "ping"
+    offered: bool = False
+    """Whether anyone may take it, by `join`."""
 
 
 class Course(Struct, omit_defaults=True):
-    """The part of a match that `undo` takes back."""
+    """The part of a match that `undo` and `rewind` take back."""
 
     state: Raw
     pending: Pending = field(default_factory=Pending)
@@ -25,9 +36,36 @@ class Course(Struct, omit_defaults=True):
     """The entry that holds the last report."""
 
 
+class Proposal(Struct, frozen=True, tag_field="kind"):
+    """What needs both players' consent."""
+
+
+class Peace(Proposal, frozen=True, tag="peace"):
+    drawn: bool
+
+
+class Amend(Proposal, frozen=True, tag="amend"):
+    amendment: Amendment
+
+
+class Rewind(Proposal, frozen=True, tag="rewind"):
+    n: int
+
+
+class SetDeadline(Proposal, frozen=True, tag="deadline"):
+    deadline: Deadline | None
+
+
+class SetDice(Proposal, frozen=True, tag="dice"):
+    dice: Literal["committed", "beacon"]
+
+
+Terms = Peace | Amend | Rewind | SetDeadline | SetDice
+
+
 class Offer(Struct, frozen=True):
     side: str
-    drawn: bool
+    terms: Terms
 
 
 class Match(Struct, omit_defaults=True):
@@ -42,6 +80,11 @@ class Match(Struct, omit_defaults=True):
     """The entry that last changed the position, and so put the present question."""
     instructions: dict[str, Instructions] = {}
     offer: Offer | None = None
+    offered_in: int = 0
+    deadline: Deadline | None = None
+    clock: Clock | None = None
+    paused_at: int | None = None
+    former_players: list[str] = []
     winner: str | None = None
 
     @property
@@ -49,9 +92,22 @@ class Match(Struct, omit_defaults=True):
         return [side for side, seat in self.seats.items() if not seat]
 
     @property
+    def open_seats(self) -> list[str]:
+        return [side for side, seat in self.seats.items() if not seat or seat.offered]
+
+    @property
+    def taken_seats(self) -> dict[str, Seat]:
+        return {side: seat for side, seat in self.seats.items() if seat}
+
+    @property
     def players(self) -> dict[str, str]:
-        """The user in each filled seat."""
-        return {side: seat.user for side, seat in self.seats.items() if seat}
+        """The user in each taken seat."""
+        return {side: seat.user for side, seat in self.taken_seats.items()}
+
+    @property
+    def due(self) -> int | None:
+        """When the clock's next alarm rings."""
+        return self.clock.due if self.clock and self.paused_at is None else None
 
     def unanswered(self, prompts: list[Prompt]) -> list[Prompt]:
         held = self.course.pending.secrets
@@ -59,3 +115,8 @@ class Match(Struct, omit_defaults=True):
 
     def sides_of(self, user: str) -> list[str]:
         return [side for side, player in self.players.items() if player == user]
+
+    def restart_clock(self, sides: list[str], now: int) -> None:
+        """During a pause it starts full, and stays so."""
+        start = now if self.paused_at is None else self.paused_at
+        self.clock = Clock.start(self.deadline, sides, start) if self.deadline and sides else None

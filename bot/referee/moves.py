@@ -70,7 +70,10 @@ def _enter(hearing: Hearing, kind: str, runner: Runner, result: dict[str, object
             match.course.undo_to = None
     if any(isinstance(event, Report) for event in war.events):
         match.course.turn_began, match.course.undo_to = book.next_n, None
-    result |= {"orders": runner.given, "events": war.events, "view": digest(runner.game.view(war))}
+    view = runner.game.view(war)
+    _wind_clock(hearing, runner)
+    _lapse_standing_orders(hearing, view.turn)
+    result |= {"orders": runner.given, "events": war.events, "view": digest(view)}
     # A player's sealed order is opened when it is played. Standing orders stay shut until the end.
     if opens := book.unseal(
         [given.n for given in runner.given if given.by == "player" and given.n]
@@ -82,6 +85,26 @@ def _enter(hearing: Hearing, kind: str, runner: Runner, result: dict[str, object
     if war.winner:
         book.close(by_referee=True)
     return entry
+
+
+def _wind_clock(hearing: Hearing, runner: Runner) -> None:
+    """It starts afresh when the game turns to someone else, or a turn ends."""
+    match, asked = hearing.match, [question.side for question in runner.unanswered]
+    turn_ended = match.course.turn_began == hearing.book.next_n
+    if match.clock and asked and set(asked) <= set(match.clock.sides) and not turn_ended:
+        match.clock.sides = asked
+    else:
+        match.restart_clock([] if match.empty_seats else asked, hearing.now)
+
+
+def _lapse_standing_orders(hearing: Hearing, turn: int) -> None:
+    for side, left in hearing.match.instructions.items():
+        if lapsed := [
+            order for order in left.standing if order.turn is not None and order.turn < turn
+        ]:
+            left.standing = [order for order in left.standing if order not in lapsed]
+            notice = hearing.words("away.lapsed", hearing.book.ledger, lapsed)
+            hearing.whisper(hearing.match.players[side], notice)
 
 
 def _tell_owners(hearing: Hearing, runner: Runner) -> None:

@@ -30,6 +30,7 @@ from bot.render.wording import REFEREE
 from bot.store.database import Database, open_database
 from bot.store.ledgers import Ledger, Ledgers
 from bot.store.outbox import Outbox
+from bot.store.uptime import Uptime
 
 log = logging.getLogger(__name__)
 
@@ -49,12 +50,12 @@ def shipped_library() -> Library:
 async def open_referee(path: Path | None, keys: Keys = secret_key) -> AsyncIterator["Referee"]:
     """A referee on the database at `path` or, with none, in memory."""
     async with open_database(path) as database:
-        yield Referee(database, shipped_library(), keys)
+        yield Referee(database, await Uptime.load(database), shipped_library(), keys)
 
 
 class Referee:
-    def __init__(self, database: Database, library: Library, keys: Keys) -> None:
-        self.library, self._keys = library, keys
+    def __init__(self, database: Database, uptime: Uptime, library: Library, keys: Keys) -> None:
+        self.library, self._uptime, self._keys = library, uptime, keys
         self._ledgers = Ledgers(database)
         self._docket = Docket(self._ledgers)
         self.mail = Mail(Outbox(database), self._ledgers, library)
@@ -147,7 +148,8 @@ class Referee:
             [letter(message) for message in hearing.messages],
             source=command.id,
             origin=command.channel,
-            players=hearing.match.players.values() if hearing.has_game else (),
+            due=book.due,
+            players=book.new_players,
         )
         return reply
 
@@ -158,7 +160,9 @@ class Referee:
 
     def _hearing(self, command: Command, ledger: Ledger | None) -> Hearing:
         book = Book(ledger, command, self._keys) if ledger else None
-        return Hearing(command, self.library, self._ledgers, self._keys, book)
+        return Hearing(
+            command, self.library, self._ledgers, self._keys, self._uptime.downtime, book
+        )
 
 
 def _admit(command: Command) -> None:

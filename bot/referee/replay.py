@@ -28,7 +28,7 @@ class Findings(Struct, frozen=True):
 def verify(export: str, library: Library, receipts: Iterable[tuple[int, str]] = ()) -> Findings:
     """Raises `Unsound` at the first bad entry."""
     entries = audit(export, receipts)
-    game = Rerun(library, entries[0].result)
+    game = Rerun(library, entries)
     unreplayed = []
     for entry in entries:
         try:

@@ -1,6 +1,6 @@
 """Ledgers and their entries. What a desk or a message holds is the referee's business."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -76,6 +76,14 @@ class Ledgers:
             "JOIN players p ON p.ledger = l.id WHERE p.user = ? ORDER BY l.head DESC", user
         )
 
+    async def due_by(self, time: int) -> list[str]:
+        rows = await self._database.rows("SELECT id FROM ledgers WHERE due <= ? ORDER BY due", time)
+        return [id for (id,) in rows]
+
+    async def next_due(self, after: int) -> int | None:
+        ((due,),) = await self._database.rows("SELECT min(due) FROM ledgers WHERE due > ?", after)
+        return None if due is None else int(due)
+
     async def entries(self, ledger: str, since: int = 0) -> list[Entry]:
         return [_ENTRY.decode(line) for (line,) in await self._lines(ledger, since)]
 
@@ -109,9 +117,10 @@ class Ledgers:
         *,
         source: str,
         origin: str,
-        players: Iterable[str],
+        due: int | None,
+        players: set[str] | None,
     ) -> None:
-        """Commit all that the command `source` did, or none of it."""
+        """Commit all that the command `source` did, or none. `players` is None if unchanged."""
         async with self._database.transaction() as connection:
             rows = {}
             for page in pages:
@@ -123,12 +132,15 @@ class Ledgers:
                 )
                 rows[entry.source] = cursor.lastrowid
             await connection.execute(
-                "INSERT INTO ledgers VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (id) DO UPDATE"
-                " SET channel = ?2, server = ?3, next_key = ?5, vault_key = ?6, head = ?7",
-                (*msgspec.structs.astuple(ledger)[:6], cursor.lastrowid),
+                "INSERT INTO ledgers VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)"
+                " ON CONFLICT (id) DO UPDATE SET channel = ?2, server = ?3, next_key = ?5,"
+                " vault_key = ?6, head = ?7, due = ?8",
+                (*msgspec.structs.astuple(ledger)[:6], cursor.lastrowid, due),
             )
-            if seated := [(user, ledger.id) for user in players]:
-                await connection.executemany("INSERT OR IGNORE INTO players VALUES (?, ?)", seated)
+            if players is not None:
+                await connection.execute("DELETE FROM players WHERE ledger = ?", (ledger.id,))
+                seated = [(user, ledger.id) for user in players]
+                await connection.executemany("INSERT INTO players VALUES (?, ?)", seated)
             await post(connection, letters, rows[source])
 
     async def _lines(self, ledger: str, since: int) -> Sequence[Any]:

@@ -23,6 +23,7 @@ async def order(hearing: Hearing, text: str) -> None:
     runner = moves.take_up(hearing, sealed=bool(secrets))
     runner.submit(side, text, hearing.book.sealed_in)
 
+    hearing.match.taken_seats[side].offered = False  # If he had gone quiet, he is back.
     still_his = [question.side for question in runner.war.questions] == [side]
     revocable = still_his and not runner.irrevocable and not secrets
     course.undo_to = hearing.book.ledger.n if revocable else None
@@ -62,9 +63,7 @@ async def preview(hearing: Hearing, text: str) -> None:
 
 
 async def options(hearing: Hearing, _: str) -> None:
-    hearing.require_open()
-    if not hearing.prompts:
-        raise Refusal("not_started", empty=hearing.match.empty_seats)
+    hearing.require_under_way()
     hearing.answer(hearing.words("play.options", hearing.match, hearing.prompts))
 
 
@@ -78,7 +77,7 @@ async def undo(hearing: Hearing, _: str) -> None:
         raise Refusal("cannot_undo")
     earlier = Desk.load(await hearing.ledgers.desk_after(book.ledger.id, back_to)).match
     assert earlier
-    (undone, *_later) = await hearing.ledgers.entries(book.ledger.id, since=back_to + 1)
+    undone = (await hearing.ledgers.entries(book.ledger.id, since=back_to + 1))[0]
     match.course = earlier.course
     before = hearing.words("play.undone", undone)
     await moves.enter_and_tell(

@@ -4,16 +4,18 @@ from msgspec import Raw
 
 from bot.engine.names import find, fold, take
 from bot.engine.refusals import Refusal
+from bot.engine.standing import DOCTRINES
 from bot.referee import dispatches, moves
 from bot.referee.book import Book
+from bot.referee.commands import seats
 from bot.referee.desk import Desk
 from bot.referee.hearing import Hearing
-from bot.referee.library import names_of
-from bot.referee.match import Course, Match, Seat
+from bot.referee.library import Billing, names_of
+from bot.referee.match import LONGEST_NAME, Course, Match, Seat
 from bot.referee.verb import About, Verb
 from bot.render.wording import REFEREE
 
-LONGEST_NAME = 32
+BEACON = "beacon"
 
 
 async def games(hearing: Hearing, _: str) -> None:
@@ -27,7 +29,7 @@ async def new(hearing: Hearing, text: str) -> None:
         await games(hearing, text)
         return
     box = hearing.library.boxes[take(words, "game", hearing.library.names)]
-    option_names = names_of(box.cover.options)
+    option_names = names_of(box.cover.options | {BEACON: Billing(BEACON)})
     scenario = box.cover.default_scenario
     if words and not option_names.beginning(words[0]):
         scenario = take(words, "scenario", names_of(box.cover.scenarios))
@@ -37,7 +39,7 @@ async def new(hearing: Hearing, text: str) -> None:
     if hearing.has_game and hearing.book.ledger.is_open:
         raise Refusal("channel_taken", started=hearing.is_playing)
 
-    edition, options = box.edition(scenario), sorted(chosen)
+    edition, options = box.edition(scenario), sorted(chosen - {BEACON})
     match = Match(
         game=box.game.name,
         scenario=scenario,
@@ -50,7 +52,9 @@ async def new(hearing: Hearing, text: str) -> None:
     recorded = {
         key: getattr(match, key) for key in ("game", "scenario", "options", "rules", "data")
     }
-    hearing.found = Book.open(hearing.command, hearing.keys, Desk(match), **recorded)
+    hearing.found = Book.open(
+        hearing.command, hearing.keys, Desk(match, beacon=BEACON in chosen), **recorded
+    )
     hearing.announce(
         dispatches.paragraphed(hearing.words("start.opened", match), dispatches.questions(hearing)),
         buttons=dispatches.buttons(hearing),
@@ -63,19 +67,24 @@ async def join(hearing: Hearing, text: str) -> None:
     match, command = hearing.match, hearing.command
     if text:
         side = find(fold(text).removeprefix("as "), "side", names_of(hearing.edition.cover.sides))
-    elif len(match.empty_seats) == 1:
-        (side,) = match.empty_seats
+    elif len(match.open_seats) == 1:
+        (side,) = match.open_seats
     else:
-        raise Refusal("which_side", empty=match.empty_seats)
-    if seat := match.seats[side]:
-        raise Refusal("seat_taken", side=side, seat=seat, empty=match.empty_seats)
+        raise Refusal("which_side", empty=match.open_seats)
+    seat = Seat(command.user, command.name[:LONGEST_NAME])
+    if side not in match.open_seats:
+        raise Refusal("seat_taken", side=side, seat=match.seats[side], empty=match.open_seats)
+    if side not in match.empty_seats:
+        seats.hand_over(hearing, side, seat)
+        return
 
     runner = moves.take_up(hearing)
-    seat = match.seats[side] = Seat(command.user, command.name[:LONGEST_NAME])
+    match.seats[side] = seat
     if not match.empty_seats:
         runner.start()
-    joined = hearing.words("start.joined", match, side)
-    await moves.enter_and_tell(hearing, "join", runner, before=joined, side=side, name=seat.name)
+    doctrines = [hearing.button(name, f"standing {side} {name}") for name in DOCTRINES]
+    hearing.announce(hearing.words("start.joined", match, side), buttons=doctrines)
+    await moves.enter_and_tell(hearing, "join", runner, before="", side=side, name=seat.name)
 
 
 def scenarios(hearing: Hearing, _: str) -> list[str]:
@@ -88,7 +97,7 @@ def scenarios(hearing: Hearing, _: str) -> list[str]:
 
 
 def empty_seats(hearing: Hearing, _: str) -> list[str]:
-    return hearing.match.empty_seats
+    return hearing.match.open_seats
 
 
 VERBS = (

@@ -5,10 +5,12 @@ CREATE TABLE ledgers (
     game      TEXT,              -- NULL in a channel's own dice ledger
     next_key  BLOB,              -- secret until the next entry; NULL once closed
     vault_key BLOB NOT NULL,     -- secret until closed
-    head      INTEGER NOT NULL REFERENCES entries DEFERRABLE INITIALLY DEFERRED
+    head      INTEGER NOT NULL REFERENCES entries DEFERRABLE INITIALLY DEFERRED,
+    due       INTEGER            -- when the referee must next look at it, by its own clock
 ) STRICT;
 
 CREATE INDEX ledgers_by_channel ON ledgers (channel);
+CREATE INDEX ledgers_by_due ON ledgers (due) WHERE due IS NOT NULL;
 CREATE UNIQUE INDEX one_game_and_one_dice_ledger ON ledgers (channel, game IS NULL)
     WHERE next_key IS NOT NULL;
 
@@ -33,12 +35,22 @@ BEGIN SELECT raise(ABORT, 'a ledger is append-only'); END;
 CREATE TRIGGER entries_are_never_deleted BEFORE DELETE ON entries
 BEGIN SELECT raise(ABORT, 'a ledger is append-only'); END;
 
--- Who has held a seat in which game, for finding a player's games.
+-- Who holds a seat in which game, for finding a player's games.
 CREATE TABLE players (
     user   TEXT NOT NULL,
     ledger TEXT NOT NULL REFERENCES ledgers,
     PRIMARY KEY (user, ledger)
 ) STRICT, WITHOUT ROWID;
+
+CREATE INDEX players_by_ledger ON players (ledger);
+
+-- The referee's own clock is Unix time less `downtime`.
+CREATE TABLE uptime (
+    last_beat INTEGER,           -- NULL while no deadline is running
+    downtime  INTEGER NOT NULL
+) STRICT;
+
+INSERT INTO uptime VALUES (NULL, 0);
 
 -- Sent messages stay, to answer a command that is delivered twice.
 CREATE TABLE outbox (

@@ -1,0 +1,60 @@
+"""Reads what follows `standing` and `later`. Replay reads it again, once its seal is opened."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from bot.engine import standing
+from bot.engine.instructions import Queue
+from bot.engine.names import Names, fold
+from bot.engine.play import Play
+from bot.engine.refusals import NotUnderstood, Refusal
+from bot.engine.runner import read
+from bot.engine.standing import StandingOrder
+from bot.referee.library import Edition
+
+CLEAR = re.compile(r"(?:clear|cancel|remove)(?: all| (\d{1,3}))?")
+_FOR_TURN = re.compile(r"(?:(?:in|for|turn|year)\s+)*(\d{1,4})(?:\s*bc)?\s*[:,;\n]", re.IGNORECASE)
+
+
+def without_side(text: str, sides: list[str]) -> tuple[str | None, str]:
+    """One who holds both seats can begin with the side that he means."""
+    found = re.match(r"\W*(\w+)[\s:,]*", text)
+    return (
+        (fold(found[1]), text[found.end() :]) if found and fold(found[1]) in sides else (None, text)
+    )
+
+
+def read_standing(
+    edition: Edition, war: Play[Any, Any], side: str, text: str, n: int
+) -> StandingOrder:
+    game = edition.game
+    words, condition, this_turn = standing.split_terms(text)
+    stance, named, literal = _read_stance(edition, war, side, words)
+    subjects = standing.subjects_in(named, game.subjects(war, side), Names.of(game.vocabulary(war)))
+    return StandingOrder(
+        n, stance, literal, subjects, condition, game.view(war).turn if this_turn else None
+    )
+
+
+def read_ahead(edition: Edition, war: Play[Any, Any], side: str, text: str, n: int) -> Queue:
+    game, turn = edition.game, None
+    if found := _FOR_TURN.match(text):
+        turn, text = game.turn_of(war, int(found[1])), text[found.end() :]
+        if turn < game.view(war).turn:
+            raise Refusal("turn_has_passed")
+    return Queue(side, [str(line.order) for line in read(game, war, side, text)], n=n, turn=turn)
+
+
+def _read_stance(
+    edition: Edition, war: Play[Any, Any], side: str, words: str
+) -> tuple[str, str, bool]:
+    """The stance, the names beside it, and whether it is a sealed order to be tried as written."""
+    game, tokens = edition.game, words.split()
+    for start, token in enumerate(tokens):
+        if token in game.grammar.openers:
+            with suppress(NotUnderstood):
+                if (order := game.parse(war, side, " ".join(tokens[start:]))).secret:
+                    return str(order), " ".join(tokens[:start]), True
+    aliases = {name: billing.aliases for name, billing in edition.cover.stances.items()}
+    return *standing.split_stance(words, aliases), False
