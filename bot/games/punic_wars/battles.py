@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from bot.dice.rolls import Modifier, net
 from bot.engine.refusals import Illegal
-from bot.engine.steps import Order
-from bot.games.punic_wars import aftermath, combat, retreats
+from bot.engine.steps import Order, Situation
+from bot.games.punic_wars import aftermath, combat, retreats, stances
 from bot.games.punic_wars.events import Combatant, Matchup, WithdrawalRolled
 from bot.games.punic_wars.hexmap import Hex
 from bot.games.punic_wars.orders import Enter, Stand, Withdraw
@@ -80,6 +80,19 @@ class Defence(Question):
         if shelter := war.own_settlement(self.side, self.onset.hex):
             yield Enter(target=shelter.name)
         yield from (Withdraw(war.map.name(hex)) for hex in self._ways_out(war))
+
+    def situation(self, war: War) -> Situation:
+        forecast = combat.forecast(war, self.onset.matchup(war))
+        ours, theirs = forecast.matchup.defender, forecast.matchup.attacker
+        stand, *escapes = self.options(war)
+        avoid = escapes[0] if escapes else stand
+        answers = {
+            "fight": stand,
+            "never fight": avoid,
+            **retreats.by_stance(escapes),
+            **stances.doctrines(forecast, ours, stand, avoid),
+        }
+        return stances.situation(war, self.onset.hex, ours, theirs.points, answers)
 
     def answer(self, war: War, order: Order) -> None:
         hex = self.onset.hex

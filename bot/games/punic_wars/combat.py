@@ -22,6 +22,15 @@ class Forecast(Struct, frozen=True):
     matchup: Matchup
     losses: list[tuple[Loss, Loss]]
 
+    def faces_won_and_lost(self, by: Combatant) -> tuple[int, int]:
+        margins = [defender.percent - attacker.percent for attacker, defender in self.losses]
+        won, lost = sum(margin > 0 for margin in margins), sum(margin < 0 for margin in margins)
+        return (won, lost) if by == self.matchup.attacker else (lost, won)
+
+    def is_hopeless(self, for_: Combatant) -> bool:
+        """Whether most faces would lose."""
+        return 2 * self.faces_won_and_lost(for_)[1] > len(self.losses)
+
 
 def combatant(war: War, side: Side, hex: Hex, post: Post) -> Combatant:
     """A whole force under its best leader."""

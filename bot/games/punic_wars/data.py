@@ -141,10 +141,14 @@ class Data(Struct, frozen=True, dict=True):
         return Names(regions | self._settlements)
 
     @cached_property
-    def recruiting_grounds(self) -> Names:
-        """A region stands for itself."""
+    def grounds(self) -> dict[str, str]:
+        """Spellings of places, where a region stands for itself."""
         regions = {name: r.name for r in self.map.regions for name in (r.name, *r.aliases)}
-        return Names(regions | self._settlements)
+        return regions | self._settlements
+
+    @cached_property
+    def recruiting_grounds(self) -> Names:
+        return Names(self.grounds)
 
     @cached_property
     def leaders(self) -> Names:

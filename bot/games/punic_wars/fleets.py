@@ -9,8 +9,8 @@ from msgspec import Struct
 from bot.dice.rolls import Modifier, net
 from bot.engine.refusals import Illegal
 from bot.engine.routes import Path, explore
-from bot.engine.steps import Order
-from bot.games.punic_wars import aftermath, combat
+from bot.engine.steps import Order, Situation
+from bot.games.punic_wars import aftermath, combat, stances
 from bot.games.punic_wars.events import Combatant, Drowned, InterceptionRolled, Matchup, Retreated
 from bot.games.punic_wars.hexmap import Hex
 from bot.games.punic_wars.orders import Intercept, LetPass
@@ -100,6 +100,18 @@ class Interception(Question):
     def options(self, war: War) -> Iterator[Order]:
         yield LetPass()
         yield from (Intercept(chance.station) for chance in self.brief(war).chances)
+
+    def situation(self, war: War) -> Situation:
+        """Standing orders speak for the strongest fleet that could try."""
+        chance = self.brief(war).chances[0]
+        ours, theirs = chance.forecast.matchup.attacker, chance.forecast.matchup.defender
+        attempt = Intercept(chance.station)
+        answers = {
+            "intercept": attempt,
+            "never intercept": LetPass(),
+            **stances.doctrines(chance.forecast, ours, attempt, LetPass()),
+        }
+        return stances.situation(war, war.map.locate(chance.station), ours, theirs.points, answers)
 
     def answer(self, war: War, order: Order) -> None:
         war.pop()

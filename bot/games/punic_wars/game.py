@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.engine.board import Board
 from bot.engine.game import Game
-from bot.engine.names import fold
+from bot.engine.names import Names, fold
 from bot.engine.play import Saved
 from bot.engine.steps import Order
 from bot.engine.view import View
@@ -62,6 +62,15 @@ class PunicWars(Game[War, Data]):
 
     def vocabulary(self, war: War) -> Iterable[str]:
         return [*(leader.name for leader in war.position.leaders), *war.data.places.spellings]
+
+    def subjects(self, war: War, side: str) -> Names:
+        """A leader who is yet to be drawn can be named, and a region covers all its hexes."""
+        pool = war.data.scenario.powers[ROME if side == ROME else CARTHAGE].leaders
+        return Names(war.data.grounds | {name: name for name in pool})
+
+    def turn_of(self, war: War, number: int) -> int:
+        first, last = war.data.scenario.first_year, war.data.scenario.last_year
+        return first - number + 1 if min(last, war.position.year) <= number <= first else number
 
     def judge(self, war: War) -> None:
         victory.judge(war)

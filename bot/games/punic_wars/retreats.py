@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from bot.engine.refusals import Illegal
-from bot.engine.steps import Order
-from bot.games.punic_wars import aftermath
+from bot.engine.steps import Order, Situation
+from bot.games.punic_wars import aftermath, combat, stances
 from bot.games.punic_wars.attrition import Attrition
 from bot.games.punic_wars.events import Retreated, WentInside
 from bot.games.punic_wars.hexmap import Hex, distance
@@ -50,6 +50,13 @@ def go_inside(war: War, side: Side, hex: Hex) -> None:
     war.record(WentInside(side, name_of(leader), points, war.map.name(hex)))
 
 
+def by_stance(escapes: list[Order]) -> stances.Answers:
+    return {
+        "shelter": next((order for order in escapes if isinstance(order, Enter)), None),
+        "withdraw": next((order for order in escapes if isinstance(order, Withdraw)), None),
+    }
+
+
 def begin(war: War, side: Side, hex: Hex, attacker: str | None) -> None:
     """With nowhere to go, it stays and rolls for attrition."""
     if war.own_settlement(side, hex) or open_hexes(war, side, hex):
@@ -81,6 +88,17 @@ class Retreat(Question):
     def forced(self, war: War) -> bool:
         """Troops with no leader are not asked: the question would cost their owner a day."""
         return not self.brief(war).leader or super().forced(war)
+
+    def situation(self, war: War) -> Situation | None:
+        if self.attacker:
+            return None
+        escapes = list(self.options(war))
+        usual = dict.fromkeys(("fight", "never fight", "cautious", "bold"), escapes[0])
+        ours = combat.combatant(war, self.side, self.hex, "field")
+        theirs = war.strength(war.side, self.hex, "field") + war.strength(
+            war.side, self.hex, "walls"
+        )
+        return stances.situation(war, self.hex, ours, theirs, {**usual, **by_stance(escapes)})
 
     def answer(self, war: War, order: Order) -> None:
         post: Post
