@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
@@ -14,6 +15,7 @@ from bot.engine.grammar import Grammar
 from bot.engine.instructions import Given
 from bot.engine.names import Names
 from bot.engine.play import DRAW, Play, Saved
+from bot.engine.players import Advice
 from bot.engine.refusals import Illegal, Refusal
 from bot.engine.steps import Order, Question
 from bot.engine.view import View
@@ -81,6 +83,10 @@ class Game(ABC, Generic[W, D]):
     @abstractmethod
     def judge(self, war: W) -> None:
         """End the game now, and score it as it stands."""
+
+    def advise(self, war: W, question: Question[W], luck: Random) -> Advice:
+        """The computer's answer. The war is its own copy, and `luck` its only source of chance."""
+        return Advice([question.default(war)])
 
     def load(self, data: D, state: bytes, dice: Dice) -> W:
         saved = msgspec.json.decode(state, type=self.saved_type)
