@@ -15,7 +15,7 @@ from bot.engine.grammar import Grammar
 from bot.engine.instructions import Given
 from bot.engine.names import Names
 from bot.engine.play import DRAW, Play, Saved
-from bot.engine.players import Advice
+from bot.engine.players import Advice, Player
 from bot.engine.refusals import Illegal, Refusal
 from bot.engine.steps import Order, Question
 from bot.engine.view import View
@@ -95,6 +95,12 @@ class Game(ABC, Generic[W, D]):
     def copy(self, war: W) -> W:
         """With blind dice, for trying things."""
         return self.load(war.data, war.save(), Dice.blind())
+
+    def consult(self, war: W, side: str, luck: Random, player: Player | None = None) -> Advice:
+        """Ask a player or, with none, the computer. Whatever it tries, the war is left as it is."""
+        trial = self.copy(war)
+        question = next(question for question in trial.questions if question.side == side)
+        return (player or self.advise)(trial, question, luck)
 
     def subjects(self, war: W, side: str) -> Names:
         """The leaders and places that a side's standing orders can name, as situations do."""

@@ -1,0 +1,1 @@
+"""Long runs: speed, balance and faults. docs/benchmarks.md has their figures."""

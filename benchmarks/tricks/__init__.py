@@ -1,0 +1,1 @@
+"""What a rules lawyer would try. Each game's module gives `TRICKS`, a player for each."""
