@@ -74,7 +74,8 @@ class Arena:
         self.thought, self.turns = 0, 0
         wins = self.wins({}, self.seeds)
         shares = (f"{s} {wins[s] / len(self.seeds):.0%}" for s in (*self.edition.game.sides, DRAW))
-        yield f"against itself: {', '.join(shares)}; {self.thought / self.turns * 1e3:.0f} ms a turn"
+        thought = self.thought / self.turns * 1000
+        yield f"against itself: {', '.join(shares)}; {thought:.0f} ms a turn"
 
     def against_tricks(self) -> Iterator[str]:
         """Each trick takes each side in half of its games."""

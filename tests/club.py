@@ -20,12 +20,27 @@ class Club:
         return Command(user=user, text=text, **usual | fields)
 
     async def say(self, user, text, **fields):
-        return await self.referee.handle(self.command(user, text, **fields))
+        reply = await self.referee.handle(self.command(user, text, **fields))
+        await self.referee.mail.mark_sent(*reply.messages)
+        return reply
 
     async def must(self, user, text, **fields):
         reply = await self.say(user, text, **fields)
         assert reply.ok, said(reply)
         return reply
+
+    async def wait(self, **span):
+        """Let time pass with the bot running. Gives what the referee said meanwhile."""
+        end, heard = self.now + timedelta(**span), []
+        while True:
+            again = await self.referee.tick(self.now)
+            if self.now == end and not (again and again <= end):
+                break
+            self.now = max(self.now, min(again or end, end))
+        for destination in await self.referee.mail.destinations():
+            heard += await self.referee.mail.unsent(destination)
+        await self.referee.mail.mark_sent(*heard)
+        return heard
 
     async def start(self, game="punic-wars second", **fields):
         """Ann plays Carthage, and Bob Rome."""

@@ -1,6 +1,6 @@
 """Plays whole games through the referee with nobody at the keyboard."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import AbstractAsyncContextManager
 from datetime import UTC, datetime, timedelta
 from itertools import count, groupby
@@ -9,8 +9,9 @@ from random import Random
 from msgspec import Struct
 
 from bot.dice.audit import Unsound
+from bot.engine.players import pick
 from bot.referee import replay
-from bot.referee.messages import Command, Reply
+from bot.referee.messages import Command, Reply, Waiting
 from bot.referee.referee import Referee, open_referee
 from bot.render.story import events_of
 
@@ -34,46 +35,63 @@ class Outcome(Struct):
 def seeded_referee(seed: int) -> AbstractAsyncContextManager[Referee]:
     """In memory, with keys that follow from the seed: for games to repeat, never to trust."""
     keys = Random(f"keys {seed}")
-    return open_referee(None, lambda: keys.randbytes(32))
-
-
-def random_order(options: list[str], luck: Random) -> str:
-    """A kind of order first, so that the many marches do not crowd out the one `done`."""
-    verb = luck.choice(sorted({option.split()[0] for option in options}))
-    return luck.choice([option for option in options if option.split()[0] == verb])
+    return open_referee(None, lambda: keys.randbytes(32), relays=())
 
 
 class SelfPlay:
-    """One game between two random players, each named for his side."""
+    """One game. A side that is not the computer's has a random player, named for it."""
 
     def __init__(
-        self, referee: Referee, game: str, scenario: str, seed: int, doctrine: str | None = None
+        self,
+        referee: Referee,
+        game: str,
+        scenario: str,
+        seed: int,
+        doctrine: str | None = None,
+        computers: Collection[str] = (),
     ) -> None:
         self._referee, self._game, self._scenario = referee, game, scenario
-        self._luck, self._numbers = Random(seed), count(1)
-        self._doctrine = doctrine
+        self._luck, self._numbers, self._now = Random(seed), count(1), _FIRST_DAY
+        self._doctrine, self._computers = doctrine, computers
+        self._last: str | None = None
         self.outcome = Outcome()
 
     async def play(self) -> AsyncIterator[Reply]:
         sides = self._referee.library.boxes[self._game].game.sides
-        yield await self.send(sides[0], f"new {self._game} {self._scenario}")
-        for side in sides:
-            yield (reply := await self.send(side, f"join {side}"))
-        for side in sides if self._doctrine else ():
-            yield (reply := await self.send(side, f"standing {self._doctrine}"))
-        last = None
+        people = [side for side in sides if side not in self._computers]
+        opening = [(sides[0], f"new {self._game} {self._scenario}")]
+        opening += [(side, f"{'join' if side in people else 'computer'} {side}") for side in sides]
+        opening += [(side, f"standing {self._doctrine}") for side in people if self._doctrine]
+        for user, text in opening:
+            yield (reply := await self.send(user, text))
         while not reply.winner:
-            if not reply.waiting:
-                raise Stuck("Nobody has won, and nobody is to play.")
-            # Whoever is at the table goes on, where both are asked at once.
-            asked = min(reply.waiting, key=lambda waiting: waiting.user != last)
-            self.outcome.orders += 1
-            self.outcome.waits += asked.user != last
-            last, order = asked.user, random_order(asked.options, self._luck)
-            yield (reply := await self.send(asked.user, f"order {order}"))
+            if any(waiting.side in self._computers for waiting in reply.waiting):
+                before = reply
+                async for reply in self._referee.catch_up(self._now):
+                    yield self._count(reply)
+                if reply is before:
+                    raise Stuck("The computer does not play.")
+            else:
+                yield self._count(reply := await self._play_at_random(reply.waiting))
         assert reply.entry
         self.outcome.winner = reply.winner
         self.outcome.turns = reply.entry.result["events"][-1]["view"]["turn"]
+
+    async def _play_at_random(self, waiting: list[Waiting]) -> Reply:
+        if not waiting:
+            raise Stuck("Nobody has won, and nobody is to play.")
+        # Whoever is at the table goes on, where both are asked at once.
+        asked = min(waiting, key=lambda each: each.side != self._last)
+        return await self.send(asked.user, f"order {pick(asked.options, self._luck)}")
+
+    def _count(self, reply: Reply) -> Reply:
+        if not reply.ok or not reply.entry:
+            raise Stuck(reply.messages[-1].text)
+        side = reply.entry.result["side"]
+        self.outcome.orders += 1
+        self.outcome.waits += side != self._last
+        self._last = side
+        return reply
 
     async def verified_export(self) -> bytes:
         """The finished game's ledger. Raises `Stuck` unless every entry of it replays."""
@@ -94,12 +112,11 @@ class SelfPlay:
         return export
 
     async def send(self, user: str, text: str) -> Reply:
-        number = next(self._numbers)
-        at = _FIRST_DAY + timedelta(hours=number)
+        self._now += timedelta(hours=1)
         reply = await self._referee.handle(
             Command(
-                id=str(number),
-                at=at,
+                id=str(next(self._numbers)),
+                at=self._now,
                 user=user,
                 name=user,
                 channel="selfplay",

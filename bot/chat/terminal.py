@@ -50,11 +50,15 @@ class Terminal:
         self._referee, self._out, self._show = referee, out, show
 
     async def send(self, line: Line, attachment: Document | None = None) -> None:
-        """Show the answer, after anything that an earlier run stored and never showed."""
-        reply = await self._referee.handle(
+        """Show one answer: what was overdue, what the command did, and the computer's reply."""
+        referee, now = self._referee, datetime.now(UTC)
+        async for _ in referee.catch_up(now):
+            pass
+        overdue = await referee.mail.unsent_from(line.channel)
+        last = reply = await referee.handle(
             Command(
                 id=secrets.token_hex(8) if line.id is None else str(line.id),
-                at=datetime.now(UTC),
+                at=now,
                 user=line.user,
                 name=line.user,
                 channel=line.channel,
@@ -64,13 +68,16 @@ class Terminal:
                 attachment=attachment,
             )
         )
-        mail, own = self._referee.mail, {message.nonce for message in reply.messages}
-        overdue = [m for m in await mail.unsent(line.channel) if m.nonce not in own]
         messages = [*overdue, *reply.messages]
+        if reply.stored:
+            async for later in referee.catch_up(now):
+                if later.ledger == reply.ledger:
+                    messages, last = messages + later.messages, later
+        messages = list({message.nonce: message for message in messages}.values())
         said = [await self._say(message) for message in messages]
-        self._show(Answer(reply.ok, said, reply.entry, reply.waiting, reply.winner))
-        if reply.entry or overdue:
-            await mail.mark_sent(*messages)
+        self._show(Answer(reply.ok, said, reply.entry, last.waiting, last.winner))
+        if reply.stored or overdue:
+            await referee.mail.mark_sent(*messages)
 
     async def listen(self, lines: BinaryIO, read: Callable[[str], Line]) -> None:
         for raw in lines:

@@ -20,7 +20,7 @@ def demo(
     ),
     seed: Annotated[int, typer.Option(help="Another seed plays another game.")] = 1,
 ) -> None:
-    """Play a whole game between random players, leave its record, and verify it."""
+    """Play a whole game, computer against computer, leave its record, and verify it."""
     try:
         out.mkdir(parents=True, exist_ok=True)
         asyncio.run(_play(*scenario_named(game, scenario), out, seed))
@@ -32,7 +32,8 @@ def demo(
 async def _play(game: str, scenario: str, out: Path, seed: int) -> None:
     channel, reports = [], []
     async with seeded_referee(seed) as referee:
-        match = SelfPlay(referee, game, scenario, seed)
+        sides = referee.library.boxes[game].game.sides
+        match = SelfPlay(referee, game, scenario, seed, computers=sides)
         with progress() as bar:
             task = bar.add_task(f"{game} {scenario}: maps", total=None)
             async for reply in match.play():

@@ -15,6 +15,7 @@ from bot.cli.console import fail, progress, scenario_named
 
 class Player(StrEnum):
     RANDOM = "random"
+    COMPUTER = "computer"
 
 
 def selfplay(
@@ -29,11 +30,13 @@ def selfplay(
 ) -> None:
     """Play whole games through the referee with nobody at the keyboard, and verify each."""
     game, scenario = scenario_named(game, scenario)
+    players = {"rome": rome, "carthage": carthage}
+    computers = [side for side, player in players.items() if player is Player.COMPUTER]
     outcomes = []
     with progress() as bar:
         for number in bar.track(range(seed, seed + games), description=f"{game} {scenario}"):
             try:
-                outcomes.append(asyncio.run(_play(game, scenario, number, doctrine)))
+                outcomes.append(asyncio.run(_play(game, scenario, number, doctrine, computers)))
             except Stuck as stuck:
                 fail(f"The game with seed {number} is stuck. {stuck}", 1)
             if json:
@@ -44,9 +47,11 @@ def selfplay(
         typer.echo(_summary(outcomes))
 
 
-async def _play(game: str, scenario: str, seed: int, doctrine: str | None) -> Outcome:
+async def _play(
+    game: str, scenario: str, seed: int, doctrine: str | None, computers: list[str]
+) -> Outcome:
     async with seeded_referee(seed) as referee:
-        match = SelfPlay(referee, game, scenario, seed, doctrine)
+        match = SelfPlay(referee, game, scenario, seed, doctrine, computers)
         async for _ in match.play():
             pass
         await match.verified_export()

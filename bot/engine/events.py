@@ -24,6 +24,30 @@ class Picture(Event, frozen=True):
     view: View
 
 
+class Belligerent(Struct, frozen=True):
+    """A side in a fight. A neutral has no `side`, and a force with no leader no `leader`."""
+
+    side: str
+    leader: str
+    strength: int
+    lost: int
+    hits: int
+    """What its dice did to the enemy."""
+    expected: int
+    """What the same dice do on average, in hundredths."""
+
+
+class Engaged(Event, frozen=True):
+    """A fight is over. The game's own events tell it; this sums it up for the chronicle."""
+
+    kind: str
+    place: str
+    attacker: Belligerent
+    defender: Belligerent
+    winner: str
+    """A side, or empty if it settled nothing."""
+
+
 class Chosen(Event, frozen=True):
     """The referee answered for a side: it had no other choice, or its orders passed over this."""
 

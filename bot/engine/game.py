@@ -126,7 +126,7 @@ class Game(ABC, Generic[W, D]):
         question, order = war.question, self.parse(war, given.side, given.order)
         if not question or question.side != given.side:
             raise Illegal("", "not_asked")
-        if not isinstance(order, question.takes):
+        if not question.accepts(order):
             raise Illegal(question.rule, "not_now", question=question.kind)
         if given.by in ("default", "forced"):
             war.record(Chosen(given.side, question.kind, given.order, given.by == "forced"))

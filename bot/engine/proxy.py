@@ -45,7 +45,7 @@ def objection(
     trial.push(question)
     try:
         order = game.parse(trial, question.side, line)
-        if not isinstance(order, question.takes):
+        if not question.accepts(order):
             raise Illegal(question.rule, "not_now", question=question.kind)
         question.answer(trial, order)
     except Refusal as refusal:
@@ -65,6 +65,4 @@ def is_due(
         return True  # It will be refused again, and its owner told why.
     if question.situation(war):
         return False
-    return isinstance(first, question.takes) or (
-        not first.closes and bool(question.pass_for(war, first))
-    )
+    return question.accepts(first) or (not first.closes and bool(question.pass_for(war, first)))

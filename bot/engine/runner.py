@@ -192,9 +192,7 @@ class Runner:
                     queue.side, queue.lines.pop(0), by, queue.n
                 )
                 return
-            if not isinstance(order, question.takes) and (
-                implied := question.pass_for(self.war, order)
-            ):
+            if not question.accepts(order) and (implied := question.pass_for(self.war, order)):
                 self._apply(Given(queue.side, str(implied), "default"))
             else:
                 self._apply(Given(queue.side, queue.lines[0], by, queue.n))

@@ -65,6 +65,10 @@ class Question(Step[W]):
     must not roll, nor depend on the other side's.
     """
 
+    def accepts(self, order: Order) -> bool:
+        """Whether the order is of a kind that answers this, legally or not."""
+        return isinstance(order, self.takes)
+
     def options(self, war: W) -> Iterator[Order]:
         """Legal orders, the most useful first: all of them if few, else some of every kind."""
         raise NotImplementedError

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Container
 from dataclasses import dataclass
-from datetime import UTC
+from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
+from bot.dice.beacon import round_time
 from bot.dice.ledger import (
     FORMAT,
     REFEREE,
+    Beacon,
     Entry,
     Request,
     Seal,
@@ -17,7 +19,8 @@ from bot.dice.ledger import (
     write_entry,
 )
 from bot.dice.rolls import Dice
-from bot.referee.desk import Desk
+from bot.engine.refusals import Refusal
+from bot.referee.desk import Asking, Desk
 from bot.referee.messages import Command
 from bot.store.ledgers import Ledger, Page
 
@@ -25,6 +28,10 @@ Keys = Callable[[], bytes]
 """Gives a fresh 32-byte key."""
 
 ID_DIGITS = 12
+
+
+def beacon_source(round: int) -> str:
+    return f"beacon:{round}"
 
 
 @dataclass(frozen=True)
@@ -38,12 +45,15 @@ class _Turn:
 
 
 class Book:
-    def __init__(self, ledger: Ledger, command: Command, keys: Keys) -> None:
-        self.ledger = ledger
-        self.desk = Desk.load(ledger.desk)
+    def __init__(
+        self, ledger: Ledger, command: Command, keys: Keys, beacon: Beacon | None = None
+    ) -> None:
+        """With `beacon`, the command is the one that the ledger's last entry holds in waiting."""
+        self.ledger, self._beacon = ledger, beacon
+        self._command, self._keys = command, keys
+        self.desk = self._load_desk()
         self.pages: list[Page] = []
         self._players_before = self._players()
-        self._command, self._keys = command, keys
         self._turn: _Turn | None = None
         self._seal: Seal | None = None
 
@@ -62,6 +72,11 @@ class Book:
     @property
     def next_n(self) -> int:
         return self.ledger.n + 1
+
+    @property
+    def source(self) -> str:
+        """That of the command's own entry."""
+        return beacon_source(self._beacon.round) if self._beacon else self._command.id
 
     @property
     def due(self) -> int | None:
@@ -87,7 +102,9 @@ class Book:
 
     @property
     def has_rolled(self) -> bool:
-        return bool(self._turn and (self._turn.dice.rolls or self._turn.vault.rolls))
+        """Whether anything of the dice is known, so that the command must leave an entry."""
+        turn = self._turn
+        return bool(self._beacon or (turn and (turn.dice.rolls or turn.vault.rolls)))
 
     @property
     def sealed_in(self) -> int | None:
@@ -97,6 +114,9 @@ class Book:
     def seal(self) -> Seal:
         """Keep the command's text secret. Call it before touching the dice, which depend on it."""
         assert not self._turn, "the request is already fixed"
+        if self._beacon:
+            self._seal = next(seal for seal in self.desk.seals if seal.n == self.ledger.n)
+            return self._seal
         seal = Seal(self.next_n, self._keys().hex(), self._command.text)
         self.desk.seals.append(seal)
         self._seal = seal
@@ -119,7 +139,7 @@ class Book:
         return self._write(self._request(kind), kind, result, None)
 
     def close(self, *, by_referee: bool) -> Entry:
-        write = self.note if by_referee else self.enter
+        write, self.desk.asking = self.note if by_referee else self.enter, None
         opens = self.unseal(range(self.next_n))
         return write("close", {"vault_key": self.ledger.vault_key.hex(), "opens": opens})
 
@@ -131,26 +151,51 @@ class Book:
 
     def enter_fault(self) -> Entry:
         """Take back all that the command did, except the dice that it drew."""
-        self.ledger = self._begin().before
-        sealed = [self._seal] if self._seal and self._seal.n == self.next_n else []
-        self.desk = Desk.load(self.ledger.desk)
-        self.desk.seals += sealed
-        self.pages = [page for page in self.pages if page.entry.n <= self.ledger.n]
+        self._take_back()
         return self.enter("fault", {})
 
+    def enter_ask(self, round: int, command: Command) -> Entry:
+        """Take back all that the command did, and hold it until a round of the beacon."""
+        self._take_back()
+        self.desk.asking = Asking(round, command)
+        return self.enter("ask", {"round": round})
+
+    def _take_back(self) -> None:
+        self.ledger = self._begin().before
+        sealed = [self._seal] if self._seal and self._seal.n == self.next_n else []
+        self.desk = self._load_desk()
+        self.desk.seals += sealed
+        self.pages = [page for page in self.pages if page.entry.n <= self.ledger.n]
+
+    def _load_desk(self) -> Desk:
+        desk = Desk.load(self.ledger.desk)
+        if self._beacon and (asking := desk.asking):
+            desk.asking = None
+            if desk.match:
+                desk.match.give_back(int((self._command.at - asking.command.at).total_seconds()))
+        return desk
+
     def _players(self) -> set[str]:
-        return set(self.desk.match.players.values()) if self.desk.match else set()
+        return self.desk.match.people if self.desk.match else set()
 
     def _begin(self) -> _Turn:
         if not self._turn:
             assert self.ledger.next_key, "nothing follows a close"
-            request = self._request(None)
-            dice, vault = map(request.stream, (self.ledger.next_key, self.ledger.vault_key))
-            self._turn = _Turn(self.ledger, request, Dice(dice), Dice(vault))
+            if self.desk.asking:
+                raise Refusal("awaiting_beacon")
+            request, blind = self._request(None), self.desk.beacon and not self._beacon
+            dice, vault = (
+                Dice.blind() if blind else Dice(request.stream(key, self._beacon))
+                for key in (self.ledger.next_key, self.ledger.vault_key)
+            )
+            self._turn = _Turn(self.ledger, request, dice, vault)
         return self._turn
 
     def _request(self, referees_kind: str | None) -> Request:
         command = self._command
+        if self._beacon and not referees_kind:
+            due = datetime.fromtimestamp(round_time(self._beacon.round), UTC)
+            command = replace(command, id=self.source, at=due, user=REFEREE, text="")
         at = command.at.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         request = Request(self.next_n, self.ledger.hash, at, command.user, command.id, command.text)
         if referees_kind:
@@ -161,8 +206,8 @@ class Book:
         next_key = None if kind == "close" else self._keys()
         rolls, hidden = (turn.dice.rolls, turn.vault.rolls) if turn else ([], [])
         drawn = [VaultRoll(roll.purpose, roll.sides, len(roll.faces)) for roll in hidden]
-        key = self.ledger.next_key
-        entry = write_entry(request, kind, rolls, result, key, next_key, None, drawn)
+        key, beacon = self.ledger.next_key, self._beacon if turn else None
+        entry = write_entry(request, kind, rolls, result, key, next_key, beacon, drawn)
         desk = self.desk.save()
         self.ledger = replace(self.ledger, n=entry.n, hash=entry.hash, next_key=next_key, desk=desk)
         self.pages.append(Page(entry, desk))

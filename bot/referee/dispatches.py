@@ -6,6 +6,7 @@ import msgspec
 from markupsafe import Markup
 
 from bot.dice.ledger import as_json
+from bot.engine.game import Prompt
 from bot.engine.names import fold
 from bot.engine.runner import Dropped
 from bot.engine.view import View
@@ -74,11 +75,27 @@ def questions(hearing: Hearing) -> Markup:
     if match.empty_seats:
         return words("play.seats", match)
     asked = [
-        (prompt, words(f"questions.{prompt.question}", as_json(prompt.brief)))
-        for prompt in hearing.prompts
+        (p, words(f"questions.{p.question}", as_json(p.brief)), _guidance(hearing, p))
+        for p in _for_people(hearing)
     ]
+    if not asked:
+        return Markup()
     ends = match.clock.ends + hearing.downtime if match.clock else None
     return words("play.questions", match, asked, ends)
+
+
+def _for_people(hearing: Hearing) -> list[Prompt]:
+    """The computer needs no prompting."""
+    return [p for p in hearing.prompts if p.side not in hearing.match.computer_sides]
+
+
+def _guidance(hearing: Hearing, prompt: Prompt) -> Markup:
+    """For a side that meets this kind of question for the first time."""
+    match, words = hearing.match, hearing.words
+    is_new = match.first_asked.get(f"{prompt.side} {prompt.question}") == match.asked
+    if is_new and prompt.question in words.macros("guides"):
+        return words(f"guides.{prompt.question}")
+    return Markup()
 
 
 def buttons(hearing: Hearing) -> list[Button]:
@@ -87,14 +104,20 @@ def buttons(hearing: Hearing) -> list[Button]:
     if not hearing.book.ledger.is_open:
         return [hearing.button(verb, verb) for verb in ("verify", "export")]
     if match.empty_seats:
-        return [hearing.button(f"join {side}", f"join {side}") for side in match.empty_seats]
-    orders = dict.fromkeys(order for prompt in hearing.prompts for order in prompt.buttons)
+        verbs = ("join", "computer") if match.people else ("join",)
+        commands = [f"{verb} {side}" for verb in verbs for side in match.empty_seats]
+        return [hearing.button(command, command) for command in commands]
+    if not (prompts := _for_people(hearing)):
+        return []
+    orders = dict.fromkeys(order for prompt in prompts for order in prompt.buttons)
     row = [hearing.button(order, f"order {order}", lapses=True) for order in orders]
     row.append(Button("write orders…", "order", hearing.book.ledger.id, match.asked, form=True))
-    if any(len(prompt.options) > len(prompt.buttons) for prompt in hearing.prompts):
+    if any(len(prompt.options) > len(prompt.buttons) for prompt in prompts):
         row.append(hearing.button("options", "options"))
     if match.course.undo_to is not None:
         row.append(hearing.button("undo", "undo", lapses=True))
+    if match.computer_sides:
+        row.append(hearing.button("hint", "hint"))
     return [*row, hearing.button("map", "map")]
 
 
@@ -102,7 +125,7 @@ def announce_with_questions(
     hearing: Hearing, *paragraphs: str, files: Iterable[MapFile] = ()
 ) -> None:
     """End a command's answer, and call whoever it leaves to play or has just beaten."""
-    sides = list(hearing.match.seats) if hearing.match.winner else [p.side for p in hearing.prompts]
+    sides = list(hearing.match.seats) if hearing.match.winner else hearing.match.to_play
     summon(
         hearing,
         paragraphed(*paragraphs, questions(hearing)),

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from bot.dice.beacon import round_time
+from bot.dice.ledger import REFEREE as REFEREES_ID
 from bot.dice.ledger import Entry
 from bot.engine.game import Prompt
 from bot.engine.refusals import Refusal
@@ -13,6 +15,9 @@ from bot.referee.match import LONGEST_NAME, Match, Seat
 from bot.referee.messages import Button, Command, Document, MapFile, Message
 from bot.render.wording import REFEREE, Wording, with_and_without_theirs
 from bot.store.ledgers import Ledgers
+
+BEACON_PATIENCE = 600
+"""Seconds. Before this, closing a game would be a way to dodge a roll."""
 
 
 @dataclass
@@ -45,6 +50,11 @@ class Hearing:
     @property
     def is_playing(self) -> bool:
         return self.has_game and self.book.ledger.is_open and not self.match.empty_seats
+
+    @property
+    def beacon_is_overdue(self) -> bool:
+        asking, now = self.book.desk.asking, self.command.at.timestamp()
+        return asking is not None and now >= round_time(asking.round) + BEACON_PATIENCE
 
     @property
     def match(self) -> Match:
@@ -145,13 +155,12 @@ class Hearing:
         private: bool = False,
     ) -> None:
         """Say it to whoever asked: in private if he asked in private."""
-        message = self._say(text, self.command.channel, buttons, files)
-        if private or self.command.private:
-            message.user = self.command.user
+        user = self.command.user if private or self.command.private else None
+        self._say(text, self.command.channel, buttons, files, user)
 
     def whisper(self, user: str, text: str) -> None:
         """Say it to a user in private, whoever gave the command."""
-        self._say(text, self.book.ledger.channel, (), ()).user = user
+        self._say(text, self.book.ledger.channel, (), (), user)
 
     def add_receipts(self, entries: list[Entry]) -> None:
         """Every entry leaves its receipt in the channel, under the last thing said there."""
@@ -171,9 +180,12 @@ class Hearing:
         channel: str,
         buttons: Iterable[Button],
         files: Iterable[MapFile | Document],
+        user: str | None = None,
     ) -> Message:
         full, bare = with_and_without_theirs(str(text))
         message = Message(channel=channel, text=full, buttons=list(buttons), files=list(files))
         message.bare_text = bare if bare != full else None
-        self.messages.append(message)
+        message.user = user
+        if user != REFEREES_ID:
+            self.messages.append(message)
         return message

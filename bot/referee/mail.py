@@ -31,12 +31,20 @@ class Mail:
     async def unsent(self, destination: str) -> list[Message]:
         return opened(await self._outbox.unsent(destination))
 
+    async def unsent_from(self, channel: str) -> list[Message]:
+        """A channel's messages, and those about it for one user's eyes."""
+        return opened(await self._outbox.unsent_from(channel))
+
     async def mark_sent(self, *messages: Message) -> None:
         await self._outbox.mark_sent([message.nonce for message in messages])
 
+    async def post(self, message: Message) -> None:
+        """Keep a message that no entry caused, unless one with its nonce is kept already."""
+        await self._outbox.add(letter(message))
+
     async def park(self, message: Message) -> None:
         """Keep this message, and all others for its destination, until `resume`."""
-        await self._outbox.add(letter(message))
+        await self.post(message)
         await self._outbox.mark_unsent(message.destination, "parked")
 
     async def resume(self, destination: str) -> None:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Raw, Struct, field
 
+from bot.dice.ledger import REFEREE
 from bot.engine.game import Amendment, Prompt
 from bot.engine.instructions import Instructions, Pending
 from bot.referee.clocks import Clock, Deadline
@@ -23,6 +24,15 @@ class Seat(Struct, omit_defaults=True):
     notice: Notice = "ping"
     offered: bool = False
     """Whether anyone may take it, by `join`."""
+
+    @classmethod
+    def for_computer(cls) -> "Seat":
+        """Its orders are entered in the referee's name."""
+        return cls(REFEREE, "", "off")
+
+    @property
+    def is_computer(self) -> bool:
+        return self.user == REFEREE
 
 
 class Course(Struct, omit_defaults=True):
@@ -78,6 +88,12 @@ class Match(Struct, omit_defaults=True):
     course: Course
     asked: int = 0
     """The entry that last changed the position, and so put the present question."""
+    to_play: list[str] = []
+    """The sides that have yet to answer it."""
+    first_asked: dict[str, int] = {}
+    """For each side and kind of question, the entry that first put it."""
+    solo: bool = False
+    """Whether the computer takes whichever seat the first player leaves."""
     instructions: dict[str, Instructions] = {}
     offer: Offer | None = None
     offered_in: int = 0
@@ -105,8 +121,27 @@ class Match(Struct, omit_defaults=True):
         return {side: seat.user for side, seat in self.taken_seats.items()}
 
     @property
+    def people(self) -> set[str]:
+        return set(self.players.values()) - {REFEREE}
+
+    @property
+    def computer_sides(self) -> list[str]:
+        return self.sides_of(REFEREE)
+
+    @property
+    def offer_to_computer(self) -> Offer | None:
+        offer = self.offer
+        return offer if offer and set(self.computer_sides) - {offer.side} else None
+
+    @property
+    def awaits_computer(self) -> bool:
+        return bool(self.offer_to_computer or set(self.to_play) & set(self.computer_sides))
+
+    @property
     def due(self) -> int | None:
-        """When the clock's next alarm rings."""
+        """When the referee must next act: at once for the computer, or at the clock's alarm."""
+        if self.awaits_computer:
+            return 0
         return self.clock.due if self.clock and self.paused_at is None else None
 
     def unanswered(self, prompts: list[Prompt]) -> list[Prompt]:
@@ -115,6 +150,11 @@ class Match(Struct, omit_defaults=True):
 
     def sides_of(self, user: str) -> list[str]:
         return [side for side, player in self.players.items() if player == user]
+
+    def give_back(self, seconds: int) -> None:
+        """Time in which nobody could play."""
+        if self.clock and self.paused_at is None:
+            self.clock.ends += seconds
 
     def restart_clock(self, sides: list[str], now: int) -> None:
         """During a pause it starts full, and stays so."""

@@ -90,6 +90,7 @@ class Reply(Struct, frozen=True, kw_only=True):
     messages: list[Message]
     stored: bool = False
     """Whether the messages are waiting in the outbox. If not, only the caller can deliver them."""
+    ledger: str | None = None
     entry: Entry | None = None
     waiting: list[Waiting] = []
     winner: str | None = None

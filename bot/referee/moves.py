@@ -71,7 +71,7 @@ def _enter(hearing: Hearing, kind: str, runner: Runner, result: dict[str, object
     if any(isinstance(event, Report) for event in war.events):
         match.course.turn_began, match.course.undo_to = book.next_n, None
     view = runner.game.view(war)
-    _wind_clock(hearing, runner)
+    _put_questions(hearing, runner)
     _lapse_standing_orders(hearing, view.turn)
     result |= {"orders": runner.given, "events": war.events, "view": digest(view)}
     # A player's sealed order is opened when it is played. Standing orders stay shut until the end.
@@ -87,14 +87,18 @@ def _enter(hearing: Hearing, kind: str, runner: Runner, result: dict[str, object
     return entry
 
 
-def _wind_clock(hearing: Hearing, runner: Runner) -> None:
-    """It starts afresh when the game turns to someone else, or a turn ends."""
-    match, asked = hearing.match, [question.side for question in runner.unanswered]
+def _put_questions(hearing: Hearing, runner: Runner) -> None:
+    """The clock starts afresh when the game turns to someone else, or a turn ends."""
+    match = hearing.match
+    questions = [] if match.empty_seats else runner.unanswered
+    match.to_play = asked = [question.side for question in questions]
+    for question in questions:
+        match.first_asked.setdefault(f"{question.side} {question.kind}", match.asked)
     turn_ended = match.course.turn_began == hearing.book.next_n
     if match.clock and asked and set(asked) <= set(match.clock.sides) and not turn_ended:
         match.clock.sides = asked
     else:
-        match.restart_clock([] if match.empty_seats else asked, hearing.now)
+        match.restart_clock(asked, hearing.now)
 
 
 def _lapse_standing_orders(hearing: Hearing, turn: int) -> None:

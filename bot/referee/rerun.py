@@ -71,7 +71,9 @@ class Rerun:
     def _seat(self, entry: Entry, asked: Entry) -> None:
         result = entry.result
         if entry.kind == "join":
-            self._players.setdefault(result["side"], asked.by)
+            for key, player in (("side", asked.by), ("computer", REFEREE)):
+                if key in result:
+                    self._players.setdefault(result[key], player)
         elif entry.kind == "substitute":
             self._players[result["seat"]] = result["user"]
         author = self._players[result["side"]] if "side" in result else asked.by

@@ -76,9 +76,8 @@ class Ledgers:
             "JOIN players p ON p.ledger = l.id WHERE p.user = ? ORDER BY l.head DESC", user
         )
 
-    async def due_by(self, time: int) -> list[str]:
-        rows = await self._database.rows("SELECT id FROM ledgers WHERE due <= ? ORDER BY due", time)
-        return [id for (id,) in rows]
+    async def due_by(self, time: int) -> list[Ledger]:
+        return await self._all("WHERE l.due <= ? ORDER BY l.due", time)
 
     async def next_due(self, after: int) -> int | None:
         ((due,),) = await self._database.rows("SELECT min(due) FROM ledgers WHERE due > ?", after)

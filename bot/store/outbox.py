@@ -49,6 +49,14 @@ class Outbox:
         )
         return [message for (message,) in rows]
 
+    async def unsent_from(self, channel: str) -> list[str]:
+        rows = await self._database.rows(
+            "SELECT message FROM outbox INDEXED BY outbox_unsent"
+            " WHERE state != 'sent' AND json_extract(message, '$.channel') = ? ORDER BY id",
+            channel,
+        )
+        return [message for (message,) in rows]
+
     async def mark_sent(self, nonces: list[str]) -> None:
         async with self._database.transaction() as connection:
             await connection.executemany(

@@ -119,7 +119,7 @@ async def decline(hearing: Hearing, entry: str) -> None:
 def set_deadline(hearing: Hearing, terms: SetDeadline) -> None:
     match = hearing.match
     match.deadline, match.paused_at = terms.deadline, None
-    match.restart_clock([prompt.side for prompt in hearing.prompts], hearing.now)
+    match.restart_clock(match.to_play, hearing.now)
     hearing.book.enter("deadline", {"deadline": terms.deadline})
     dispatches.announce_with_questions(hearing, hearing.words("clock.deadline", match.deadline))
 

@@ -26,7 +26,7 @@ async def deadline(hearing: Hearing, text: str) -> None:
     terms = SetDeadline(None if fold(text) in ("off", "none") else read_deadline(text))
     # A reminder binds nobody. A player who has yet to join consents by joining.
     binding = any(each and each.then != "remind" for each in (match.deadline, terms.deadline))
-    if binding and len(set(match.players.values())) > 1:
+    if binding and len(match.people) > 1:
         agree.propose(hearing, terms)
     else:
         agree.set_deadline(hearing, terms)

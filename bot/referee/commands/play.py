@@ -1,15 +1,18 @@
-"""Playing: `order`, `preview`, `options` and `undo`."""
+"""Playing: `order`, `preview`, `options`, `hint` and `undo`."""
 
+import asyncio
 import re
+from random import Random
 
 from bot.dice.ledger import as_json
 from bot.dice.rolls import DieNeeded
 from bot.engine.names import Names, fold
 from bot.engine.refusals import Refusal
 from bot.engine.runner import Runner, read
-from bot.referee import moves
+from bot.referee import computer, moves
 from bot.referee.desk import Desk
 from bot.referee.hearing import Hearing
+from bot.referee.messages import Button
 from bot.referee.verb import About, Verb
 from bot.render.story import chapters
 
@@ -54,10 +57,9 @@ async def preview(hearing: Hearing, text: str) -> None:
         outlook,
         words("play.preview_stops", side, bool(stop), war.question and war.question.side),
     ]
-    command = f"order {'; '.join(understood)}"
     hearing.answer(
         "\n".join(filter(None, paragraphs)),
-        buttons=[hearing.button("send these orders", command, lapses=True)],
+        buttons=[_sends(hearing, "; ".join(understood))],
         private=True,
     )
 
@@ -65,6 +67,20 @@ async def preview(hearing: Hearing, text: str) -> None:
 async def options(hearing: Hearing, _: str) -> None:
     hearing.require_under_way()
     hearing.answer(hearing.words("play.options", hearing.match, hearing.prompts))
+
+
+async def hint(hearing: Hearing, _: str) -> None:
+    side, words = hearing.my_prompt().side, hearing.words
+    state, luck = bytes(hearing.match.course.state), Random(hearing.keys())
+    advice = await asyncio.to_thread(computer.advise, hearing.edition, state, side, luck)
+    reason = words(f"reasons.{advice.reason}", **advice.facts) if advice.reason else ""
+    hearing.answer(
+        words("play.hint", advice, reason), buttons=[_sends(hearing, advice.text)], private=True
+    )
+
+
+def _sends(hearing: Hearing, orders: str) -> Button:
+    return hearing.button("send these orders", f"order {orders}", lapses=True)
 
 
 async def undo(hearing: Hearing, _: str) -> None:
@@ -111,5 +127,6 @@ VERBS = (
     Verb("order", order, About.GAME, "orders", True, continuations, ("orders",)),
     Verb("preview", preview, About.GAME, "orders", True, continuations),
     Verb("options", options),
+    Verb("hint", hint),
     Verb("undo", undo),
 )

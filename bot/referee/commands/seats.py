@@ -40,7 +40,7 @@ async def substitute(hearing: Hearing, text: str) -> None:
 def hand_over(hearing: Hearing, side: str, seat: Seat, *, moderated: bool = False) -> None:
     """The seat goes with its secrets. Only a newcomer gets a fresh clock: a swap gains nothing."""
     match = hearing.match
-    if seat.user in match.players.values():
+    if seat.user in match.people:
         raise Refusal("already_playing")
     if match.clock and side in match.clock.sides and seat.user not in match.former_players:
         match.restart_clock(match.clock.sides, hearing.now)
@@ -65,7 +65,7 @@ async def abandon(hearing: Hearing, _: str) -> None:
     hearing.book.enter("abandon", {"moderator": True})
     hearing.book.close(by_referee=True)
     hearing.announce(
-        hearing.words("seats.abandoned", hearing.command.name), pings=hearing.match.players.values()
+        hearing.words("seats.abandoned", hearing.command.name), pings=hearing.match.people
     )
 
 
@@ -81,7 +81,7 @@ async def relocate(hearing: Hearing, _: str) -> None:
         ]
         raise Refusal("relocate_which", ledgers=[x for x in mine if x.channel != command.channel])
     hearing.my_seats()
-    if command.direct and len(set(hearing.match.players.values())) > 1:
+    if command.direct and len(hearing.match.people) > 1:
         raise Refusal("relocate_to_dm")
     if (there := await hearing.ledgers.open_in(command.channel)) and there.game:
         raise Refusal("channel_taken", started=True)

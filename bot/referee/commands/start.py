@@ -1,9 +1,10 @@
-"""Starting a game: `games`, `new` and `join`."""
+"""Starting a game: `games`, `new`, `join` and `computer`."""
 
 from msgspec import Raw
 
 from bot.engine.names import find, fold, take
 from bot.engine.refusals import Refusal
+from bot.engine.runner import Runner
 from bot.engine.standing import DOCTRINES
 from bot.referee import dispatches, moves
 from bot.referee.book import Book
@@ -12,10 +13,12 @@ from bot.referee.desk import Desk
 from bot.referee.hearing import Hearing
 from bot.referee.library import Billing, names_of
 from bot.referee.match import LONGEST_NAME, Course, Match, Seat
+from bot.referee.messages import Button
 from bot.referee.verb import About, Verb
 from bot.render.wording import REFEREE
 
-BEACON = "beacon"
+BEACON, SOLO = "beacon", "solo"
+_IN_ANY_GAME = {BEACON: Billing(BEACON), SOLO: Billing(SOLO, aliases=("computer", "solitaire"))}
 
 
 async def games(hearing: Hearing, _: str) -> None:
@@ -26,20 +29,23 @@ async def games(hearing: Hearing, _: str) -> None:
 async def new(hearing: Hearing, text: str) -> None:
     words = fold(text).replace(",", " ").split()
     if not words:
-        await games(hearing, text)
+        _offer_first_games(hearing)
         return
     box = hearing.library.boxes[take(words, "game", hearing.library.names)]
-    option_names = names_of(box.cover.options | {BEACON: Billing(BEACON)})
+    billings = box.cover.options | _IN_ANY_GAME
+    option_names = names_of(billings)
     scenario = box.cover.default_scenario
     if words and not option_names.beginning(words[0]):
         scenario = take(words, "scenario", names_of(box.cover.scenarios))
     chosen = set()
     while words:
-        chosen.add(take(words, "option", option_names))
+        chosen.add(option := take(words, "option", option_names))
+        if not billings[option].is_in(scenario):
+            raise Refusal("option_elsewhere", option=option, only=billings[option].scenarios_only)
     if hearing.has_game and hearing.book.ledger.is_open:
         raise Refusal("channel_taken", started=hearing.is_playing)
 
-    edition, options = box.edition(scenario), sorted(chosen - {BEACON})
+    edition, options = box.edition(scenario), sorted(chosen - set(_IN_ANY_GAME))
     match = Match(
         game=box.game.name,
         scenario=scenario,
@@ -48,6 +54,7 @@ async def new(hearing: Hearing, text: str) -> None:
         data=edition.digest,
         seats=dict.fromkeys(box.game.sides),
         course=Course(Raw(edition.set_up(options))),
+        solo=SOLO in chosen,
     )
     recorded = {
         key: getattr(match, key) for key in ("game", "scenario", "options", "rules", "data")
@@ -63,28 +70,68 @@ async def new(hearing: Hearing, text: str) -> None:
 
 
 async def join(hearing: Hearing, text: str) -> None:
-    hearing.require_open()
     match, command = hearing.match, hearing.command
+    side = _open_seat(hearing, text)
+    seat = Seat(command.user, command.name[:LONGEST_NAME])
+    if side not in match.empty_seats:
+        seats.hand_over(hearing, side, seat)
+        return
+    runner = moves.take_up(hearing)
+    match.seats[side] = seat
+    doctrines = [hearing.button(name, f"standing {side} {name}") for name in DOCTRINES]
+    hearing.announce(hearing.words("start.joined", match, side), buttons=doctrines)
+    left = match.empty_seats[0] if match.solo and match.empty_seats else None
+    await _fill(hearing, runner, left, side=side, name=seat.name)
+
+
+async def computer(hearing: Hearing, text: str) -> None:
+    side = _open_seat(hearing, text, *hearing.match.sides_of(hearing.command.user))
+    if side in hearing.match.empty_seats:
+        await _fill(hearing, moves.take_up(hearing), side)
+    else:
+        hearing.require_under_way()
+        seats.hand_over(hearing, side, Seat.for_computer())
+
+
+def _offer_first_games(hearing: Hearing) -> None:
+    covers = {
+        n: box.cover for n, box in hearing.library.boxes.items() if box.cover.learning_scenario
+    }
+    buttons = [
+        Button(
+            str(REFEREE("start.learn", cover.scenarios[cover.learning_scenario].title, bool(solo))),
+            f"new {name} {cover.learning_scenario} {solo}".strip(),
+        )
+        for name, cover in covers.items()
+        for solo in (SOLO, "")
+    ]
+    hearing.answer(REFEREE("start.first_game", covers.values()), buttons=buttons)
+
+
+def _open_seat(hearing: Hearing, text: str, *also: str) -> str:
+    """The side that is named or, if only one seat is open, that one."""
+    hearing.require_open()
+    match = hearing.match
     if text:
         side = find(fold(text).removeprefix("as "), "side", names_of(hearing.edition.cover.sides))
     elif len(match.open_seats) == 1:
         (side,) = match.open_seats
     else:
         raise Refusal("which_side", empty=match.open_seats)
-    seat = Seat(command.user, command.name[:LONGEST_NAME])
-    if side not in match.open_seats:
+    if side not in (*match.open_seats, *also):
         raise Refusal("seat_taken", side=side, seat=match.seats[side], empty=match.open_seats)
-    if side not in match.empty_seats:
-        seats.hand_over(hearing, side, seat)
-        return
+    return side
 
-    runner = moves.take_up(hearing)
-    match.seats[side] = seat
-    if not match.empty_seats:
+
+async def _fill(hearing: Hearing, runner: Runner, computers: str | None, **result: object) -> None:
+    """Enter the seats just taken, the computer's among them, and start if none is left."""
+    before = ""
+    if computers:
+        hearing.match.seats[computers], result["computer"] = Seat.for_computer(), computers
+        before = hearing.words("start.computer_joined", computers)
+    if not hearing.match.empty_seats:
         runner.start()
-    doctrines = [hearing.button(name, f"standing {side} {name}") for name in DOCTRINES]
-    hearing.announce(hearing.words("start.joined", match, side), buttons=doctrines)
-    await moves.enter_and_tell(hearing, "join", runner, before="", side=side, name=seat.name)
+    await moves.enter_and_tell(hearing, "join", runner, before=before, **result)
 
 
 def scenarios(hearing: Hearing, _: str) -> list[str]:
@@ -93,6 +140,7 @@ def scenarios(hearing: Hearing, _: str) -> list[str]:
         for game, box in hearing.library.boxes.items()
         for option in ("", *box.cover.options)
         for scenario in box.cover.scenarios
+        if not option or box.cover.options[option].is_in(scenario)
     ]
 
 
@@ -104,4 +152,5 @@ VERBS = (
     Verb("games", games, About.OPEN),
     Verb("new", new, About.OPEN, "game", offers=scenarios),
     Verb("join", join, argument="side", offers=empty_seats),
+    Verb("computer", computer, argument="side", offers=empty_seats),
 )
