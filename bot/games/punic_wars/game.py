@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from bot.engine.board import Board
-from bot.engine.game import Game
+from bot.engine.game import Amendment, Game
 from bot.engine.names import Names, fold
 from bot.engine.play import Saved
 from bot.engine.steps import Order
 from bot.engine.view import View
-from bot.games.punic_wars import parser, setup, victory
+from bot.games.punic_wars import amendments, parser, setup, victory
 from bot.games.punic_wars.attrition import Attrition
 from bot.games.punic_wars.battles import Battle, Defence
 from bot.games.punic_wars.board import board
@@ -71,6 +71,9 @@ class PunicWars(Game[War, Data]):
     def turn_of(self, war: War, number: int) -> int:
         first, last = war.data.scenario.first_year, war.data.scenario.last_year
         return first - number + 1 if min(last, war.position.year) <= number <= first else number
+
+    def amend(self, war: War, amendment: Amendment) -> None:
+        amendments.amend(war, amendment)
 
     def judge(self, war: War) -> None:
         victory.judge(war)

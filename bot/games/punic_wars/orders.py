@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.dice.tables import Odds
 from bot.engine.steps import Order
-from bot.games.punic_wars.position import Post
+from bot.games.punic_wars.position import FORCES, Post
 
 Amount = int | Literal["all"]
 
@@ -167,7 +167,7 @@ class LeaveUnpaid(Closing, frozen=True, kw_only=True):
     post: Post | None = None
 
     def __str__(self) -> str:
-        force = self.post and {"field": "army", "walls": "garrison", "sea": "fleet"}[self.post]
+        force = self.post and FORCES[self.post]
         return _write("leave", (force, "at"), self.at, "unpaid")
 
 

@@ -12,6 +12,7 @@ from bot.engine.names import Names, find, take
 from bot.engine.refusals import NotUnderstood
 from bot.engine.steps import Order
 from bot.games.punic_wars import orders
+from bot.games.punic_wars.position import POSTS
 from bot.games.punic_wars.war import CONSUL, War
 
 GRAMMAR = Grammar("orders.lark", beside=__file__)
@@ -39,7 +40,6 @@ _ORDERS: dict[str, Callable[..., Order]] = {
     "build": partial(orders.Raise, points=1, fleet=True),
     "done": orders.Done,
 }
-_POSTS = {"army": "field", "garrison": "walls", "fleet": "sea"}
 
 
 def parse(war: War, side: str, line: str) -> Order:
@@ -70,7 +70,7 @@ class Reader:
         words = [str(word) for word in clause.scan_values(lambda value: isinstance(value, Token))]
         match clause.data:
             case "leader":
-                return "leader", self._leader(words)
+                return "leader", self.leader(words)
             case "to" | "at" | "station" | "target":
                 return clause.data, self.place(words)
             case "via":
@@ -85,13 +85,13 @@ class Reader:
             case "only_at":
                 return "only_at", Odds(*map(int, words))
             case "post":
-                return "post", _POSTS[words[0]]
+                return "post", POSTS[words[0]]
             case flag:
                 return flag, True
 
     def place(self, words: list[str]) -> str:
         if words[0] == CONSUL.strip():
-            return self._leader(words)
+            return self.leader(words)
         if not words[0].isdecimal():
             data = self._data
             return find(" ".join(words), "place", data.places, self._serving, data.leaders)
@@ -100,7 +100,7 @@ class Reader:
             raise NotUnderstood("no_such_hex", hex=hex)
         return hexmap.name(hex)
 
-    def _leader(self, words: list[str]) -> str:
+    def leader(self, words: list[str]) -> str:
         if words[0] == CONSUL.strip():
             return " ".join(words)
         return find(" ".join(words), "leader", self.own, self._data.leaders)

@@ -15,6 +15,9 @@ SIDES = (CARTHAGE, ROME)
 SYRACUSA = "Syracusa"
 
 Post = Literal["field", "walls", "sea"]
+FORCES: dict[Post, str] = {"field": "army", "walls": "garrison", "sea": "fleet"}
+"""What a force at each post is called."""
+POSTS = {force: post for post, force in FORCES.items()}
 
 Points = dict[str, int]
 """Points, by the leader under whom they have moved or fought this year (rule 7.2)."""

@@ -8,11 +8,9 @@ from bot.engine.view import Clash, Counter, Flag, Tally, Tint, View
 from bot.games.punic_wars import control, supply
 from bot.games.punic_wars.events import Bill
 from bot.games.punic_wars.hexmap import Hex
-from bot.games.punic_wars.position import SIDES, SYRACUSA, Post
+from bot.games.punic_wars.position import FORCES, SIDES, SYRACUSA, Post
 from bot.games.punic_wars.tables import Side
 from bot.games.punic_wars.war import War
-
-_KINDS: dict[Post, str] = {"field": "army", "walls": "garrison", "sea": "fleet"}
 
 
 class Stack(Struct, frozen=True):
@@ -115,7 +113,7 @@ def _stacks(war: War, side: Side) -> Iterator[Stack]:
 
 def _counters(war: War, standing: Standing) -> Iterator[Counter]:
     for stack in standing.stacks:
-        hex, kind = war.map.locate(stack.place), _KINDS[stack.post]
+        hex, kind = war.map.locate(stack.place), FORCES[stack.post]
         commander, *others = stack.leaders or [("", 0)]
         yield Counter(hex, standing.side, kind, stack.points, *commander)
         yield from (Counter(hex, standing.side, kind, 0, *other) for other in others)
