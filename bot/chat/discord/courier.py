@@ -1,0 +1,122 @@
+"""Empties the outbox: in order for each destination, and with none held up by another."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from contextlib import suppress
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.chat.discord.buttons import COLLECT
+from bot.chat.discord.notices import notice
+from bot.chat.discord.sender import Outlet, Sender, Shut, outlet_to
+from bot.referee.mail import Mail
+from bot.referee.messages import Button, Message
+
+log = logging.getLogger(__name__)
+
+FIRST_PAUSE, LONGEST_PAUSE = 1, 300
+
+
+class Courier:
+    def __init__(self, client: discord.Client, mail: Mail) -> None:
+        self._client, self._mail, self._sender = client, mail, Sender(mail)
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._loose: defaultdict[str, list[Message]] = defaultdict(list)
+        self.rounds: dict[str, asyncio.Task[None]] = {}
+        """For each destination with messages due, the task that keeps trying."""
+
+    def hold(self, destination: str) -> asyncio.Lock:
+        """Nothing else is sent there while this is held."""
+        return self._locks.setdefault(destination, asyncio.Lock())
+
+    def add(self, *messages: Message) -> None:
+        """Take messages that record nothing, and so are in no outbox."""
+        for message in messages:
+            self._loose[message.destination].append(message)
+
+    async def sweep(self) -> None:
+        """Set off for wherever messages are due, without waiting to arrive."""
+        for destination in [*await self._mail.destinations(), *self._loose]:
+            self._set_off(destination)
+
+    async def deliver(self, destination: str) -> bool:
+        """Try now, even if its messages are parked. False if the destination is shut."""
+        try:
+            async with self.hold(destination):
+                return await self._deliver_or_park(destination)
+        except Exception:
+            log.warning("Cannot deliver to %s yet", destination, exc_info=True)
+            self._set_off(destination, FIRST_PAUSE)
+            return True
+
+    async def hand_over(self, destination: str, outlet: Outlet) -> None:
+        """Send all that waits for a destination, which the caller holds."""
+        stored, loose = await self._mail.unsent(destination), self._loose.get(destination, [])
+        sent = []
+        try:
+            for message in stored:
+                await self._sender.send(message, outlet)
+                sent.append(message)
+            while loose:
+                await self._sender.send(loose[0], outlet)
+                self._sender.forget([loose.pop(0)])
+        finally:
+            if not self._loose.get(destination):
+                self._loose.pop(destination, None)
+            if sent:
+                await self._mail.mark_sent(*sent)
+                self._sender.forget(sent)
+
+    def _set_off(self, destination: str, pause: float = 0) -> None:
+        if destination not in self.rounds:
+            self.rounds[destination] = asyncio.create_task(self._round(destination, pause))
+
+    async def _round(self, destination: str, pause: float) -> None:
+        while True:
+            if pause:
+                # A shard that comes back is a sign that Discord has.
+                with suppress(TimeoutError):
+                    await self._client.wait_for("shard_resumed", timeout=pause)
+            try:
+                async with self.hold(destination):
+                    due = await self._mail.destinations()
+                    if destination not in due and destination not in self._loose:
+                        del self.rounds[destination]
+                        return
+                    await self._deliver_or_park(destination)
+                pause = 0
+            except Exception:
+                pause = min(2 * pause or FIRST_PAUSE, LONGEST_PAUSE)
+                log.warning("Cannot deliver to %s for %d s", destination, pause, exc_info=True)
+
+    async def _deliver_or_park(self, destination: str) -> bool:
+        try:
+            await self.hand_over(destination, outlet_to(self._client, destination))
+        except Shut as shut:
+            log.warning("Parked the messages for %s: %s", destination, shut)
+            await self._park(destination)
+            return False
+        return True
+
+    async def _park(self, destination: str) -> None:
+        """A channel's loose messages would be stale by the time that it reopened, so they go."""
+        stored, loose = await self._mail.unsent(destination), self._loose.pop(destination, [])
+        self._sender.forget(loose)
+        private = [message for message in (*stored, *loose) if message.user]
+        if private:
+            self.add(_offer_in_channel(private[-1]))
+            await self.deliver(private[-1].channel)
+        for message in [*stored[:1], *(loose if private else ())]:
+            await self._mail.park(message)
+
+
+def _offer_in_channel(private: Message) -> Message:
+    assert private.user
+    return Message(
+        channel=private.channel,
+        text=notice("dms_closed"),
+        pings=[private.user],
+        buttons=[Button(notice("collect"), COLLECT)],
+    )

@@ -1,0 +1,61 @@
+"""Discord's limits, from its developer documentation of August 2026, and how text meets them."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+
+MESSAGE = 2_000
+NONCE = 25
+FILES = 10
+FILE_BYTES = 10 * 2**20
+REQUEST_BYTES = 24 * 2**20
+"""A request may have 25 MiB, which leaves room for the text and the framing."""
+BUTTONS = 25
+BUTTON_ID = 100
+BUTTON_LABEL = 80
+FORM_TITLE = 45
+FORM_TEXT = 4_000
+DESCRIPTION = 100
+CHOICES = 25
+CHOICE = 100
+
+_FENCE = "```"
+_LINE = 900
+"""A line of this many characters fits in a message even if each of them counts double."""
+_BACKTICK = re.compile(r"(?<!\\)`")
+
+
+def length(text: str) -> int:
+    """In UTF-16, the strictest way to count: a die or a flag takes two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def split(text: str) -> list[str]:
+    """All of a text, in pieces that each fit in a message. Lines stay whole if they can."""
+    if length(text) <= MESSAGE:
+        return [text]
+    pieces, piece, fenced = [], "", False
+    for line in (part for whole in text.split("\n") for part in _wrapped(whole)):
+        if length(piece + line) + len(f"\n{_FENCE}") > MESSAGE:
+            pieces.append(piece + _FENCE * fenced)
+            piece = f"{_FENCE}\n" * fenced
+        piece += f"{line}\n"
+        fenced ^= line.startswith(_FENCE)
+    return [piece.strip("\n") for piece in (*pieces, piece) if piece.strip()]
+
+
+def _wrapped(line: str) -> Iterator[str]:
+    """The later parts begin with an ellipsis, so that no user's words come to begin a line."""
+    if length(line) <= 2 * _LINE:
+        yield line
+        return
+    lead, in_code = "", False
+    for part in textwrap.wrap(line, _LINE, break_on_hyphens=False):
+        opening = "`" * in_code
+        in_code ^= len(_BACKTICK.findall(part)) % 2 == 1
+        yield lead + opening + part + "`" * in_code
+        lead = "> … " if line.startswith("> ") else "… "

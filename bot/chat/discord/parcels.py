@@ -1,0 +1,75 @@
+"""Packs a message of any size into parcels, each of which Discord will take in one request."""
+
+from dataclasses import dataclass, field
+from hashlib import sha256
+from io import BytesIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import discord
+
+from bot.chat.discord import buttons, limits
+from bot.chat.discord.notices import notice
+from bot.referee.messages import Button, Document, Message
+
+
+@dataclass
+class Parcel:
+    text: str = ""
+    pings: list[str] = field(default_factory=list)
+    files: list[Document] = field(default_factory=list)
+    buttons: dict[str, Button] = field(default_factory=dict)
+    nonce: str = ""
+    """The same whenever the same parcel is packed, so that Discord can drop a repeat."""
+
+    def has_room_for(self, file: Document) -> bool:
+        size = sum(len(each.content) for each in (*self.files, file))
+        return len(self.files) < limits.FILES and size <= limits.REQUEST_BYTES
+
+    def arguments(self, files_as: str = "files") -> dict[str, Any]:
+        """For any of discord.py's ways to send."""
+        pinged = [discord.Object(user) for user in self.pings]
+        return {
+            "content": self.text or None,
+            "allowed_mentions": discord.AllowedMentions(
+                everyone=False, roles=False, replied_user=False, users=pinged
+            ),
+            "view": buttons.view(self.buttons),
+            files_as: [discord.File(BytesIO(file.content), file.name) for file in self.files],
+        }
+
+
+def pack(message: Message, files: list[Document]) -> list[Parcel]:
+    """The pings go first; the files and then the buttons go under the last of the text."""
+    pings = [user for user in message.pings if user.isdecimal()]
+    files = [_zipped(file) if _is_too_large(file) else file for file in files]
+    lines = [
+        " ".join(f"<@{user}>" for user in pings),
+        message.text,
+        *(notice("file_too_large", file.name) for file in files if _is_too_large(file)),
+    ]
+    parcels = [Parcel(piece) for piece in limits.split("\n".join(filter(None, lines)))]
+    parcels[0].pings = pings
+    for file in (file for file in files if not _is_too_large(file)):
+        if not parcels[-1].has_room_for(file):
+            parcels.append(Parcel())
+        parcels[-1].files.append(file)
+    for id, button in buttons.by_id(message).items():
+        if len(parcels[-1].buttons) == limits.BUTTONS:
+            parcels.append(Parcel())
+        parcels[-1].buttons[id] = button
+    for i, parcel in enumerate(parcels):
+        digest = sha256(f"{message.nonce} {i} {parcel.text}".encode()).hexdigest()
+        parcel.nonce = digest[: limits.NONCE]
+    return parcels
+
+
+def _is_too_large(file: Document) -> bool:
+    return len(file.content) > limits.FILE_BYTES
+
+
+def _zipped(file: Document) -> Document:
+    packed = BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(file.name, file.content)
+    return Document(f"{file.name}.zip", packed.getvalue())

@@ -1,0 +1,46 @@
+"""`fetial run`."""
+
+import asyncio
+import logging
+import os
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.console import fail
+from bot.store.database import Unusable
+
+
+def run(
+    db: Annotated[Path, typer.Option(envvar="FETIAL_DB", help="The database.")] = Path("fetial.db"),
+    prefix: Annotated[
+        str | None,
+        typer.Option(
+            envvar="FETIAL_PREFIX",
+            help="Also answer messages that begin with this, such as !. "
+            "It needs the Message Content intent.",
+        ),
+    ] = None,
+) -> None:
+    """Run the Discord bot whose token is in DISCORD_TOKEN."""
+    # discord.py takes a third of a second to import, which other commands need not wait for.
+    from bot.chat.discord.logs import start_logging
+    from bot.chat.discord.notices import notice
+    from bot.chat.discord.service import CannotServe, serve
+
+    # `docker run --env-file` keeps the quotes that a shell would take off.
+    token = os.environ.get("DISCORD_TOKEN", "").strip().strip("\"'").removeprefix("Bot ")
+    if not token:
+        fail(notice("no_token"))
+    if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
+        fail(notice("bad_token"))
+    start_logging(token)
+    try:
+        asyncio.run(serve(token, db, prefix, typer.echo))
+    except (CannotServe, Unusable) as error:
+        fail(str(error))
+    except Exception:
+        logging.getLogger(__name__).exception("Fetial has failed")
+        raise typer.Exit(1) from None

@@ -1,0 +1,176 @@
+"""The real bot under simcord. No other test module imports simcord.
+
+async with open_server(tmp_path) as server:
+    await server.start("punic-wars third")  # Ann is Carthage, and Bob Rome.
+    seen = await server.slash(server.ann, "order done")
+    assert "Rome" in seen.text and not seen.private
+    await server.restart()
+    await server.press(server.bob, "done")
+"""
+
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from random import Random
+
+import simcord
+
+from bot.chat.discord import limits
+from bot.chat.discord.buttons import FORM_FIELD
+from bot.chat.discord.client import Fetial
+from bot.referee.referee import open_referee
+from bot.referee.verbs import VERB_NAMED
+
+
+@dataclass
+class Seen:
+    """The bot's messages that one action brought about, as `discord.Message`s, oldest first."""
+
+    messages: list
+
+    @property
+    def public(self):
+        """The text that everyone in a server's channel can read."""
+        return "\n".join(m.content for m in self.messages if m.guild and not m.flags.ephemeral)
+
+    @property
+    def private(self):
+        """The text of ephemeral and direct messages."""
+        return "\n".join(m.content for m in self.messages if not m.guild or m.flags.ephemeral)
+
+    @property
+    def text(self):
+        return "\n".join(message.content for message in self.messages)
+
+    @property
+    def files(self):
+        return [file for message in self.messages for file in message.attachments]
+
+    @property
+    def labels(self):
+        return [label for message in self.messages for label in labels(message)]
+
+
+def labels(message):
+    return [button.label for row in message.components for button in row.children]
+
+
+class Server:
+    """Ann, Bob and an onlooker, Cat, in a channel called the hall."""
+
+    def __init__(self, path, prefix):
+        self._path, self._prefix = path, prefix
+        self._keys, self._stack = Random(1), AsyncExitStack()
+
+    async def open(self):
+        self.env = simcord.Env(await self._new_bot(), shard_count=1, settle_timeout=60)
+        await self.env.start()
+        self.guild = self.env.create_guild()
+        self.hall = self.guild.create_text_channel("hall")
+        self.ann, self.bob, self.cat = map(self.member, ("Ann", "Bob", "Cat"))
+        await self.env.settle()
+
+    async def close(self):
+        await self.env.shutdown()
+        await self._stack.aclose()
+
+    async def restart(self, down_for=0):
+        """A new bot and a new referee, on the same database."""
+        await self.env.bot.wind_up()
+        await self._stack.aclose()
+        await self.env.advance_time(down_for)
+        return await self.watch(self.env.restart_bot(await self._new_bot()))
+
+    def member(self, name, **fields):
+        return self.guild.add_member(self.env.create_user(name), **fields)
+
+    async def start(self, game="punic-wars third", channel=None):
+        """Ann plays Carthage, and Bob Rome."""
+        await self.slash(self.ann, f"new {game}", channel)
+        await self.slash(self.ann, "join carthage", channel)
+        return await self.slash(self.bob, "join rome", channel)
+
+    async def slash(self, user, command, channel=None, file=None):
+        """`file` is a name and its bytes."""
+        name, _, text = command.partition(" ")
+        options = {_option(name): text} if text else {}
+        options |= {"file": file} if file else {}
+        return await self.watch(user.slash(channel or self.hall, name, **options))
+
+    async def mention(self, user, command, channel=None, files=()):
+        return await self.chat(user, f"{self.env.bot.user.mention} {command}", channel, files)
+
+    async def chat(self, user, text, channel=None, files=()):
+        return await self.watch(user.send(channel or self.hall, text, attachments=files))
+
+    async def dm(self, user, command):
+        return await self.watch(user.send_dm(command))
+
+    async def press(self, user, label, message=None):
+        """By default, the latest button with that label that the user can see in the hall."""
+        return await self.watch(user.click(message or self.latest_with(user, label), label=label))
+
+    async def open_form(self, user, label="write orders…"):
+        return await user.click(self.latest_with(user, label), label=label)
+
+    async def submit(self, user, form, text):
+        return await self.watch(user.submit_modal(form, {FORM_FIELD: text}))
+
+    async def suggestions(self, user, command):
+        name, _, text = command.partition(" ")
+        choices = await user.autocomplete(self.hall, name, _option(name), text)
+        assert len(choices) <= limits.CHOICES
+        assert all(len(choice["name"]) <= limits.CHOICE for choice in choices)
+        return [choice["value"] for choice in choices]
+
+    async def wait(self, seconds):
+        return await self.watch(self.env.advance_time(seconds))
+
+    def latest_with(self, user, label):
+        return next(m for m in reversed(self.hall.history(viewer=user)) if label in labels(m))
+
+    def pinged(self, seen):
+        stored = (self.env.backend.get_message(m.channel.id, m.id) for m in seen.messages)
+        return [user for message in stored for user in message.ping_user_ids]
+
+    def fail(self, path, status, code=0, times=1, method="POST"):
+        """Have Discord refuse requests whose path matches a pattern."""
+        self.env.inject_error(method, path, status=status, code=code, times=times)
+
+    def mend(self):
+        self.env.backend.faults.clear()
+
+    async def watch(self, action):
+        """Do something, and let a second pass, which keeps every user under his rate limit."""
+        before = {message.id for message in self._stored()}
+        await action
+        await self.env.advance_time(1.1)
+        self.env.raise_errors()
+        new = sorted((m for m in self._stored() if m.id not in before), key=lambda m: m.id)
+        assert not any(message.flags & _THINKING for message in new)
+        return Seen([simcord.results.to_discord_message(self.env, message) for message in new])
+
+    def _stored(self):
+        channels, us = self.env.backend.messages.values(), self.env.bot.user.id
+        return [m for channel in channels for m in channel.values() if m.author_id == us]
+
+    async def _new_bot(self):
+        opening = open_referee(self._path, lambda: self._keys.randbytes(32), relays=())
+        self.referee = await self._stack.enter_async_context(opening)
+        return Fetial(self.referee, self._prefix)
+
+
+_THINKING = 1 << 7
+
+
+def _option(verb):
+    return VERB_NAMED[verb].argument.replace(" ", "-")
+
+
+@asynccontextmanager
+async def open_server(folder, prefix=None):
+    server = Server(folder / "fetial.db", prefix)
+    try:
+        await server.open()
+        yield server
+    finally:
+        await server.close()
