@@ -17,6 +17,7 @@ import simcord
 from bot.chat.discord import limits
 from bot.chat.discord.buttons import FORM_FIELD
 from bot.chat.discord.client import Fetial
+from bot.referee.messages import Command, Document
 from bot.referee.referee import open_referee
 from bot.referee.verbs import VERB_NAMED
 
@@ -57,8 +58,8 @@ def labels(message):
 class Server:
     """Ann, Bob and an onlooker, Cat, in a channel called the hall."""
 
-    def __init__(self, path, prefix):
-        self._path, self._prefix = path, prefix
+    def __init__(self, path, prefix, maps):
+        self._path, self._prefix, self._maps = path, prefix, maps
         self._keys, self._stack = Random(1), AsyncExitStack()
 
     async def open(self):
@@ -122,6 +123,16 @@ class Server:
         assert all(len(choice["name"]) <= limits.CHOICE for choice in choices)
         return [choice["value"] for choice in choices]
 
+    async def waiting(self, channel=None):
+        """Who is to play, as (member, options), straight from the referee."""
+        channel = str((channel or self.hall).id)
+        asking = Command(
+            id="", at=self.env.now(), user="", name="", channel=channel, text="options"
+        )
+        members = {str(member.id): member for member in (self.ann, self.bob, self.cat)}
+        waiting = (await self.referee.handle(asking)).waiting
+        return [(members[each.user], each.options) for each in waiting if each.user in members]
+
     async def wait(self, seconds):
         return await self.watch(self.env.advance_time(seconds))
 
@@ -156,10 +167,16 @@ class Server:
     async def _new_bot(self):
         opening = open_referee(self._path, lambda: self._keys.randbytes(32), relays=())
         self.referee = await self._stack.enter_async_context(opening)
+        if not self._maps:
+            self.referee.mail.attachments = _undrawn
         return Fetial(self.referee, self._prefix)
 
 
 _THINKING = 1 << 7
+
+
+async def _undrawn(message):
+    return [f if isinstance(f, Document) else Document(f.name, b"PNG") for f in message.files]
 
 
 def _option(verb):
@@ -167,8 +184,9 @@ def _option(verb):
 
 
 @asynccontextmanager
-async def open_server(folder, prefix=None):
-    server = Server(folder / "fetial.db", prefix)
+async def open_server(folder, prefix=None, maps=False):
+    """Maps are only drawn if asked for, since the first of each board takes seconds."""
+    server = Server(folder / "fetial.db", prefix, maps)
     try:
         await server.open()
         yield server
