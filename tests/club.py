@@ -1,8 +1,10 @@
 """People at a referee, for tests that go through commands."""
 
+import json
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
+from bot.referee import replay
 from bot.referee.messages import Command, Document
 
 START = datetime(2026, 1, 1, 12, tzinfo=UTC)
@@ -48,11 +50,36 @@ class Club:
         await self.must("ann", "join carthage", **fields)
         return await self.must("bob", "join rome", **fields)
 
+    async def agree(self, proposal):
+        await self.must("ann", proposal)
+        return await self.must("bob", "accept")
+
+    async def entries(self, **fields):
+        return [json.loads(line) for line in (await self.export(**fields)).splitlines()]
+
+    async def verified(self, **fields):
+        """The ledger's entries, every one of which must replay."""
+        findings = replay.verify(await self.export(**fields), self.referee.library)
+        assert not findings.unreplayed
+        return findings.entries
+
     async def export(self, **fields):
         reply = await self.must("ann", "export", **fields)
         files = [file for message in reply.messages for file in message.files]
         ledger = next(f for f in files if isinstance(f, Document) and f.name.endswith(".jsonl"))
         return ledger.content.decode()
+
+
+def public(reply):
+    return "\n".join(message.text for message in reply.messages if not message.user)
+
+
+def told(reply, user):
+    return "\n".join(message.text for message in reply.messages if message.user == user)
+
+
+def to_play(reply):
+    return [waiting.side for waiting in reply.waiting]
 
 
 def said(reply):

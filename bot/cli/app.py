@@ -4,6 +4,7 @@ import typer
 
 from bot.cli.demo import demo
 from bot.cli.play import play
+from bot.cli.run import run
 from bot.cli.selfplay import selfplay
 from bot.cli.verify import verify
 
@@ -14,5 +15,5 @@ app = typer.Typer(
     # A traceback with locals could show a token or a key.
     pretty_exceptions_enable=False,
 )
-for command in (play, demo, verify, selfplay):
+for command in (run, play, demo, verify, selfplay):
     app.command()(command)

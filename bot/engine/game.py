@@ -166,7 +166,8 @@ class Game(ABC, Generic[W, D]):
 
 
 def _prompt(war: W, question: Question[W]) -> Prompt:
-    options = list(dict.fromkeys(question.options(war)))
-    buttons = dict.fromkeys([question.default(war), *question.buttons(options)])
+    default = question.default(war)
+    options = list(dict.fromkeys([*question.options(war), default]))
+    buttons = dict.fromkeys([default, *question.buttons(options)])
     texts, labels = list(map(str, options)), list(map(str, buttons))
     return Prompt(question.side, question.kind, question.brief(war), texts, labels, question.sealed)

@@ -1,12 +1,6 @@
 """The three ways in which a command is turned down. A reason names a macro in the templates."""
 
-
-class Refusal(Exception):
-    def __init__(self, reason: str, /, **facts: object) -> None:
-        super().__init__(reason, facts)
-        self.reason, self.facts = reason, facts
-        self.line: tuple[int, str] | None = None
-        """The number and text of the line at fault, in a message of orders."""
+from bot.dice.refusal import Refusal as Refusal
 
 
 class NotUnderstood(Refusal):

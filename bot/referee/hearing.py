@@ -67,7 +67,7 @@ class Hearing:
 
     @property
     def edition(self) -> Edition:
-        return self.library.edition(self.match.game, self.match.scenario)
+        return self.library.edition(self.match.game, self.match.scenario, self.match.changes)
 
     @property
     def words(self) -> Wording:
@@ -182,7 +182,7 @@ class Hearing:
         files: Iterable[MapFile | Document],
         user: str | None = None,
     ) -> Message:
-        full, bare = with_and_without_theirs(str(text))
+        full, bare = with_and_without_theirs(text)
         message = Message(channel=channel, text=full, buttons=list(buttons), files=list(files))
         message.bare_text = bare if bare != full else None
         message.user = user

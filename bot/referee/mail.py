@@ -42,6 +42,13 @@ class Mail:
         """Keep a message that no entry caused, unless one with its nonce is kept already."""
         await self._outbox.add(letter(message))
 
+    async def remember(self, message: Message) -> None:
+        """Keep a message that the front end sends itself, so that it can `recall` its buttons."""
+        await self._outbox.remember(letter(message))
+
+    async def recall(self, nonce: str) -> Message | None:
+        return next(iter(opened(await self._outbox.recall(nonce))), None)
+
     async def park(self, message: Message) -> None:
         """Keep this message, and all others for its destination, until `resume`."""
         await self.post(message)
@@ -60,7 +67,8 @@ class Mail:
         ledger = await self._ledgers.get(file.ledger)
         match = ledger and Desk.load(ledger.desk).match
         assert match, "only a game has maps"
-        board = self._library.edition(match.game, match.scenario).board(file.view.board)
+        edition = self._library.edition(match.game, match.scenario, match.changes)
+        board = edition.board(file.view.board)
         png = await asyncio.to_thread(
             draw, board, file.view, close_up=file.close_up, around=file.around
         )

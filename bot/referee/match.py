@@ -86,6 +86,8 @@ class Match(Struct, omit_defaults=True):
     data: str
     seats: dict[str, Seat | None]
     course: Course
+    changes: str = ""
+    """The scenario file that came with `new`, if one did."""
     asked: int = 0
     """The entry that last changed the position, and so put the present question."""
     to_play: list[str] = []

@@ -55,18 +55,16 @@ class Rerun:
     def _take_up(self, entry: Entry) -> None:
         """Replay goes on from here only if we hold the very rules and data that it names."""
         self._edition, result = None, entry.result
-        box = self._library.boxes.get(self._opening["game"])
-        if not box or self._opening["scenario"] not in box.cover.scenarios:
+        if not (edition := self._library.edition_of(self._opening)):
             return
-        edition = box.edition(self._opening["scenario"])
-        if (result["rules"], result["data"]) != (box.game.rules_version, edition.digest):
+        if (result["rules"], result["data"]) != (edition.game.rules_version, edition.digest):
             return
         self._edition = edition
         if entry.kind == "open":
             self._state = edition.set_up(result["options"])
         else:
             self._state = result["state"].encode()
-            self._warrants.excuse(box.game.sides)
+            self._warrants.excuse(edition.game.sides)
 
     def _seat(self, entry: Entry, asked: Entry) -> None:
         result = entry.result

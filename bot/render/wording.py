@@ -63,7 +63,8 @@ class Wording:
 
 def with_and_without_theirs(text: str) -> tuple[str, str]:
     """A rendered text in full, and with all that users wrote left out."""
-    return _THEIRS.sub(r"\1", text), _THEIRS.sub("…", text)
+    plain = str(text)  # Markup would escape what is put into it.
+    return _THEIRS.sub(r"\1", plain), _THEIRS.sub("…", plain)
 
 
 def _lines(lines: Iterable[str]) -> Markup:

@@ -76,6 +76,14 @@ class Ledgers:
             "JOIN players p ON p.ledger = l.id WHERE p.user = ? ORDER BY l.head DESC", user
         )
 
+    async def open_games(self, server: str | None) -> int:
+        ((count,),) = await self._database.rows(
+            "SELECT count(*) FROM ledgers"
+            " WHERE server = ? AND game IS NOT NULL AND next_key IS NOT NULL",
+            server,
+        )
+        return int(count)
+
     async def due_by(self, time: int) -> list[Ledger]:
         return await self._all("WHERE l.due <= ? ORDER BY l.due", time)
 

@@ -33,6 +33,19 @@ class Outbox:
         async with self._database.transaction() as connection:
             await post(connection, [letter], None)
 
+    async def remember(self, letter: Letter) -> None:
+        """Keep a message that is being sent some other way."""
+        async with self._database.transaction() as connection:
+            await connection.execute(
+                "INSERT INTO outbox (nonce, destination, message, state) VALUES (?, ?, ?, 'sent')"
+                " ON CONFLICT (nonce) DO NOTHING",
+                (letter.nonce, letter.destination, letter.message),
+            )
+
+    async def recall(self, nonce: str) -> list[str]:
+        rows = await self._database.rows("SELECT message FROM outbox WHERE nonce = ?", nonce)
+        return [message for (message,) in rows]
+
     async def destinations(self) -> list[str]:
         """Those with messages due and none parked, which would be overtaken."""
         rows = await self._database.rows(

@@ -88,7 +88,7 @@ async def mygames(hearing: Hearing, _: str) -> None:
     for ledger in sorted(ledgers, key=lambda ledger: not ledger.is_open)[:MOST_GAMES]:
         match = Desk.load(ledger.desk).match
         assert match
-        edition = hearing.library.edition(match.game, match.scenario)
+        edition = hearing.library.edition(match.game, match.scenario, match.changes)
         war, mine = edition.load(match.course.state), match.sides_of(hearing.command.user)
         asked = [prompt.side for prompt in edition.prompts(match.course.state)]
         title = edition.game.view(war).title

@@ -29,8 +29,8 @@ async def substitute(hearing: Hearing, text: str) -> None:
         buttons = [hearing.button(f"join {side}", f"join {side}")] if seat.offered else []
         hearing.announce(hearing.words("seats.offered", match, side), buttons=buttons)
         return
-    # On Discord a plain name is nobody's id, and the seat would be lost.
-    if not (found := _USER.fullmatch(text)) or (command.server and not found["id"]):
+    # Where ids are numbers, as on Discord, a plain name is nobody's, and the seat would be lost.
+    if not (found := _USER.fullmatch(text)) or (command.user.isdecimal() and not found["id"]):
         raise NotUnderstood("not_a_user")
     hand_over(
         hearing, side, Seat(found["id"] or found["name"], found["name"] or ""), moderated=moderated

@@ -1,5 +1,7 @@
 """Starting a game: `games`, `new`, `join` and `computer`."""
 
+import asyncio
+
 from msgspec import Raw
 
 from bot.engine.names import find, fold, take
@@ -14,9 +16,12 @@ from bot.referee.hearing import Hearing
 from bot.referee.library import Billing, names_of
 from bot.referee.match import LONGEST_NAME, Course, Match, Seat
 from bot.referee.messages import Button
+from bot.referee.scenarios import ScenarioFile, understood
 from bot.referee.verb import About, Verb
 from bot.render.wording import REFEREE
 
+MOST_CHANGES = 15
+MOST_OPEN_GAMES = 500
 BEACON, SOLO = "beacon", "solo"
 _IN_ANY_GAME = {BEACON: Billing(BEACON), SOLO: Billing(SOLO, aliases=("computer", "solitaire"))}
 
@@ -27,31 +32,40 @@ async def games(hearing: Hearing, _: str) -> None:
 
 
 async def new(hearing: Hearing, text: str) -> None:
-    words = fold(text).replace(",", " ").split()
+    attachment = hearing.command.attachment
+    file = await asyncio.to_thread(ScenarioFile, attachment.content) if attachment else None
+    words = fold(text or (file.heading.game if file else "")).replace(",", " ").split()
     if not words:
         _offer_first_games(hearing)
         return
     box = hearing.library.boxes[take(words, "game", hearing.library.names)]
     billings = box.cover.options | _IN_ANY_GAME
     option_names = names_of(billings)
-    scenario = box.cover.default_scenario
+    scenario = ""
     if words and not option_names.beginning(words[0]):
         scenario = take(words, "scenario", names_of(box.cover.scenarios))
-    chosen = set()
+    if file:
+        edition = await asyncio.to_thread(file.edition, hearing.library, box.game.name, scenario)
+    else:
+        edition = box.edition(scenario or box.cover.default_scenario)
+    scenario, chosen = edition.scenario, set()
     while words:
         chosen.add(option := take(words, "option", option_names))
         if not billings[option].is_in(scenario):
             raise Refusal("option_elsewhere", option=option, only=billings[option].scenarios_only)
     if hearing.has_game and hearing.book.ledger.is_open:
         raise Refusal("channel_taken", started=hearing.is_playing)
+    if await hearing.ledgers.open_games(hearing.command.server) >= MOST_OPEN_GAMES:
+        raise Refusal("too_many_games", most=MOST_OPEN_GAMES)
 
-    edition, options = box.edition(scenario), sorted(chosen - set(_IN_ANY_GAME))
+    options = sorted(chosen - set(_IN_ANY_GAME))
     match = Match(
         game=box.game.name,
         scenario=scenario,
         options=options,
         rules=box.game.rules_version,
         data=edition.digest,
+        changes=edition.changes,
         seats=dict.fromkeys(box.game.sides),
         course=Course(Raw(edition.set_up(options))),
         solo=SOLO in chosen,
@@ -59,11 +73,16 @@ async def new(hearing: Hearing, text: str) -> None:
     recorded = {
         key: getattr(match, key) for key in ("game", "scenario", "options", "rules", "data")
     }
+    recorded |= {"changes": edition.changes} if file else {}
     hearing.found = Book.open(
         hearing.command, hearing.keys, Desk(match, beacon=BEACON in chosen), **recorded
     )
     hearing.announce(
-        dispatches.paragraphed(hearing.words("start.opened", match), dispatches.questions(hearing)),
+        dispatches.paragraphed(
+            hearing.words("start.opened", match),
+            understood(edition, MOST_CHANGES) if file else "",
+            dispatches.questions(hearing),
+        ),
         buttons=dispatches.buttons(hearing),
         files=dispatches.maps(hearing, dispatches.present_view(hearing))[-1:],
     )
@@ -150,7 +169,7 @@ def empty_seats(hearing: Hearing, _: str) -> list[str]:
 
 VERBS = (
     Verb("games", games, About.OPEN),
-    Verb("new", new, About.OPEN, "game", offers=scenarios),
+    Verb("new", new, About.OPEN, "game", offers=scenarios, takes_file=True),
     Verb("join", join, argument="side", offers=empty_seats),
     Verb("computer", computer, argument="side", offers=empty_seats),
 )

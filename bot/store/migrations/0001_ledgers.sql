@@ -11,6 +11,7 @@ CREATE TABLE ledgers (
 
 CREATE INDEX ledgers_by_channel ON ledgers (channel);
 CREATE INDEX ledgers_by_due ON ledgers (due) WHERE due IS NOT NULL;
+CREATE INDEX open_games ON ledgers (server) WHERE game IS NOT NULL AND next_key IS NOT NULL;
 CREATE UNIQUE INDEX one_game_and_one_dice_ledger ON ledgers (channel, game IS NULL)
     WHERE next_key IS NOT NULL;
 

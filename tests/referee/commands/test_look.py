@@ -1,0 +1,59 @@
+import re
+
+from bot.referee.verbs import VERBS
+from tests.club import public, said, told
+
+
+async def test_status_tells_a_returning_player_what_he_missed_and_can_do(game):
+    await game.must("ann", "order move Hanno to Utica; done")
+    await game.must("bob", "order keep Sempronius; done")
+    news, question = (
+        said(await game.must("ann", "status")).split("Since your last order")[1].split("to play.")
+    )
+    assert "Sempronius stays on" in news
+    assert "Hanno marches" not in news
+    assert "Hannibal" in question
+
+
+async def test_a_turn_ends_with_a_report_and_two_maps_which_report_gives_again(game):
+    reply = await game.must("ann", "order done")
+    (report,) = (message for message in reply.messages if message.files)
+    assert [file.close_up for file in report.files] == [True, False]
+    await game.must("bob", "order done")
+    (again,) = (await game.must("cat", "report 218 carthage")).messages
+    assert (again.text, again.files) == (report.text, report.files)
+    assert "218 BC · Rome" in said(await game.must("cat", "report"))
+    assert "no such report" in said(await game.say("cat", "report 99"))
+
+
+async def test_map_frames_a_place_or_refuses_its_name(game):
+    (file,) = (await game.must("cat", "map roma")).messages[0].files
+    assert file.around
+    assert not (await game.say("cat", "map Atlantis")).ok
+
+
+async def test_mygames_says_which_games_wait_and_names_them_for_direct_messages(game):
+    await game.start("punic-wars third", channel="thread")
+    await game.must("ann", "order done", channel="thread")
+    direct = {"channel": "dm", "direct": True, "private": True}
+    reply = await game.must("ann", "mygames")
+    assert not public(reply)
+    (waiting,) = (line for line in told(reply, "ann").splitlines() if "your move" in line)
+    assert "several games" in said(await game.say("ann", "order done", **direct))
+    name = re.search(r"`(game \w+)`", waiting)[1]
+    reply = await game.must("ann", f"{name} order done", **direct)
+    assert {message.destination for message in reply.messages} == {"hall"}
+    assert not (await game.say("cat", f"{name} status", **direct)).ok
+
+
+async def test_rules_are_found_by_number_and_by_word(game):
+    assert "8.1" in said(await game.must("cat", "rules 8.1"))
+    assert "siege" in said(await game.must("cat", "rules punic-wars sieges", channel="x")).lower()
+    assert not (await game.say("cat", "rules zeppelins")).ok
+
+
+async def test_help_lists_and_explains_every_command(club):
+    listed = said(await club.must("ann", "help"))
+    for verb in VERBS:
+        assert f"`{verb.name}`" in listed
+        assert verb.summary in said(await club.must("ann", f"help {verb.name}"))
