@@ -63,7 +63,6 @@ class Terminal:
                 name=line.user,
                 channel=line.channel,
                 text=line.text,
-                server=CHANNEL,
                 private=line.private,
                 moderator=line.moderator,
                 attachment=attachment,

@@ -1,13 +1,14 @@
 """What a game gives the referee, and what the referee can do with any game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
 
+from bot.dice.charts import Chart
 from bot.dice.rolls import Dice
 from bot.engine.board import Board
 from bot.engine.events import Chosen, Drawn, Proxied, Report, Resigned
@@ -95,6 +96,10 @@ class Game(ABC, Generic[W, D]):
     def copy(self, war: W) -> W:
         """With blind dice, for trying things."""
         return self.load(war.data, war.save(), Dice.blind())
+
+    def charts(self, data: D) -> Mapping[str, Chart]:
+        """Its printed tables, for `resolve`."""
+        return {}
 
     def consult(self, war: W, side: str, luck: Random, player: Player | None = None) -> Advice:
         """Ask a player or, with none, the computer. Whatever it tries, the war is left as it is."""

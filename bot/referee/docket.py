@@ -22,12 +22,13 @@ class Docket:
     ) -> AsyncIterator[Ledger | None]:
         """The channel's lock guards new ledgers; the ledger's, against commands from elsewhere."""
         async with self._lock("channel", command.channel):
-            ledger = await self.find(command, about, game)
+            writes, ledger = self._ledgers.writes, await self.find(command, about, game)
             while ledger:
                 held = ledger.id
                 async with self._lock("ledger", held):
                     # It may have been written in, or closed, while we waited.
-                    ledger = await self.find(command, about, game)
+                    if writes != self._ledgers.writes:
+                        ledger = await self.find(command, about, game)
                     if ledger and ledger.id == held:
                         yield ledger
                         return

@@ -9,6 +9,7 @@ from msgspec import Struct
 from bot.dice.ledger import Entry
 from bot.store.database import Database
 from bot.store.outbox import Letter, post
+from bot.store.shelf import Shelf
 
 _ENTRY = msgspec.json.Decoder(Entry)
 _LEDGERS = """
@@ -48,7 +49,9 @@ class Page(Struct, frozen=True):
 
 class Ledgers:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self._database, self.shelf = database, Shelf(database)
+        self.writes = 0
+        """While this stays the same, so does every ledger that has been read."""
 
     async def get(self, id: str) -> Ledger | None:
         return await self._first("WHERE l.id = ?", id)
@@ -149,6 +152,7 @@ class Ledgers:
                 seated = [(user, ledger.id) for user in players]
                 await connection.executemany("INSERT INTO players VALUES (?, ?)", seated)
             await post(connection, letters, rows[source])
+        self.writes += 1
 
     async def _lines(self, ledger: str, since: int) -> Sequence[Any]:
         return await self._database.rows(

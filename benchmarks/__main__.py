@@ -1,0 +1,19 @@
+"""Every speed benchmark: `python -m benchmarks`."""
+
+import asyncio
+import subprocess
+import sys
+
+from benchmarks import maps, notation, referee
+
+
+async def table() -> None:
+    print("| Work | Against | Ratio | Target |\n|---|---|---|---|")
+    for module in (referee, notation, maps):
+        for comparison in await module.compare():
+            print(comparison.row(), flush=True)
+
+
+asyncio.run(table())
+# In a process of its own, so that its peak memory is its own.
+subprocess.run([sys.executable, "-m", "benchmarks.load"], check=True)
