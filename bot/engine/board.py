@@ -3,14 +3,31 @@
 Lengths are pixels of the whole board, from its top left corner.
 """
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from math import dist, inf
 from typing import Literal, NamedTuple
 
 from bot.engine.view import View
 
 Point = tuple[float, float]
 Outline = tuple[Point, ...]
+
+
+def between(a: Point, b: Point, share: float) -> Point:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+def smoothed(line: Outline, most: float = inf) -> Outline:
+    """By cutting its corners, at `most` this many pixels from each."""
+    for _ in range(3):
+        cut = []
+        for a, b in pairwise(line):
+            share = min(0.25, most / max(dist(a, b), 1))
+            cut += [between(a, b, share), between(b, a, share)]
+        line = (line[0], *cut, line[-1])
+    return line
 
 
 class Box(NamedTuple):
@@ -36,6 +53,14 @@ class Box(NamedTuple):
     @property
     def centre(self) -> Point:
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def corners(self) -> Outline:
+        return (self.left, self.top), (self.right, self.bottom)
+
+    def within(self, other: "Box") -> "Box":
+        """The part of it that lies in another."""
+        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
 
     def grown(self, margin: int) -> "Box":
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
@@ -70,13 +95,22 @@ class Livery:
     shape: Literal["square", "round"]
 
 
+LIVERIES = {
+    "rome": Livery(colour="#a8231f", tint="#e0452f", shape="square"),
+    "carthage": Livery(colour="#3f3189", tint="#7658ff", shape="round"),
+}
+"""For any game that has these sides, so that players know them from one game to the next."""
+
+
 @dataclass(frozen=True)
 class Site:
-    """A settlement, ranked from 1 for a town to 3 for a major city."""
+    """A named place, ranked from 0 for open country and 1 for a town to 3 for a major city."""
 
     name: str
     at: Point
     rank: int
+    note: str = ""
+    """Figures lettered under its name."""
 
 
 @dataclass(frozen=True)
@@ -90,14 +124,14 @@ class Label:
 
 @dataclass(frozen=True)
 class Area:
-    """Land that a side can control: all that lies inside any of the outlines."""
+    """A named land, which a side may control: all that lies inside any of the outlines."""
 
     outlines: tuple[Outline, ...]
     label: Label
-    value: int
+    value: int | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Board:
     """Drawings are cached by the board's identity, so make one and keep it."""
 
@@ -106,21 +140,70 @@ class Board:
     context: Mapping[str, object]
     width: int
     height: int
-    coastline: str
-    """A GeoJSON file of land polygons, in `data/`."""
-    projection: Projection
     liveries: Mapping[str, Livery]
     spots: Mapping[str, Point]
     """Where the pieces in each place stand."""
+    bends: Mapping[tuple[str, str, str], Outline] = field(default_factory=dict)
+    """What a kind of arrow curves through between two places, where it does not go straight."""
+    numbers: Mapping[str, Label] = field(default_factory=dict)
+    """What players type for each place that has no name."""
+    specimens: View
+    """The pieces shown in the key, which stand on spots of their own."""
+
+    def way(self, kind: str, path: Sequence[str]) -> Outline:
+        """The line of an arrow through these places."""
+        points = [self.spots[path[0]]]
+        for here, there in pairwise(path):
+            back = self.bends.get((kind, there, here), ())
+            bends = self.bends.get((kind, here, there), back[::-1])
+            leg = (self.spots[here], *bends, self.spots[there])
+            points += smoothed(leg)[1:] if bends else leg[1:]
+        return tuple(points)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Chart(Board):
+    """A campaign map. A counter is a whole force, and stands wherever there is room for it."""
+
+    coastline: str
+    """A GeoJSON file of land polygons, in `data/`."""
+    projection: Projection
     reach: float
     """How far from its spot a piece still reads as being there."""
     sites: Mapping[str, Site]
-    numbers: Mapping[str, Label]
-    """What players type for each place."""
     areas: Mapping[str, Area]
     waters: tuple[Label, ...]
+    printed: tuple[Box, ...]
+    """Marks of the template's that nothing may cover."""
     cartouche: Box
     """The panel left blank for a view's title and tallies."""
     key: Box
-    specimens: View
-    """The pieces shown in the key, which stand on spots of their own."""
+
+
+@dataclass(frozen=True)
+class Tray:
+    """Where the units in one place are set out in ranks, from the top unless `upwards`."""
+
+    box: Box
+    upwards: bool = False
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Square places, lettered and numbered in a margin above them and to their left."""
+
+    box: Box
+    square: int
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Field(Board):
+    """A battlefield. A counter is one unit or one leader, and stands in its place's tray."""
+
+    trays: Mapping[str, Tray]
+    unit: int
+    """The width of a counter that has all the room it wants."""
+    formations: Mapping[str, str]
+    """The colour that marks each."""
+    grid: Grid | None = None
+    """A field without one is small enough to be its own close-up."""

@@ -6,7 +6,7 @@ from math import cos, dist, radians, sin, sqrt
 from statistics import fmean
 from typing import get_args
 
-from bot.engine.board import Area, Board, Box, Label, Livery, Outline, Point, Projection, Site
+from bot.engine.board import LIVERIES, Area, Box, Chart, Label, Outline, Point, Projection, Site
 from bot.engine.view import Arrow, Clash, Counter, Flag, View
 from bot.games.punic_wars.hexmap import (
     Grid,
@@ -24,11 +24,6 @@ HEIGHT = 68
 RADIUS = HEIGHT / sqrt(3)
 MARGIN = 14
 KM_PER_DEGREE = 111.2
-
-LIVERIES = {
-    "rome": Livery(colour="#a8231f", tint="#e0452f", shape="square"),
-    "carthage": Livery(colour="#3f3189", tint="#7658ff", shape="round"),
-}
 
 # The key lies in the Bay of Biscay. Its template letters a caption beside each of these spots.
 KEY = Box(28, 28, 470, 306)
@@ -67,14 +62,16 @@ SPECIMENS = View(
 
 
 @cache
-def board(hexmap: HexMap) -> Board:
+def board(hexmap: HexMap) -> Chart:
     grid = hexmap.grid
     projection = _projection(grid)
     hexes = sorted({*hexmap.region_of, *hexmap.sea})
     width = round(2 * MARGIN + (1.5 * grid.columns + 0.5) * RADIUS)
-    return Board(
+    sites = {town.hex: _site(town, hexmap, projection) for town in hexmap.settlements}
+    ferries = [(centre(here), centre(there)) for here, there in hexmap.ferries]
+    return Chart(
         template="punic-wars/board.svg.j2",
-        context=_terrain(hexmap, hexes),
+        context=_terrain(hexmap, hexes) | {"ferries": ferries},
         width=width,
         height=round(2 * MARGIN + (grid.rows + 0.5) * HEIGHT),
         coastline="mediterranean-land.geojson",
@@ -82,11 +79,11 @@ def board(hexmap: HexMap) -> Board:
         liveries=LIVERIES,
         spots={hex: centre(hex) for hex in hexes} | KEY_SPOTS,
         reach=HEIGHT * 0.42,
-        sites={town.hex: _site(town, projection) for town in hexmap.settlements}
-        | {spot: Site("", KEY_SPOTS[spot], rank) for spot, rank in KEY_SITES.items()},
+        sites=sites | {spot: Site("", KEY_SPOTS[spot], rank) for spot, rank in KEY_SITES.items()},
         numbers={hex: Label(hex, _near(hex, (0, -26), (0, 26)), 10) for hex in hexes},
         areas={region.name: _area(region, hexmap) for region in hexmap.regions},
         waters=tuple(Label(water.name, _near(water.hex, (0, -9)), 22) for water in hexmap.waters),
+        printed=tuple(Box.around(Box.of(ferry).centre, 14, 14) for ferry in ferries),
         cartouche=Box(width - 356, 28, width - 28, 206),
         key=KEY,
         specimens=SPECIMENS,
@@ -119,11 +116,13 @@ def _projection(grid: Grid) -> Projection:
     return Projection(grid.west - x / across, grid.north + y / down, across, down)
 
 
-def _site(settlement: Settlement, projection: Projection) -> Site:
+def _site(settlement: Settlement, hexmap: HexMap, projection: Projection) -> Site:
     """At its real place, drawn in from the hexside far enough to leave no doubt of its hex."""
     (x, y), (real_x, real_y) = centre(settlement.hex), projection(settlement.lon, settlement.lat)
     rank = get_args(Size).index(settlement.size) + 1
-    furthest = HEIGHT / 2 - 3 - 3 * rank
+    # A ferry needs the room between two hexes for itself.
+    has_ferry = any(settlement.hex in hexside for hexside in hexmap.ferries)
+    furthest = HEIGHT / (4 if has_ferry else 2) - 3 - 3 * rank
     share = furthest / max(furthest, dist((x, y), (real_x, real_y)))
     return Site(settlement.name, (x + (real_x - x) * share, y + (real_y - y) * share), rank)
 
@@ -174,7 +173,6 @@ def _terrain(hexmap: HexMap, hexes: list[Hex]) -> dict[str, object]:
             if region_of.get(a) is not region_of.get(b) and not {a, b} & hexmap.sea
         ),
         "all_sea_hexsides": _edges(hexmap.all_sea_hexsides),
-        "ferries": [(centre(a), centre(b)) for a, b in hexmap.ferries],
         "in_play": [corners(hex) for hex in hexes],
         "coast": [corners(hex) for hex in sorted(hexmap.coast)],
         "mountains": [centre(hex) for hex in sorted(hexmap.mountains - hexmap.alps)],

@@ -1,4 +1,4 @@
-"""Marches, voyages and retreats, and the threads that tie a piece to its place."""
+"""Marches, voyages, charges and retreats, and the threads that tie a piece to its place."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,16 +8,16 @@ from math import dist
 
 from PIL.Image import Image
 
-from bot.engine.board import Board, Box, Outline, Point
+from bot.engine.board import Board, Box, Outline, Point, between, smoothed
 from bot.engine.view import Arrow
 from bot.render.maps.frame import Frame
-from bot.render.maps.pen import PAPER, Pen
+from bot.render.maps.pen import GOLD, INK, PAPER, Pen
 
-# A course has a point every STEP pixels.
+# A course of weight 1 has a point every STEP pixels.
 STEP = 3
 HEAD_STEPS = 4
-# How many steps short of its goal an arrow may stop, to keep its head in sight.
-SHORTFALLS = range(1, 20)
+SHORTFALL = 36
+CORNER = 17
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class Course:
     kind: str
     colour: str
     points: Outline
+    weight: float
 
     @property
     def head(self) -> Outline:
@@ -44,10 +45,11 @@ class Course:
         else:
             # In short lengths, as one long diagonal would need a canvas the size of the board.
             width, strokes = 5.0, [shaft[n : n + 14 : 2] for n in range(0, len(shaft), 12)]
-        for fill, edge in ((PAPER, 2.0), (self.colour, 0.0)):
+        rims = [(INK, 4.4), (GOLD, 3.4)] if self.kind == "charge" else [(PAPER, 2.0)]
+        for fill, edge in (*rims, (self.colour, 0.0)):
             for stroke in strokes:
-                _stroke(picture, frame, stroke, width + edge, fill)
-            _stroke(picture, frame, (*self.head, self.head[0]), 1 + edge, fill)
+                _stroke(picture, frame, stroke, (width + edge) * self.weight, fill)
+            _stroke(picture, frame, (*self.head, self.head[0]), (1 + edge) * self.weight, fill)
 
 
 @dataclass(frozen=True)
@@ -58,48 +60,49 @@ class Thread:
     to: Box
     colour: str
 
-    def draw(self, picture: Image, frame: Frame) -> None:
+    @property
+    def line(self) -> Outline:
         # To a little inside the box, so as to meet even a rounded corner.
         (x, y), (left, top, right, bottom) = self.home, self.to.grown(-6)
-        line = self.home, (min(max(x, left), right), min(max(y, top), bottom))
-        _stroke(picture, frame, line, 3.6, PAPER)
-        _stroke(picture, frame, line, 1.8, self.colour)
+        return self.home, (min(max(x, left), right), min(max(y, top), bottom))
+
+    def in_sight(self, start: Box) -> list[Box]:
+        """The room that it takes between the thing at its home and the thing at its end."""
+        ends = start.grown(3), self.to.grown(3)
+        points = _evenly(self.line, STEP)
+        return [Box.around(p, 3, 3) for p in points if not any(end.holds(p) for end in ends)]
+
+    def draw(self, picture: Image, frame: Frame) -> None:
+        _stroke(picture, frame, self.line, 3.6, PAPER)
+        _stroke(picture, frame, self.line, 1.8, self.colour)
         _stroke(picture, frame, (self.home,), 5, self.colour)
 
 
-def plot(board: Board, arrow: Arrow, is_free: Callable[[Box], bool]) -> Course | None:
+def plot(
+    board: Board, arrow: Arrow, is_free: Callable[[Box], bool], weight: float = 1
+) -> Course | None:
     """The longest course whose head is in the open, or none if the arrow goes nowhere."""
-    points = _evenly(_smoothed([board.spots[place] for place in arrow.path]))
+    points = _evenly(smoothed(board.way(arrow.kind, arrow.path), CORNER * weight), STEP * weight)
+    colour = board.liveries[arrow.side].colour
+    # To keep its head in sight it may stop short, but never so short as to point elsewhere.
+    shortest = max(HEAD_STEPS, len(points) - SHORTFALL)
     courses = [
-        Course(arrow.kind, board.liveries[arrow.side].colour, points[:-shortfall])
-        for shortfall in SHORTFALLS
-        if len(points) - shortfall > HEAD_STEPS
+        Course(arrow.kind, colour, points[:length], weight)
+        for length in range(len(points) - 1, shortest, -1)
     ]
     in_the_open = (course for course in courses if is_free(Box.of(course.head).grown(-2)))
     return next(in_the_open, courses[len(courses) // 2]) if courses else None
 
 
-def _smoothed(points: list[Point]) -> list[Point]:
-    """By cutting corners."""
-    for _ in range(3):
-        cut = [_between(a, b, share) for a, b in pairwise(points) for share in (0.25, 0.75)]
-        points = [points[0], *cut, points[-1]]
-    return points
-
-
-def _evenly(points: list[Point]) -> Outline:
+def _evenly(points: Outline, step: float) -> Outline:
     even, ahead = [], 0.0
     for a, b in pairwise(points):
         length = dist(a, b)
         while ahead < length:
-            even.append(_between(a, b, ahead / length))
-            ahead += STEP
+            even.append(between(a, b, ahead / length))
+            ahead += step
         ahead -= length
     return tuple(even)
-
-
-def _between(a: Point, b: Point, share: float) -> Point:
-    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 
 
 def _stroke(picture: Image, frame: Frame, points: Outline, width: float, fill: str) -> None:

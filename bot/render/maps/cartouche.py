@@ -1,24 +1,25 @@
-"""A view's title and tallies: a panel on the whole board, and a banner over a close-up."""
+"""A view's title and tallies: a panel on a whole chart, and a banner over any other picture."""
 
 from PIL.Image import Image
 
-from bot.engine.board import Board
+from bot.engine.board import Board, Chart, Field
 from bot.engine.view import View
-from bot.render.maps.pen import INK, PAPER, Face, Pen
+from bot.render.maps.frame import CLOSE_UP
+from bot.render.maps.pen import INK, PAPER, Face, Pen, corner
 
-BANNER = 30
 
-
-def panel(board: Board, view: View, zoom: int) -> Image:
+def panel(board: Chart, view: View, zoom: int) -> Image:
     width, height = board.cartouche.size
     pen = Pen(width, height, zoom, oversample=1)
-    pen.text((width / 2, 40), view.title, Face.SERIF, _fitted(view.title, 28, width), INK)
+    pen.text(
+        (width / 2, 40), view.title, Face.SERIF, Face.SERIF.fitted(view.title, 28, width - 30), INK
+    )
     names = list(dict.fromkeys(tally.name for tally in view.tallies))
     rows = {name: 98 + 21 * row for row, name in enumerate(names)}
     columns = {side: width - 160 + 96 * column for column, side in enumerate(board.liveries)}
     for side, livery in board.liveries.items():
         x = columns[side]
-        pen.plate((x - 44, 55, x + 44, 77), 11 if livery.shape == "round" else 0, livery.colour)
+        pen.plate((x - 44, 55, x + 44, 77), corner(livery, 11), livery.colour)
         pen.text((x, 71), side.title(), Face.SANS, 14, PAPER)
     for name, y in rows.items():
         pen.text((26, y), name, Face.SANS, 14, INK, anchor="ls")
@@ -30,13 +31,20 @@ def panel(board: Board, view: View, zoom: int) -> Image:
     return pen.finish()
 
 
-def banner(view: View, width: int, zoom: int) -> Image:
-    pen = Pen(width, BANNER, zoom, oversample=1)
-    pen.plate((0, 0, width, BANNER), 0, INK)
-    pen.text((width / 2, 21.5), view.title, Face.SERIF, _fitted(view.title, 20, width), PAPER)
+def banner(board: Board, view: View, width: int) -> Image:
+    """In proportion to its width. A field has no panel, so its tallies go here too."""
+    unit, tallied = width / CLOSE_UP, isinstance(board, Field) and bool(view.tallies)
+    height = round(unit * (52 if tallied else 30))
+    pen = Pen(width, height, 1, oversample=2 if tallied else 1)
+    pen.plate((0, 0, width, height), 0, INK)
+    size = Face.SERIF.fitted(view.title, 20 * unit, width - 30 * unit)
+    pen.text((width / 2, 21.5 * unit), view.title, Face.SERIF, size, PAPER)
+    for column, (side, livery) in enumerate(board.liveries.items() if tallied else ()):
+        left, right = (6 + 216 * column) * unit, (218 + 216 * column) * unit
+        radius = corner(livery, 9.5 * unit)
+        pen.rimmed((left, 29 * unit, right, 48 * unit), radius, livery.colour, PAPER, unit / 2)
+        figures = [f"{tally.name} {tally.value}" for tally in view.tallies if tally.side == side]
+        text = "  ·  ".join([side.upper(), *figures])
+        size = Face.NARROW.fitted(text, 14 * unit, 198 * unit)
+        pen.text(((left + right) / 2, 43.4 * unit), text, Face.NARROW, size, "#ffffff")
     return pen.finish()
-
-
-def _fitted(title: str, size: int, width: int) -> int:
-    """The size, or less if the title would not fit."""
-    return min(size, int((width - 30) / max(Face.SERIF.width(title, 1), 1)))

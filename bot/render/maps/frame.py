@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PIL.Image import Image
 
-from bot.engine.board import Board, Box, Point
+from bot.engine.board import Board, Box, Chart, Field, Grid, Point
 from bot.engine.view import View
 
 # Small enough that the lettering of a close-up can be read when it is shown 400 pixels wide.
@@ -12,6 +12,9 @@ CLOSE_UP = 440
 CLOSE_UP_ZOOM = 2
 # The action keeps this far from the edges, to leave room for its counters.
 ELBOW_ROOM = 70
+# Of a grid, likewise.
+MOST_COLUMNS = 10
+FEWEST_SQUARES = 7
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,9 @@ class Frame:
         """Where a point of the board falls in the picture."""
         return (point[0] - self.box.left) * self.zoom, (point[1] - self.box.top) * self.zoom
 
+    def pixels(self, box: Box) -> Box:
+        return Box.of(map(self.pixel, box.corners))
+
     def paste(self, picture: Image, image: Image, box: Box) -> None:
         x, y = self.pixel((box.left, box.top))
         picture.paste(image, (int(x), int(y)), image)
@@ -37,37 +43,63 @@ def whole(board: Board) -> Frame:
     return Frame(Box(0, 0, board.width, board.height))
 
 
-def centred(board: Board, point: Point) -> Frame:
-    """A close-up, slid back onto the board if it would overhang."""
-    half = CLOSE_UP / 2
-    x = min(max(point[0], half), board.width - half)
-    y = min(max(point[1], half), board.height - half)
-    return Frame(Box.around((x, y), CLOSE_UP, CLOSE_UP), CLOSE_UP_ZOOM)
+def close_up(board: Board, view: View, around: str | None = None) -> Frame:
+    """Around a place, or else on the action."""
+    if isinstance(board, Chart):
+        span = CLOSE_UP - 2 * ELBOW_ROOM
+        middle = board.spots[around] if around else _action(board, view, span, span).centre
+        return Frame(_slid(middle, CLOSE_UP, CLOSE_UP, whole(board).box), CLOSE_UP_ZOOM)
+    if isinstance(board, Field) and board.grid:
+        return Frame(_squares(board, board.grid, view, around))
+    return whole(board)
 
 
-def on_the_action(board: Board, view: View) -> Frame:
-    """The close-up of the busiest place, with as much of the rest as fits around it."""
+def _squares(board: Field, grid: Grid, view: View, around: str | None) -> Box:
+    """Whole squares, with one to spare around the action if there is room, and the margin."""
+    square = grid.square
+    action = (
+        Box.of([board.spots[around]])
+        if around
+        else _action(board, view, (MOST_COLUMNS - 1) * square, grid.box.size[1])
+    )
+    width, height = (max(size + 3 * square, FEWEST_SQUARES * square) for size in action.size)
+    width, height = min(width, MOST_COLUMNS * square), min(height, grid.box.size[1])
+    box = _slid(action.centre, width, height, grid.box)
+    left = (box.left - grid.box.left) // square * square
+    top = (box.top - grid.box.top) // square * square
+    return Box(left, top, grid.box.left + left + width, grid.box.top + top + height)
+
+
+def _slid(centre: Point, width: int, height: int, bounds: Box) -> Box:
+    """Around a point, but slid back if it would overhang."""
+    x = min(max(centre[0], bounds.left + width / 2), bounds.right - width / 2)
+    y = min(max(centre[1], bounds.top + height / 2), bounds.bottom - height / 2)
+    return Box.around((x, y), width, height)
+
+
+def _action(board: Board, view: View, width: int, height: int) -> Box:
+    """Around the busiest place, and as much of the rest as fits in this size."""
     events = [(board.spots[place], weight) for place, weight in _interest(view)]
     if not events:
-        return centred(board, whole(board).box.centre)
-    span = CLOSE_UP - 2 * ELBOW_ROOM
+        return Box.of([whole(board).box.centre])
 
     def bustle(event: tuple[Point, float]) -> float:
-        nearby = Box.around(event[0], 2 * span, 2 * span)
+        nearby = Box.around(event[0], 2 * width, 2 * height)
         return event[1] * sum(weight for point, weight in events if nearby.holds(point))
 
     # Of equals, the latest comes first.
     events.reverse()
-    left, top = right, bottom = max(events, key=bustle)[0]
-    for (x, y), _ in sorted(events, key=lambda event: -event[1]):
-        if max(right, x) - min(left, x) <= span and max(bottom, y) - min(top, y) <= span:
-            left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
-    return centred(board, ((left + right) / 2, (top + bottom) / 2))
+    box = Box.of([max(events, key=bustle)[0]])
+    for point, _ in sorted(events, key=lambda event: -event[1]):
+        wider = Box.of([*box.corners, point])
+        if wider.size[0] <= width and wider.size[1] <= height:
+            box = wider
+    return box
 
 
 def _interest(view: View) -> list[tuple[str, float]]:
-    """Battles matter most, then where moves end, then the way they came."""
+    """Battles matter most, then where moves end, the way they came, and the strongest forces."""
     action: list[tuple[str, float]] = [(clash.place, 10) for clash in view.clashes]
     for arrow in view.arrows:
-        action += [(place, 0.01) for place in arrow.path[:-1]] + [(arrow.path[-1], 1)]
-    return action or [(counter.place, counter.strength**2) for counter in view.counters]
+        action += [(place, 0.1) for place in arrow.path[:-1]] + [(arrow.path[-1], 1)]
+    return action + [(counter.place, (counter.strength / 1000) ** 2) for counter in view.counters]

@@ -1,16 +1,17 @@
-"""Where every counter, symbol and name goes, so that none hides another.
+"""Where every counter, symbol and name goes on a chart, so that none hides another.
 
 Things claim their room in order of importance. A counter or a name that has to stand off is tied
 to its place by a thread. A place's number or a sea's name is left out instead.
 """
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
 from PIL.Image import Image
 
-from bot.engine.board import Board, Box, Label, Point
+from bot.engine.board import Box, Chart, Label, Point
 from bot.engine.view import Counter, View
 from bot.render.maps import arrows, lettering, symbols
 from bot.render.maps.frame import Frame
@@ -18,6 +19,8 @@ from bot.render.maps.pen import INK
 from bot.render.maps.room import Room, beside, outwards
 
 FURTHEST = 400
+# A thread finds a way that crosses nothing, if there is one as short as this.
+TIDY = 110
 # Things this close together read as belonging to each other.
 ADJACENT = 6
 
@@ -28,10 +31,32 @@ class Placed(NamedTuple):
     box: Box
 
 
+class Stack(NamedTuple):
+    """A force, and any leaders who go with it but do not command it. It is drawn as one."""
+
+    force: Counter
+    leaders: tuple[symbols.Leader, ...]
+
+
+def stacks(counters: Iterable[Counter]) -> list[Stack]:
+    """Those with leaders come first, and then the strongest."""
+    found: list[Stack] = []
+    for counter in sorted(counters, key=lambda counter: (not counter.leader, -counter.strength)):
+        leaders = ((counter.leader, counter.rating),) if counter.leader else ()
+        posts = [(stack.force.place, stack.force.side, stack.force.kind) for stack in found]
+        post = counter.place, counter.side, counter.kind
+        if counter.strength or post not in posts:
+            found.append(Stack(counter, leaders))
+        else:
+            force, senior = found[posts.index(post)]
+            found[posts.index(post)] = Stack(force, senior + leaders)
+    return found
+
+
 class Layout:
     """The part of a view that lies in a frame."""
 
-    def __init__(self, board: Board, view: View, frame: Frame) -> None:
+    def __init__(self, board: Chart, view: View, frame: Frame) -> None:
         self.placed: list[Placed] = []
         self.courses: list[arrows.Course] = []
         self.threads: list[arrows.Thread] = []
@@ -40,24 +65,26 @@ class Layout:
         self._symbols: dict[str, Box] = {}
 
     @classmethod
-    def of_view(cls, board: Board, view: View, frame: Frame) -> "Layout":
+    def of_view(cls, board: Chart, view: View, frame: Frame) -> "Layout":
         self = cls(board, view, frame)
         self._room.take(board.key)
         self._room.take(board.cartouche)
         self._settlements(in_key=False)
+        for box in board.printed:
+            self._room.take(box)
 
         # A force in open country is known by its place's number, so that number must show.
         occupied = {counter.place for counter in view.counters} - board.sites.keys()
         for place in sorted(occupied):
             self._number(board.numbers[place], board.numbers[place].points)
-        counters = [counter for counter in view.counters if self._shows(counter.place)]
-        counters.sort(key=lambda counter: (not counter.leader, -counter.strength))
+        shown = stacks(counter for counter in view.counters if self._shows(counter.place))
         # Names go down after the counters that fit in their own places, and before the overflow.
-        overflow = [counter for counter in counters if not self._at_home(counter)]
+        overflow = [stack for stack in shown if not self._at_home(stack)]
         for place in self._symbols:
             self._name(place)
-        for counter in overflow:
-            self._stand_off(counter)
+        for stack in overflow:
+            colour = board.liveries[stack.force.side].colour
+            self._stand_off(stack, self._face(stack), stack.force.place, colour)
         self._moves()
         self._areas()
         for water in board.waters:
@@ -68,13 +95,22 @@ class Layout:
         return self
 
     @classmethod
-    def of_key(cls, board: Board, frame: Frame) -> "Layout":
-        self = cls(board, board.specimens, frame)
+    @cache
+    def of_key(cls, board: Chart, zoom: int) -> "Layout":
+        self = cls(board, board.specimens, Frame(board.key, zoom))
         self._settlements(in_key=True)
-        for counter in board.specimens.counters:
-            self._at_home(counter)
+        for stack in stacks(board.specimens.counters):
+            self._at_home(stack)
         self._moves()
         return self
+
+    def draw(self, picture: Image, frame: Frame) -> None:
+        for course in self.courses:
+            course.draw(picture, frame)
+        for thread in self.threads:
+            thread.draw(picture, frame)
+        for piece in self.placed:
+            frame.paste(picture, piece.image, piece.box)
 
     def _settlements(self, *, in_key: bool) -> None:
         flags = {flag.place: flag for flag in self._view.flags}
@@ -89,28 +125,41 @@ class Layout:
 
     def _name(self, place: str) -> None:
         site, symbol = self._board.sites[place], self._symbols[place]
-        image = lettering.settlement(site.name, site.rank, self._frame.zoom)
+        image = lettering.settlement(site, self._frame.zoom)
         near = beside(symbol, *self._size(image), range(1, ADJACENT, 2))
-        far = beside(symbol, *self._size(image), range(2 * ADJACENT, FURTHEST, 4))
         if not self._place(site, image, near, place):
-            self._place(site, image, far, place, thread=INK)
+            self._stand_off(site, image, place, INK)
 
-    def _at_home(self, counter: Counter) -> bool:
-        """Place a counter where it needs no thread, if there is room."""
-        centres = self._inside(counter.place)
-        return self._place(counter, self._face(counter), centres, counter.place) is not None
+    def _at_home(self, stack: Stack) -> bool:
+        """Place a stack where it needs no thread, if there is room."""
+        place = stack.force.place
+        return self._place(stack, self._face(stack), self._inside(place), place) is not None
 
-    def _stand_off(self, counter: Counter) -> None:
-        centres = outwards(self._home(counter.place), FURTHEST)
-        colour = self._board.liveries[counter.side].colour
-        self._place(counter, self._face(counter), centres, counter.place, thread=colour)
+    def _stand_off(self, subject: object, image: Image, place: str, colour: str) -> None:
+        """As near as can be on a thread that crosses nothing; or, in a crush, on any thread."""
+        start = self._symbols.get(place) or Box.around(self._board.spots[place], 2, 2)
+        size = self._size(image)
+
+        def is_tidy(box: Box) -> bool:
+            return all(
+                map(self._room.is_free, arrows.Thread(start.centre, box, "").in_sight(start))
+            )
+
+        near = self._room.vacancies(*size, outwards(start.centre, TIDY))
+        centres = chain(
+            (box.centre for box in near if is_tidy(box)), outwards(start.centre, FURTHEST)
+        )
+        if box := self._place(subject, image, centres, place):
+            self.threads.append(arrows.Thread(start.centre, box, colour))
+            for stretch in self.threads[-1].in_sight(start):
+                self._room.take(stretch)
 
     def _battles(self) -> None:
         image = symbols.battle(self._frame.zoom)
         for clash in dict.fromkeys(self._view.clashes):
             place = clash.place
             if self._shows(place) and not self._place(clash, image, self._inside(place), place):
-                self._place(clash, image, outwards(self._home(place), FURTHEST), place, thread=INK)
+                self._stand_off(clash, image, place, INK)
 
     def _moves(self) -> None:
         """Arrows pass under what is already placed, and the lesser lettering keeps off them."""
@@ -142,15 +191,9 @@ class Layout:
         if any(map(self._frame.box.holds, points)):
             self._place(label, lettering.number(label.text, label.size, self._frame.zoom), points)
 
-    def _face(self, counter: Counter) -> Image:
-        livery, zoom = self._board.liveries[counter.side], self._frame.zoom
-        return symbols.counter(
-            livery, counter.kind, counter.strength, counter.leader, counter.rating, zoom
-        )
-
-    def _home(self, place: str) -> Point:
-        """Where a thread to the place ends."""
-        return self._symbols[place].centre if place in self._symbols else self._board.spots[place]
+    def _face(self, stack: Stack) -> Image:
+        force, livery = stack.force, self._board.liveries[stack.force.side]
+        return symbols.force(livery, force.kind, force.strength, stack.leaders, self._frame.zoom)
 
     def _shows(self, place: str) -> bool:
         return self._frame.box.holds(self._board.spots[place])
@@ -162,20 +205,13 @@ class Layout:
         return outwards(self._board.spots[place], round(self._board.reach))
 
     def _place(
-        self,
-        subject: object,
-        image: Image,
-        centres: Iterable[Point],
-        place: str | None = None,
-        thread: str | None = None,
+        self, subject: object, image: Image, centres: Iterable[Point], place: str | None = None
     ) -> Box | None:
         """At the first free centre. What belongs to a place keeps clear of other settlements."""
         for box in self._room.vacancies(*self._size(image), centres):
             if place is None or not self._crowds_another(box, place):
                 self._room.take(box)
                 self.placed.append(Placed(subject, image, box))
-                if place and thread:
-                    self.threads.append(arrows.Thread(self._home(place), box, thread))
                 return box
         return None
 

@@ -4,9 +4,11 @@ from functools import cache
 
 from PIL.Image import Image
 
+from bot.engine.board import Site
 from bot.render.maps.pen import INK, PAPER, Face, Pen
 
 SEPIA = "#4f3822"
+NOTE = 11
 
 
 @cache
@@ -17,31 +19,33 @@ def number(text: str, size: int, zoom: int) -> Image:
 
 
 @cache
-def settlement(name: str, rank: int, zoom: int) -> Image:
-    size = 11 + rank
-    text = name.upper() if rank == 3 else name
-    width = Face.SANS.width(text, size) + 4
-    pen = Pen(width, size + 3, zoom)
+def settlement(site: Site, zoom: int) -> Image:
+    size = 11 + max(site.rank, 1)
+    text = site.name.upper() if site.rank == 3 else site.name
+    width = max(Face.SANS.width(text, size), Face.SANS.width(site.note, NOTE)) + 4
+    pen = Pen(width, size + 3 + (NOTE - 1 if site.note else 0), zoom)
+    pen.text((width / 2, size + NOTE - 1), site.note, Face.SANS, NOTE, SEPIA, halo=1.2)
     pen.text((width / 2, size * 0.8 + 1), text, Face.SANS, size, "#1f1a12", halo=1.5)
     return pen.finish()
 
 
 @cache
-def area(name: str, value: int, size: int, zoom: int) -> Image:
-    """Spaced capitals, and the value on a coin."""
+def area(name: str, value: int | None, size: int, zoom: int) -> Image:
+    """Spaced capitals, and any value on a coin."""
     spacing = (size - 11) / 3
     letters = [(letter, Face.SERIF.width(letter, size) + spacing) for letter in name.upper()]
-    width = sum(advance for _, advance in letters) + 20
-    pen = Pen(width, 16, zoom)
+    width = sum(advance for _, advance in letters) + (2 if value is None else 20)
+    height = max(16, round(size * 0.8))
+    pen, y = Pen(width, height, zoom), height / 2
     # Every halo goes down before any letter, or it would eat into the letter before.
     for fill, halo in ((PAPER, 1.0), (SEPIA, 0.0)):
         x = 1.0
         for letter, advance in letters:
-            pen.text((x, 8 + size * 0.33), letter, Face.SERIF, size, fill, anchor="ls", halo=halo)
+            pen.text((x, y + size * 0.33), letter, Face.SERIF, size, fill, anchor="ls", halo=halo)
             x += advance
-    pen.plate((width - 16, 0, width, 16), 8, SEPIA)
-    pen.plate((width - 15, 1, width - 1, 15), 7, "#f3d98a")
-    pen.text((width - 8, 11.8), str(value), Face.SANS, 10.5, INK)
+    if value is not None:
+        pen.rimmed((width - 16, y - 8, width, y + 8), 8, "#f3d98a", SEPIA, 1)
+        pen.text((width - 8, y + 3.8), str(value), Face.SANS, 10.5, INK)
     return pen.finish()
 
 

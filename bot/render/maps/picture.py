@@ -5,12 +5,11 @@ from threading import Lock
 
 from PIL import Image
 
-from bot.engine.board import Board
+from bot.engine.board import Board, Box, Chart, Field, Grid
 from bot.engine.view import View
-from bot.render.maps import cartouche
-from bot.render.maps.frame import Frame, centred, on_the_action, whole
+from bot.render.maps import cartouche, frame, ranks, sheet
+from bot.render.maps.frame import Frame
 from bot.render.maps.layout import Layout
-from bot.render.maps.sheet import Sheet, close_sheet, whole_sheet
 
 # One picture at a time: memory stays bounded, and no board is printed twice over.
 _EASEL = Lock()
@@ -18,49 +17,74 @@ _EASEL = Lock()
 
 def draw(board: Board, view: View, *, close_up: bool = False, around: str | None = None) -> bytes:
     """A PNG of the whole board, a close-up of the action, or a close-up around a place."""
+    shown = frame.close_up(board, view, around) if close_up or around else frame.whole(board)
     with _EASEL:
-        if around is not None:
-            picture = _close_up(board, view, centred(board, board.spots[around]))
-        elif close_up:
-            picture = _close_up(board, view, on_the_action(board, view))
-        else:
-            frame = whole(board)
-            picture = _paint(whole_sheet(board, frame), board, view, frame)
-        return _png(picture)
+        return _png(_picture(board, view, shown))
 
 
-def _close_up(board: Board, view: View, frame: Frame) -> Image.Image:
-    banner = cartouche.banner(view, frame.box.size[0], frame.zoom)
-    picture = Image.new("RGB", (banner.width, banner.height + frame.size[1]))
-    picture.paste(banner)
-    picture.paste(_paint(close_sheet(board, frame), board, view, frame), (0, banner.height))
-    return picture
+def paint(board: Board, view: View) -> Image.Image:
+    """The whole board in full colour, so that what has not changed has the same pixels."""
+    with _EASEL:
+        return _picture(board, view, frame.whole(board))
 
 
-def _paint(sheet: Sheet, board: Board, view: View, frame: Frame) -> Image.Image:
-    picture = sheet.image.copy()
+def focus(board: Board, view: View) -> Box:
+    """The part of `paint`'s picture that a close-up shows."""
+    left, top, right, bottom = frame.close_up(board, view).box
+    if isinstance(board, Chart):
+        return Box(left, top, right, bottom)
+    with _EASEL:
+        banner = cartouche.banner(board, view, board.width).height
+    return Box(left, top + banner if top else 0, right, bottom + banner)
+
+
+def _picture(board: Board, view: View, shown: Frame) -> Image.Image:
+    picture = sheet.bare(board, shown)
+    if isinstance(board, Chart):
+        _campaign(picture, board, view, shown)
+        if shown == frame.whole(board):
+            return picture
+    elif isinstance(board, Field):
+        _battle(picture, board, view, shown)
+    banner = cartouche.banner(board, view, picture.width)
+    headed = Image.new("RGB", (picture.width, banner.height + picture.height))
+    headed.paste(banner)
+    headed.paste(picture, (0, banner.height))
+    return headed
+
+
+def _campaign(picture: Image.Image, chart: Chart, view: View, shown: Frame) -> None:
     for tint in view.tints:
-        sheet.tint(picture, tint.area, board.liveries[tint.side].tint)
-    _lay(picture, Layout.of_view(board, view, frame), frame)
-    if frame.box.overlaps(board.key):
-        _lay(picture, Layout.of_key(board, Frame(board.key, frame.zoom)), frame)
-    if frame.box.overlaps(board.cartouche):
-        frame.paste(picture, cartouche.panel(board, view, frame.zoom), board.cartouche)
-    return picture
+        sheet.tint(picture, chart, shown, tint.area, chart.liveries[tint.side].tint)
+    Layout.of_view(chart, view, shown).draw(picture, shown)
+    if shown.box.overlaps(chart.key):
+        Layout.of_key(chart, shown.zoom).draw(picture, shown)
+    if shown.box.overlaps(chart.cartouche):
+        shown.paste(picture, cartouche.panel(chart, view, shown.zoom), chart.cartouche)
 
 
-def _lay(picture: Image.Image, layout: Layout, frame: Frame) -> None:
-    for course in layout.courses:
-        course.draw(picture, frame)
-    for thread in layout.threads:
-        thread.draw(picture, frame)
-    for piece in layout.placed:
-        frame.paste(picture, piece.image, piece.box)
+def _battle(picture: Image.Image, field: Field, view: View, shown: Frame) -> None:
+    ranks.number(picture, field, view, shown)
+    for pieces in (view, field.specimens):
+        ranks.draw(picture, field, pieces, shown)
+    if field.grid:
+        _rule(picture, field, field.grid, shown.box)
+
+
+def _rule(picture: Image.Image, field: Field, grid: Grid, shown: Box) -> None:
+    """The grid's letters and numbers stay in sight, whichever part of it is shown."""
+    across, down = grid.box[:2]
+    for margin in (
+        Box(shown.left, 0, shown.right, down),
+        Box(0, shown.top, across, min(shown.bottom, grid.box.bottom)),
+        Box(0, 0, across, down),
+    ):
+        picture.paste(sheet.bare(field, Frame(margin)))
 
 
 def _png(picture: Image.Image) -> bytes:
     # Choosing the palette from a sample of the pixels is several times faster than from all.
-    step = max(picture.width // 600, 1)
+    step = max(picture.width // 400, 1)
     size = picture.width // step, picture.height // step
     palette = picture.resize(size, Image.Resampling.NEAREST).quantize(
         method=Image.Quantize.FASTOCTREE

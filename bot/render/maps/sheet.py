@@ -1,103 +1,89 @@
-"""The bare board and its tints, drawn once and kept."""
+"""The bare board and its tints, printed once and kept."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
 
-import jinja2
 import msgspec
-import resvg_py
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from bot.engine.board import Board, Box, Outline
-from bot.render.maps.frame import Frame
-from bot.render.maps.pen import FONTS
+from bot.engine.board import Board, Box, Chart, Outline
+from bot.render.maps import press
+from bot.render.maps.frame import CLOSE_UP, Frame, whole
 
 # A tint is a pale wash, which deepens to a ribbon along the area's border.
 WASH, RIBBON, RIBBON_WIDTH = 42, 140, 7
 
 
-class Sheet:
-    """The part of a board that lies in a frame."""
-
-    def __init__(self, board: Board, frame: Frame) -> None:
-        self.image = _print(board, frame)
-        land = _fill(_land(board), frame, Box(0, 0, *frame.size))
-        self._washes = {
-            name: _wash(area.outlines, frame, land) for name, area in board.areas.items()
-        }
-
-    def tint(self, picture: Image.Image, area: str, colour: str) -> None:
-        if wash := self._washes[area]:
-            corner, mask = wash
-            # Faster than pasting the colour itself.
-            picture.paste(Image.new("RGB", mask.size, colour), corner, mask)
+def bare(board: Board, frame: Frame) -> Image.Image:
+    """The part of a board that lies in a frame, as a new image."""
+    if frame.zoom == 1:
+        return whole_sheet(board).crop(frame.box)
+    # An enlargement is printed in tiles, each when it is first wanted.
+    picture = Image.new("RGB", frame.size)
+    left, top, right, bottom = frame.box
+    for y in range(top - top % CLOSE_UP, bottom, CLOSE_UP):
+        for x in range(left - left % CLOSE_UP, right, CLOSE_UP):
+            tile = Frame(Box(x, y, x + CLOSE_UP, y + CLOSE_UP), frame.zoom)
+            picture.paste(Image.open(BytesIO(_printed(board, tile))), frame.pixels(tile.box))
+    return picture
 
 
-# Apart, so that close-ups, which come and go, never push a whole board out.
-whole_sheet = lru_cache(maxsize=4)(Sheet)
-close_sheet = lru_cache(maxsize=2)(Sheet)
+def tint(picture: Image.Image, chart: Chart, frame: Frame, area: str, colour: str) -> None:
+    box, mask = _wash(chart, area)
+    if box.overlaps(frame.box):
+        shown = box.within(frame.box)
+        to = frame.pixels(shown)
+        mask = mask.resize(to.size, Image.Resampling.BILINEAR, Frame(box).pixels(shown))
+        # Faster than pasting the colour itself.
+        picture.paste(Image.new("RGB", to.size, colour), to, mask)
 
 
-def _print(board: Board, frame: Frame) -> Image.Image:
-    svg = _TEMPLATES.get_template("maps/sheet.svg.j2").render(
-        board.context, board=board, frame=frame, land=_land(board)
-    )
-    png = resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True, font_dirs=[str(FONTS)])
-    return Image.open(BytesIO(png)).convert("RGB")
+def svg(board: Board, frame: Frame) -> str:
+    land = _land(board) if isinstance(board, Chart) else []
+    return press.svg("maps/sheet.svg.j2", **board.context, board=board, frame=frame, land=land)
+
+
+@lru_cache(maxsize=4)
+def whole_sheet(board: Board) -> Image.Image:
+    return Image.open(BytesIO(_printed(board, whole(board)))).convert("RGB")
 
 
 @cache
-def _land(board: Board) -> list[Outline]:
-    geojson = msgspec.json.decode((files("bot") / "data" / board.coastline).read_bytes())
+def _printed(board: Board, frame: Frame) -> bytes:
+    """Kept as a PNG, which is a tenth of the size."""
+    return press.png(svg(board, frame))
+
+
+@cache
+def _land(chart: Chart) -> list[Outline]:
+    geojson = msgspec.json.decode((files("bot") / "data" / chart.coastline).read_bytes())
     return [
-        tuple(board.projection(lon, lat) for lon, lat in feature["geometry"]["coordinates"][0])
+        tuple(chart.projection(lon, lat) for lon, lat in feature["geometry"]["coordinates"][0])
         for feature in geojson["features"]
     ]
 
 
-def _wash(
-    outlines: tuple[Outline, ...], frame: Frame, land: Image.Image
-) -> tuple[tuple[int, int], Image.Image] | None:
-    """Where an area's tint goes and how strongly, unless the area is out of the frame."""
-    extent = Box.of(frame.pixel(point) for outline in outlines for point in outline)
-    if not extent.overlaps(Box(0, 0, *frame.size)):
-        return None
-    blur = RIBBON_WIDTH * frame.zoom
-    box = extent.grown(blur)
-    inside = ImageChops.darker(_fill(outlines, frame, box), land.crop(box))
-    depth = inside.filter(ImageFilter.BoxBlur(blur))
+@cache
+def _wash(chart: Chart, area: str) -> tuple[Box, Image.Image]:
+    """Where an area's tint goes, and how strongly."""
+    outlines = chart.areas[area].outlines
+    box = Box.of(point for outline in outlines for point in outline).grown(RIBBON_WIDTH)
+    inside = ImageChops.darker(_fill(outlines, box), _ashore(chart).crop(box))
+    depth = inside.filter(ImageFilter.BoxBlur(RIBBON_WIDTH))
     strength = depth.point([RIBBON - (RIBBON - WASH) * level // 255 for level in range(256)])
-    mask = ImageChops.darker(strength, inside)
-    if not (ashore := mask.getbbox()):
-        return None
-    return (box.left + ashore[0], box.top + ashore[1]), mask.crop(ashore)
+    return box, ImageChops.darker(strength, inside)
 
 
-def _fill(outlines: Iterable[Outline], frame: Frame, box: Box) -> Image.Image:
+@lru_cache(maxsize=1)
+def _ashore(chart: Chart) -> Image.Image:
+    return _fill(_land(chart), whole(chart).box)
+
+
+def _fill(outlines: Iterable[Outline], box: Box) -> Image.Image:
     mask = Image.new("L", box.size)
     draw = ImageDraw.Draw(mask)
     for outline in outlines:
-        draw.polygon([(x - box.left, y - box.top) for x, y in map(frame.pixel, outline)], fill=255)
+        draw.polygon(list(map(Frame(box).pixel, outline)), fill=255)
     return mask
-
-
-@jinja2.pass_context
-def _path(context: jinja2.runtime.Context, outlines: Iterable[Outline]) -> str:
-    """SVG path data: two points are a line, and more are a polygon.
-
-    What lies outside the frame is left out, as resvg would draw it only to throw it away.
-    """
-    near = context["frame"].box.grown(10)
-    return "".join(
-        "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in outline) + "Z" * (len(outline) > 2)
-        for outline in outlines
-        if near.overlaps(Box.of(outline))
-    )
-
-
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("bot"), autoescape=True, undefined=jinja2.StrictUndefined
-)
-_TEMPLATES.filters["path"] = _path

@@ -1,11 +1,11 @@
 from bot.engine.view import Arrow, Clash, Counter, View
-from bot.render.maps.frame import centred, on_the_action, whole
+from bot.render.maps.frame import close_up, whole
 
 SPAIN, ITALY, NEARBY = "1109", "3208", "2909"
 
 
 def framed(board, *counters, **action):
-    box = on_the_action(board, View("", counters, **action)).box
+    box = close_up(board, View("", counters, **action)).box
     return {place for place in (SPAIN, ITALY, NEARBY) if box.holds(board.spots[place])}
 
 
@@ -28,5 +28,7 @@ def test_a_quiet_turn_shows_the_strongest_force(board):
 
 
 def test_a_close_up_never_overhangs_the_board(board):
-    assert centred(board, (0, 0)).box[:2] == (0, 0)
-    assert centred(board, (board.width, board.height)).box[2:] == whole(board).box[2:]
+    for place in ("0106", "2001", "3818"):
+        box = close_up(board, View("", ()), place).box
+        assert box.within(whole(board).box) == box
+        assert box.holds(board.spots[place])

@@ -6,8 +6,8 @@ import pytest
 
 from bot.engine.board import Box
 from bot.engine.view import Arrow, Clash, Counter, Flag, View
-from bot.render.maps.frame import centred, whole
-from bot.render.maps.layout import Layout
+from bot.render.maps.frame import close_up, whole
+from bot.render.maps.layout import Layout, Stack, stacks
 
 SIDES = ("rome", "carthage")
 LEADERS = ("", "", "Hannibal", "Sempronius", "Hippocrates")
@@ -35,18 +35,19 @@ def crowded(hexmap, seed):
     )
 
 
-@pytest.mark.parametrize("close_up", [False, True])
+@pytest.mark.parametrize("close", [False, True])
 @pytest.mark.parametrize("seed", range(6))
-def test_on_a_crowded_board_everything_shows_and_nothing_overlaps(board, hexmap, seed, close_up):
+def test_on_a_crowded_board_everything_shows_and_nothing_overlaps(board, hexmap, seed, close):
     view = crowded(hexmap, seed)
-    frame = centred(board, board.spots[view.clashes[0].place]) if close_up else whole(board)
+    frame = close_up(board, view, view.clashes[0].place) if close else whole(board)
     placed = Layout.of_view(board, view, frame).placed
 
     assert not [(a, b) for a, b in combinations(placed, 2) if a.box.overlaps(b.box)]
     assert all(frame.box.holds(p.box[:2]) and frame.box.holds(p.box[2:]) for p in placed)
-    expected = [p for p in view.counters + view.clashes if frame.box.holds(board.spots[p.place])]
+    expected = [c for c in view.clashes if frame.box.holds(board.spots[c.place])]
+    expected += stacks(c for c in view.counters if frame.box.holds(board.spots[c.place]))
     expected += [site for site in board.sites.values() if site.name and frame.box.holds(site.at)]
-    expected += [] if close_up else board.areas.values()
+    expected += [] if close else board.areas.values()
     subjects = [piece.subject for piece in placed]
     assert not [thing for thing in expected if thing not in subjects]
 
@@ -55,11 +56,11 @@ def test_on_a_crowded_board_everything_shows_and_nothing_overlaps(board, hexmap,
 def test_a_counter_stands_in_its_hex_or_is_tied_to_it(board, hexmap, seed):
     layout = Layout.of_view(board, crowded(hexmap, seed), whole(board))
     homes = {thread.to: thread.home for thread in layout.threads}
-    counters = [piece for piece in layout.placed if isinstance(piece.subject, Counter)]
+    counters = [piece for piece in layout.placed if isinstance(piece.subject, Stack)]
 
     assert any(piece.box in homes for piece in counters)
-    for counter, _, box in counters:
-        assert dist(homes.get(box, box.centre), board.spots[counter.place]) < 34
+    for stack, _, box in counters:
+        assert dist(homes.get(box, box.centre), board.spots[stack.force.place]) < 34
 
 
 def test_a_force_in_open_country_leaves_its_hex_number_in_sight(board):
@@ -72,7 +73,7 @@ def test_an_arrow_stops_short_of_the_counter_that_moved(board):
     hannibal = Counter("0709", "carthage", "army", 12, "Hannibal", 3)
     view = View("", (hannibal,), arrows=(Arrow("carthage", "march", ("0509", "0609", "0709")),))
     layout = Layout.of_view(board, view, whole(board))
-    (counter,) = [piece.box for piece in layout.placed if piece.subject == hannibal]
+    (counter,) = [piece.box for piece in layout.placed if isinstance(piece.subject, Stack)]
     (course,) = layout.courses
     assert not Box.of(course.head).grown(-2).overlaps(counter)
     assert Box.of(course.head).grown(8).overlaps(counter)
@@ -84,8 +85,10 @@ def test_a_move_that_goes_nowhere_has_no_arrow(board):
 
 
 def test_the_key_has_room_for_every_specimen(board):
-    layout = Layout.of_key(board, whole(board))
+    layout = Layout.of_key(board, 1)
     specimens = board.specimens
-    assert {*specimens.counters, *specimens.clashes} <= {piece.subject for piece in layout.placed}
+    assert {*stacks(specimens.counters), *specimens.clashes} <= {
+        piece.subject for piece in layout.placed
+    }
     assert all(board.key.holds(piece.box.centre) for piece in layout.placed)
     assert len(layout.courses) == len(specimens.arrows)

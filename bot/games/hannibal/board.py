@@ -1,0 +1,136 @@
+"""The map of areas and routes, laid out as a board to be drawn."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+from math import dist
+
+from bot.engine.board import (
+    LIVERIES,
+    Area,
+    Board,
+    Box,
+    Chart,
+    Label,
+    Point,
+    Projection,
+    Site,
+    between,
+)
+from bot.engine.view import Arrow, Clash, Counter, Flag, View
+from bot.games.hannibal import areas, geography
+from bot.games.hannibal.battle_board import BATTLE_BOARD
+from bot.games.hannibal.data import Data
+
+PROJECTION = Projection(west=-9.85, north=47.1, across=77, down=100)
+WIDTH, HEIGHT = 2600, 1270
+PEAK_SPACING = 25
+
+# The key lies in the Bay of Biscay. Its template letters a caption beside each of these spots.
+KEY = Box(28, 28, 508, 312)
+KEY_SPOTS = {
+    "army": (78.0, 113.0),
+    "garrison": (78.0, 150.0),
+    "fleet": (78.0, 179.0),
+    "march": (48.0, 209.0),
+    "march end": (112.0, 209.0),
+    "voyage": (48.0, 233.0),
+    "voyage end": (112.0, 233.0),
+    "retreat": (48.0, 257.0),
+    "retreat end": (112.0, 257.0),
+    "battle": (78.0, 286.0),
+    "country": (262.0, 104.0),
+    "town": (279.0, 104.0),
+    "city": (298.0, 104.0),
+    "capital": (322.0, 104.0),
+    "blockade": (292.0, 159.0),
+}
+KEY_SITES = {"country": 0, "town": 1, "city": 2, "capital": 3, "blockade": 1}
+SPECIMENS = View(
+    title="",
+    counters=(
+        Counter("army", "carthage", "army", 15, "Hannibal", 3),
+        Counter("garrison", "rome", "garrison", 2),
+        Counter("fleet", "rome", "fleet", 4),
+    ),
+    flags=(Flag("city", "carthage"), Flag("capital", "rome"), Flag("blockade", "rome", True)),
+    arrows=(
+        Arrow("carthage", "march", ("march", "march end")),
+        Arrow("rome", "voyage", ("voyage", "voyage end")),
+        Arrow("rome", "retreat", ("retreat", "retreat end")),
+    ),
+    clashes=(Clash("battle"),),
+)
+
+
+def board(data: Data, name: str) -> Board:
+    if name == "battle":
+        return BATTLE_BOARD
+    routes = tuple((way, data.map.costs[way], pairs) for way, pairs in data.map.routes.items())
+    return _chart(data.map.areas, routes)
+
+
+@cache
+def _chart(
+    places: tuple[areas.Area, ...],
+    routes: tuple[tuple[areas.Way, int, tuple[tuple[str, str], ...]], ...],
+) -> Chart:
+    """One for all the scenarios that share a map."""
+    sites = {area.name: _site(area) for area in places}
+    # A route's cost is printed on it, unless that is 1.
+    tolls = [
+        (between(sites[one].at, sites[other].at, 0.5), cost)
+        for _, cost, pairs in routes
+        for one, other in pairs
+        if cost != 1
+    ]
+    clear = [site.at for site in sites.values()] + [at for at, _ in tolls]
+    return Chart(
+        template="hannibal/board.svg.j2",
+        context={
+            "routes": {way: pairs for way, _, pairs in routes},
+            "costs": {way: cost for way, cost, _ in routes},
+            "tolls": tolls,
+            "peaks": [peak for peak in _peaks() if min(dist(peak[0], at) for at in clear) > 24],
+        },
+        width=WIDTH,
+        height=HEIGHT,
+        coastline="mediterranean-land.geojson",
+        projection=PROJECTION,
+        liveries=LIVERIES,
+        spots={name: site.at for name, site in sites.items()} | KEY_SPOTS,
+        bends={("voyage", *pair): _projected(bends) for pair, bends in geography.SEA_LANES.items()},
+        reach=42,
+        sites=sites | {spot: Site("", KEY_SPOTS[spot], rank) for spot, rank in KEY_SITES.items()},
+        areas={
+            name: Area((_projected(outline),), Label(name, _projected(lettering), 26))
+            for name, (outline, lettering) in geography.THEATERS.items()
+        },
+        waters=tuple(Label(name, _projected([at]), 22) for name, at in geography.WATERS.items()),
+        printed=tuple(Box.around(at, 16, 16) for at, _ in tolls),
+        cartouche=Box(WIDTH - 356, 28, WIDTH - 28, 206),
+        key=KEY,
+        specimens=SPECIMENS,
+    )
+
+
+def _site(area: areas.Area) -> Site:
+    at = PROJECTION(*geography.DISPLACED.get(area.name, (area.lon, area.lat)))
+    if not (city := area.city):
+        return Site(area.name, at, 0, f"–·{area.recruits}·–" if area.recruits else "")
+    rank = 1 + city.size // 3
+    return Site(area.name, at, rank, f"{city.size}·{area.recruits}·{city.fortress}")
+
+
+def _peaks() -> Iterator[tuple[Point, bool]]:
+    """Zigzagging along each range, and whether there is snow on them."""
+    for name, ridge in geography.RANGES.items():
+        for start, end in pairwise(_projected(ridge)):
+            count = round(dist(start, end) / PEAK_SPACING)
+            for n in range(count):
+                x, y = between(start, end, n / count)
+                yield (x + n % 3 * 6 - 6, y + n % 2 * 14 - 7), name == "Alps"
+
+
+def _projected(line: geography.Line) -> tuple[Point, ...]:
+    return tuple(PROJECTION(lon, lat) for lon, lat in line)
