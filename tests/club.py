@@ -64,7 +64,7 @@ class Club:
         return findings.entries
 
     async def export(self, **fields):
-        reply = await self.must("ann", "export", **fields)
+        reply = await self.must("ann", "export ledger", **fields)
         files = [file for message in reply.messages for file in message.files]
         ledger = next(f for f in files if isinstance(f, Document) and f.name.endswith(".jsonl"))
         return ledger.content.decode()

@@ -95,7 +95,7 @@ class SelfPlay:
 
     async def verified_export(self) -> bytes:
         """The finished game's ledger. Raises `Stuck` unless every entry of it replays."""
-        (message,) = (await self.send("reader", "export")).messages
+        (message,) = (await self.send("reader", "export ledger")).messages
         export = (await self._referee.mail.attachments(message))[0].content
         try:
             findings = replay.verify(export.decode(), self._referee.library)

@@ -2,10 +2,13 @@
 
 import typer
 
+from bot.cli.check import check
+from bot.cli.chronicle import chronicle
 from bot.cli.demo import demo
 from bot.cli.play import play
 from bot.cli.run import run
 from bot.cli.selfplay import selfplay
+from bot.cli.upkeep import backup, doctor, restore
 from bot.cli.verify import verify
 
 app = typer.Typer(
@@ -15,5 +18,5 @@ app = typer.Typer(
     # A traceback with locals could show a token or a key.
     pretty_exceptions_enable=False,
 )
-for command in (run, play, demo, verify, selfplay):
+for command in (run, play, demo, selfplay, verify, chronicle, check, backup, restore, doctor):
     app.command()(command)

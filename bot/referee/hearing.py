@@ -12,7 +12,7 @@ from bot.referee.book import Book, Keys
 from bot.referee.desk import Desk
 from bot.referee.library import Edition, Library
 from bot.referee.match import LONGEST_NAME, Match, Seat
-from bot.referee.messages import Button, Command, Document, MapFile, Message
+from bot.referee.messages import Button, Command, File, Message
 from bot.render.wording import REFEREE, Wording, with_and_without_theirs
 from bot.store.ledgers import Ledgers
 
@@ -139,7 +139,7 @@ class Hearing:
         text: str,
         *,
         buttons: Iterable[Button] = (),
-        files: Iterable[MapFile | Document] = (),
+        files: Iterable[File] = (),
         pings: Iterable[str] = (),
     ) -> None:
         """Say it in the ledger's channel. Whoever gave the command needs no ping."""
@@ -151,7 +151,7 @@ class Hearing:
         text: str,
         *,
         buttons: Iterable[Button] = (),
-        files: Iterable[MapFile | Document] = (),
+        files: Iterable[File] = (),
         private: bool = False,
     ) -> None:
         """Say it to whoever asked: in private if he asked in private."""
@@ -179,7 +179,7 @@ class Hearing:
         text: str,
         channel: str,
         buttons: Iterable[Button],
-        files: Iterable[MapFile | Document],
+        files: Iterable[File],
         user: str | None = None,
     ) -> Message:
         full, bare = with_and_without_theirs(text)

@@ -4,9 +4,10 @@ import asyncio
 
 import msgspec
 
+from bot.referee import exports
 from bot.referee.desk import Desk
 from bot.referee.library import Library
-from bot.referee.messages import Document, MapFile, Message
+from bot.referee.messages import ChronicleFile, Document, File, MapFile, Message
 from bot.render.maps import draw
 from bot.store.ledgers import Ledgers
 from bot.store.outbox import Letter, Outbox
@@ -23,6 +24,7 @@ def opened(stored: list[str]) -> list[Message]:
 class Mail:
     def __init__(self, outbox: Outbox, ledgers: Ledgers, library: Library) -> None:
         self._outbox, self._ledgers, self._library = outbox, ledgers, library
+        self._press = asyncio.Lock()
 
     async def destinations(self) -> list[str]:
         """Where messages are due. See `Message.destination`."""
@@ -58,10 +60,21 @@ class Mail:
         await self._outbox.mark_unsent(destination, "due")
 
     async def attachments(self, message: Message) -> list[Document]:
-        """The message's files, with its maps drawn."""
-        return [
-            await self._draw(file) if isinstance(file, MapFile) else file for file in message.files
-        ]
+        """The message's files, with its maps drawn and its chronicles written."""
+        return [await self._make(file) for file in message.files]
+
+    async def _make(self, file: File) -> Document:
+        if isinstance(file, ChronicleFile):
+            return await self._tell(file)
+        return await self._draw(file) if isinstance(file, MapFile) else file
+
+    async def _tell(self, file: ChronicleFile) -> Document:
+        """One at a time, so that a run of exports cannot take every thread from the maps."""
+        form = exports.Form(file.name.rpartition(".")[2])
+        async with self._press:
+            export = await self._ledgers.export(file.ledger)
+            told = await asyncio.to_thread(exports.tell, export, form, self._library, file.last)
+        return Document(file.name, told)
 
     async def _draw(self, file: MapFile) -> Document:
         ledger = await self._ledgers.get(file.ledger)

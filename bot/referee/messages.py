@@ -61,6 +61,17 @@ class MapFile(Struct, frozen=True, tag="map", omit_defaults=True):
     around: str | None = None
 
 
+class ChronicleFile(Struct, frozen=True, tag="chronicle"):
+    """A ledger told up to its `last` entry, in the form that the name ends in. Made when sent."""
+
+    name: str
+    ledger: str
+    last: int
+
+
+File = MapFile | ChronicleFile | Document
+
+
 class Message(Struct, kw_only=True, omit_defaults=True):
     channel: str
     text: str
@@ -71,7 +82,7 @@ class Message(Struct, kw_only=True, omit_defaults=True):
     """The text without what users wrote, where that differs."""
     pings: list[str] = []
     buttons: list[Button] = []
-    files: list[MapFile | Document] = []
+    files: list[File] = []
     nonce: str = field(default_factory=lambda: secrets.token_hex(10))
 
     @property

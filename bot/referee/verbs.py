@@ -5,17 +5,25 @@ from bot.referee.commands import (
     audit,
     away,
     deadlines,
+    decks,
     dice,
+    export,
+    log,
     look,
     manual,
     play,
+    seals,
     seats,
     start,
+    stats,
+    tables,
 )
 
-VERBS = tuple(
-    verb
-    for group in (start, play, look, manual, away, deadlines, seats, agree, dice, audit)
-    for verb in group.VERBS
+_GROUPS = (
+    *(start, play, look, log, manual),
+    *(away, deadlines, seats, agree),
+    *(dice, tables, decks, seals),
+    *(audit, stats, export),
 )
+VERBS = tuple(verb for group in _GROUPS for verb in group.VERBS)
 VERB_NAMED = {spelling: verb for verb in VERBS for spelling in (verb.name, *verb.aliases)}

@@ -12,6 +12,7 @@ import aiosqlite
 from filelock import BaseFileLock, FileLock, Timeout
 
 APPLICATION_ID = int.from_bytes(b"Feti")
+BACKUP_ID = int.from_bytes(b"FetB")
 
 
 class Unusable(Exception):
@@ -45,7 +46,7 @@ async def open_database(path: Path | None) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
         try:
             if path:
-                stack.enter_context(_ownership(path))
+                stack.enter_context(ownership(path))
             connection = await stack.enter_async_context(
                 aiosqlite.connect(path or ":memory:", isolation_level="IMMEDIATE")
             )
@@ -57,7 +58,7 @@ async def open_database(path: Path | None) -> AsyncIterator[Database]:
         yield Database(connection)
 
 
-def _ownership(path: Path) -> BaseFileLock:
+def ownership(path: Path) -> BaseFileLock:
     """The system releases it when the process dies, however it dies."""
     return FileLock(f"{path.resolve()}.lock", blocking=False)
 
@@ -74,6 +75,11 @@ async def _migrate(connection: aiosqlite.Connection, path: Path | None) -> None:
         "SELECT *, (SELECT count(*) FROM sqlite_schema)"
         " FROM pragma_application_id, pragma_user_version"
     )
+    if application == BACKUP_ID:
+        raise Unusable(
+            f"{path} is a backup. Put it to use with `fetial restore`, which gives its ledgers "
+            "fresh keys."
+        )
     if version > len(scripts):
         raise Unusable(
             f"{path} was written by a newer Fetial (format {version}; this release reads up to "

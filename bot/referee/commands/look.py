@@ -1,8 +1,8 @@
-"""Looking at a game: `status`, `forces`, `map`, `report`, `log` and `mygames`."""
+"""Looking at a game: `status`, `forces`, `map`, `report` and `mygames`."""
 
 from bot.dice.ledger import as_json
 from bot.engine.names import Names, fold
-from bot.engine.refusals import NotUnderstood, Refusal
+from bot.engine.refusals import Refusal
 from bot.engine.view import View
 from bot.referee import dispatches
 from bot.referee.desk import Desk
@@ -14,7 +14,6 @@ from bot.render.wording import REFEREE
 
 MOST_NEWS = 30
 MOST_REPORTS = 2
-LOG_PAGE = 12
 MOST_GAMES = 20
 
 
@@ -66,22 +65,6 @@ async def report(hearing: Hearing, turn: str) -> None:
         hearing.answer(dispatches.report(hearing, chapter), files=dispatches.maps(hearing, view))
 
 
-async def log(hearing: Hearing, start: str) -> None:
-    ledger = hearing.book.ledger
-    if start and not fold(start).isdecimal():
-        raise NotUnderstood("not_an_entry", last=ledger.n)
-    first = min(int(fold(start)[:9]), ledger.n) if start else max(0, ledger.n + 1 - LOG_PAGE)
-    entries = (await hearing.ledgers.entries(ledger.id, since=first))[:LOG_PAGE]
-    seats = hearing.match.seats.values() if hearing.has_game else ()
-    names = {seat.user: seat.name for seat in seats if seat}
-    headlines = [
-        hearing.edition.words.headlines(entry.result.get("events", ())) if hearing.has_game else ""
-        for entry in entries
-    ]
-    rows = list(zip(entries, headlines, strict=True))
-    hearing.answer(hearing.words("look.log", rows, names, max(0, first - LOG_PAGE), ledger.n))
-
-
 async def mygames(hearing: Hearing, _: str) -> None:
     ledgers = await hearing.ledgers.played_by(hearing.command.user)
     lines = []
@@ -112,6 +95,5 @@ VERBS = (
     Verb("forces", forces),
     Verb("map", map_, argument="place", offers=places),
     Verb("report", report, argument="turn"),
-    Verb("log", log, About.LATEST, "entry"),
     Verb("mygames", mygames, About.OPEN),
 )
