@@ -1,0 +1,142 @@
+"""Reading the record in chat: `log`, a page at a time, and `log games`."""
+
+import asyncio
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from markupsafe import Markup
+
+from bot.dice.ledger import Entry
+from bot.engine.names import fold
+from bot.referee import dispatches
+from bot.referee.desk import Desk
+from bot.referee.filters import Index
+from bot.referee.hearing import Hearing
+from bot.referee.library import names_of
+from bot.referee.messages import Button
+from bot.referee.verb import About, Verb
+from bot.render.chronicle.tale import account
+from bot.render.passages import Scene, scenes
+from bot.render.story import chapters, events_of
+from bot.render.wording import REFEREE
+from bot.store.ledgers import Ledger
+
+PAGE_LENGTH = 1_700
+"""Characters, so that a page and its heading are one message."""
+GAMES_TO_A_PAGE = 10
+
+_BOOKMARK = re.compile(r"\b(from|entry|before) (\d{1,9})\b")
+
+Row = tuple[int, Markup]
+"""An entry's number, and what the log says of it."""
+
+
+async def log(hearing: Hearing, text: str) -> None:
+    typed = " ".join(fold(text.replace("#", " entry ")).replace(",", " ").replace(":", " ").split())
+    if typed.isdecimal() and not hearing.has_game:
+        typed = f"entry {typed}"
+    way, n = (mark[1], int(mark[2])) if (mark := _BOOKMARK.search(typed)) else ("", 0)
+    words = _BOOKMARK.sub("", typed).split()
+    if words == ["games"]:
+        await _list_games(hearing, max(n, 1))
+        return
+    entries = await hearing.ledgers.entries(hearing.book.ledger.id)
+    index = await asyncio.to_thread(_index, hearing, entries)
+    asked = index.read(words)
+    found = {n: list(run) for n, run in groupby(index.select(set(asked)), key=_number)}
+    # A turn is read from its beginning. Anything else opens at the latest news.
+    if not way and not any(tag.by == "turn" for tag in asked):
+        way, n = "before", len(entries)
+    if way == "before":
+        numbers = [number for number in reversed(found) if number < n]
+    else:
+        numbers = [number for number in found if number >= min(n, max(found, default=0))]
+    rows = _page((number, _row(hearing, found[number], bool(asked))) for number in numbers)
+    hearing.answer(
+        hearing.words("log.page", list(asked.values()), rows, list(found), hearing.has_game),
+        buttons=_buttons(hearing, " ".join(["log", *words]), rows, list(found)),
+    )
+
+
+def _index(hearing: Hearing, entries: list[Entry]) -> Index:
+    told = list(scenes(entries))
+    if not hearing.has_game:
+        return Index(told)
+    edition, present = hearing.edition, dispatches.present_view(hearing)
+    war = edition.load(hearing.match.course.state)
+    subjects = [edition.game.subjects(war, side) for side in edition.game.sides]
+    return Index(
+        told,
+        views=[chapter.view or present for chapter in chapters(events_of(entries))],
+        sides=names_of(edition.cover.sides),
+        subjects={s: name for n in subjects for s, name in zip(n.spellings, n.meant, strict=True)},
+    )
+
+
+def _number(scene: Scene) -> int:
+    return scene.passage.entry.n
+
+
+def _row(hearing: Hearing, parts: list[Scene], filtered: bool) -> Markup:
+    events = [event for scene in parts for event in scene.events]
+    # A battle's summary is otherwise silent, and may be all of it that a filter has kept.
+    battles = [event for event in events if event["event"] == "Engaged" and filtered]
+    told = account(hearing.words, parts[0], events)
+    return hearing.words("log.row", parts[0].passage, told, battles, bool(events))
+
+
+def _page(rows: Iterable[Row]) -> list[Row]:
+    """As many as fit, and at least one, in the ledger's order."""
+    page: list[Row] = []
+    for row in rows:
+        if page and sum(len(text) + 1 for _, text in (*page, row)) > PAGE_LENGTH:
+            break
+        page.append(row)
+    return sorted(page)
+
+
+def _buttons(hearing: Hearing, command: str, rows: list[Row], found: list[int]) -> list[Button]:
+    """Each names an entry, so it still leads to the next page after the ledger has grown."""
+    offered = {}
+    if rows and (first := rows[0][0]) > found[0]:
+        offered |= {"⏮ first": f"{command} from 0", "◀ earlier": f"{command} before {first}"}
+    if rows and (last := rows[-1][0]) < found[-1]:
+        offered["later ▶"] = f"{command} from {last + 1}"
+        offered["last ⏭"] = f"{command} before {found[-1] + 1}"
+    if command == "log":
+        offered |= {word: f"log {word}" for word in _usual_filters(hearing)}
+    return [hearing.button(label, text) for label, text in offered.items()]
+
+
+def _usual_filters(hearing: Hearing) -> list[str]:
+    return [*(["battles", *hearing.match.seats] if hearing.has_game else []), "games"]
+
+
+async def _list_games(hearing: Hearing, start: int) -> None:
+    ledgers = await hearing.ledgers.all_in(hearing.command.channel)
+    shown, following = ledgers[start - 1 :][:GAMES_TO_A_PAGE], start + GAMES_TO_A_PAGE
+    buttons = [Button(f"log {ledger.id[:6]}", "log", ledger.id) for ledger in shown]
+    if following <= len(ledgers):
+        buttons.append(Button("older ▶", f"log games from {following}"))
+    lines = [await _listing(hearing, ledger) for ledger in shown]
+    hearing.answer(REFEREE("log.games", lines, shown), buttons=buttons)
+
+
+async def _listing(hearing: Hearing, ledger: Ledger) -> Markup:
+    (last, *_) = await hearing.ledgers.entries(ledger.id, since=ledger.n)
+    if not (match := Desk.load(ledger.desk).match):
+        return REFEREE("log.dice_ledger", ledger, last)
+    edition = hearing.library.edition(match.game, match.scenario, match.changes)
+    return edition.words("log.game", ledger, last, edition.title, match)
+
+
+def filters(hearing: Hearing, _: str) -> list[str]:
+    if not hearing.has_game:
+        return _usual_filters(hearing)
+    edition, turn = hearing.edition, dispatches.present_view(hearing).turn
+    names = edition.game.vocabulary(edition.load(hearing.match.course.state))
+    return [*_usual_filters(hearing), *(f"turn {n}" for n in range(turn, 0, -1)), *names]
+
+
+VERBS = (Verb("log", log, About.LATEST, "filter", offers=filters),)

@@ -1,0 +1,19 @@
+"""The ledger inside a page."""
+
+from markupsafe import Markup
+
+_OPENS, _CLOSES = '<script type="application/jsonl" id="ledger">', "</script>"
+
+
+def embed(export: str) -> Markup:
+    """A `<` can stand only in a string, where its escape reads and hashes the same."""
+    lines = export.replace("<", "\\u003c")
+    return Markup(f"{_OPENS}\n{lines}{_CLOSES}")
+
+
+def ledger_in(text: str) -> str:
+    """A page's ledger, each entry on the line that it has there. Other text is left as it is."""
+    if not text.lstrip().startswith("<"):
+        return text
+    before, _, rest = text.partition(_OPENS)
+    return "\n" * before.count("\n") + rest.partition(_CLOSES)[0]

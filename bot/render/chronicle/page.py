@@ -1,0 +1,79 @@
+"""The chronicle as one HTML file, which asks the network for nothing."""
+
+from base64 import b64encode
+from datetime import date
+from functools import cache, partial
+from hashlib import sha256
+from importlib.resources import files
+
+import jinja2
+from markupsafe import Markup
+
+from bot.render.chronicle import charts, luck, markup
+from bot.render.chronicle.atlas import Atlas, spread
+from bot.render.chronicle.embedded import embed
+from bot.render.chronicle.tale import Tale
+from bot.render.maps.pen import FONTS, Face
+from bot.render.wording import REFEREE
+
+LARGEST_PAGE = 10 * 2**20
+"""Bytes: what Discord lets a bot attach. Maps are left out, evenly, to keep within it."""
+
+_FOLDER = files("bot") / "templates" / "chronicle"
+_SCRIPTS = ("sha256.js", "audit.js", "check.js", "turns.js")
+
+
+def page(tale: Tale, export: str) -> bytes:
+    setting = tale.setting
+    render = partial(
+        _TEMPLATES.get_template("chronicle/page.html.j2").render,
+        tale=tale,
+        liveries=setting.board(setting.opening.board).liveries if setting else {},
+        charts=charts.tallied(tale.leaves),
+        ledger=embed(export),
+        html=cache(markup.html),
+    )
+    if not setting:
+        return render(atlas=None).encode()
+    reports = [leaf.view for leaf in tale.leaves if leaf.view]
+    pictures = [view for leaf in tale.leaves for view in leaf.pictures]
+    room = LARGEST_PAGE - len(render(atlas=Atlas(setting.board, [], 0)).encode())
+    return render(atlas=Atlas(setting.board, spread(reports) + spread(pictures), room)).encode()
+
+
+def _script() -> Markup:
+    sources = ((_FOLDER / name).read_text("utf-8") for name in _SCRIPTS)
+    return Markup("\n".join(['"use strict";', *sources]))
+
+
+def _day(at: str) -> str:
+    try:
+        day = date.fromisoformat(at[:10])
+    except ValueError:
+        return at
+    return f"{day.day} {day:%B %Y}"
+
+
+def _figure(number: float, sign: str = "") -> str:
+    """With a true minus sign, and a decimal only where there is one."""
+    return f"{round(number, 1) + 0:{sign},}".removesuffix(".0").replace("-", "−")
+
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("bot"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters.update(
+    day=_day,
+    figure=_figure,
+    sha256=lambda text: b64encode(sha256(text.encode()).digest()).decode(),
+)
+_TEMPLATES.globals.update(
+    luck=luck,
+    say=REFEREE,
+    script=_script,
+    font=lambda: b64encode((FONTS / Face.SERIF.value).read_bytes()).decode(),
+)

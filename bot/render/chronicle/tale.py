@@ -1,0 +1,129 @@
+"""A ledger divided into leaves, a turn or a day to each, and put into words."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+import msgspec
+from jinja2 import TemplateError
+from markupsafe import Markup
+
+from bot.dice.ledger import Entry, as_json
+from bot.engine.board import Board
+from bot.engine.events import Engaged
+from bot.engine.view import View
+from bot.render.passages import Scene, players, scenes
+from bot.render.story import Chapter, Happened, chapters, events_of
+from bot.render.wording import REFEREE, Wording
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a game's ledger leaves to the game's own box."""
+
+    game: str
+    title: str
+    blurb: str
+    sides: dict[str, str]
+    """The title of each."""
+    changes: str
+    """What a player's scenario file changed, in words."""
+    opening: View
+    words: Wording
+    board: Callable[[str], Board]
+
+
+@dataclass(frozen=True)
+class Leaf:
+    id: str
+    kind: str
+    """`opening`, `turn`, `unfinished` or, where there is no game, `day`."""
+    title: str
+    scenes: list[Scene]
+    report: str = ""
+    view: View | None = None
+    pictures: list[View] = field(default_factory=list)
+    battles: list[Engaged] = field(default_factory=list)
+
+
+class Tale:
+    def __init__(self, entries: Sequence[Entry], setting: Setting | None) -> None:
+        self.entries, self.setting = entries, setting
+        self.words = setting.words if setting else REFEREE
+        self.sides = setting.sides if setting else {}
+        self.players = players(entries)
+        self.winner = next((e.result["winner"] for e in entries if "winner" in e.result), None)
+        told = list(scenes(entries))
+        self.passages = [scene.passage for scene in told if not scene.carried_over]
+        self.leaves = list(self._turns(setting, told) if setting else _days(told))
+        self.battles = [(leaf, battle) for leaf in self.leaves for battle in leaf.battles]
+        self.dice = sum(len(roll.faces) for entry in entries for roll in entry.rolls)
+        self.is_closed = entries[-1].kind == "close"
+
+    def account(self, scene: Scene) -> Markup:
+        """What came of an entry, in full."""
+        return account(self.words, scene, scene.events)
+
+    def _turns(self, setting: Setting, told: list[Scene]) -> Iterator[Leaf]:
+        opening = setting.opening
+        yield Leaf("opening", "opening", "", [], self._sheet("forces", opening), opening)
+        by_chapter = {n: list(run) for n, run in groupby(told, key=lambda scene: scene.chapter)}
+        *ended, last = chapters(events_of(self.entries))
+        rest = by_chapter.get(len(ended), [])
+        if ended and not last.events:  # Such as the close, which is no turn of its own.
+            by_chapter[len(ended) - 1] += rest
+        reports = Counter[int]()
+        for number, chapter in enumerate(ended):
+            assert (view := chapter.view) is not None
+            reports[view.turn] += 1
+            part = f"-{reports[view.turn]}" if reports[view.turn] > 1 else ""
+            yield self._leaf(f"turn-{view.turn}{part}", chapter, by_chapter[number])
+        if last.events or not ended:
+            yield self._leaf("latest", last, rest)
+
+    def _leaf(self, id: str, chapter: Chapter, told: list[Scene]) -> Leaf:
+        view, events = chapter.view, chapter.events
+        headlines = _if_understood(lambda: self.words.headlines(events))
+        return Leaf(
+            id=id,
+            kind="turn" if view else "unfinished",
+            title=view.title if view else "",
+            scenes=told,
+            report=self._sheet("report", view, headlines) if view else headlines,
+            view=view,
+            pictures=[msgspec.convert(e["view"], View) for e in events if e["event"] == "Picture"],
+            battles=[msgspec.convert(e, Engaged) for e in events if e["event"] == "Engaged"],
+        )
+
+    def _sheet(self, name: str, view: View, *told: Markup) -> str:
+        """Without its heading, which the leaf has already."""
+        text = _if_understood(
+            lambda: self.words(f"sheets.{name}", view.title, *told, as_json(view.sheet))
+        )
+        return text.partition("\n")[2] if text.startswith("#") else text
+
+
+def account(words: Wording, scene: Scene, events: list[Happened]) -> Markup:
+    """Some of a scene's events or, for an entry that is no part of a game, its result."""
+    entry = scene.passage.entry
+    if not events and entry.kind in words.macros("outcomes") and not scene.passage.set_aside:
+        return _if_understood(lambda: words(f"outcomes.{entry.kind}", entry.result))
+    return _if_understood(lambda: words.events(events))
+
+
+def _days(told: list[Scene]) -> Iterator[Leaf]:
+    by_day: dict[str, list[Scene]] = {}
+    day = ""
+    for scene in told:
+        day = max(day, scene.passage.entry.at[:10])  # Only `n` orders entries: a clock can slip.
+        by_day.setdefault(day, []).append(scene)
+    return (Leaf(f"day-{day}", "day", day, that_day) for day, that_day in by_day.items())
+
+
+def _if_understood(tell: Callable[[], Markup]) -> Markup:
+    """A ledger outlives releases, and may hold events that today's templates cannot word."""
+    try:
+        return tell()
+    except (TemplateError, LookupError, TypeError, ValueError):
+        return REFEREE("log.untold")

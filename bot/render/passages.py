@@ -1,0 +1,89 @@
+"""A ledger's entries as a reader wants them: by whom, in what words, and in which turn."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from bot.dice.audit import opened_by
+from bot.dice.ledger import REFEREE, SEALED, Entry, with_commands
+from bot.render.story import Happened, standing
+
+
+class Passage(Struct, frozen=True):
+    entry: Entry
+    name: str
+    """Whoever gave the command. Empty for the referee and the computer."""
+    side: str
+    text: str
+    """The command, unless it is still sealed."""
+    sealed: bool
+    """Whether it was sent in secret."""
+    set_aside: bool
+    """Whether an undo or a rewind has taken it back."""
+
+
+class Scene(Struct, frozen=True):
+    """The part of an entry that falls in one chapter: it may end a turn and begin the next."""
+
+    passage: Passage
+    chapter: int
+    events: list[Happened]
+    carried_over: bool = False
+
+
+def passages(entries: Sequence[Entry]) -> list[Passage]:
+    names, kept = names_in(entries), {entry.n for entry in standing(entries)}
+    opened = {seal.n: seal.text for entry in entries for seal in opened_by(entry)}
+    return [
+        Passage(
+            entry=entry,
+            name="" if asked.by == REFEREE else names.get(asked.by, asked.by),
+            side=str(entry.result.get("side", "")),
+            text=opened.get(asked.n, "") if asked.text.startswith(SEALED) else asked.text,
+            sealed=asked.text.startswith(SEALED),
+            set_aside=entry.n not in kept and "view" in entry.result,
+        )
+        for entry, asked in with_commands(entries)
+    ]
+
+
+def scenes(entries: Sequence[Entry]) -> Iterator[Scene]:
+    """Chapters are numbered as `story.chapters` lists them."""
+    chapter = 0
+    for passage in passages(entries):
+        events: list[Happened] = []
+        began = chapter
+        for event in () if passage.set_aside else passage.entry.result.get("events", ()):
+            if event["event"] != "Report":
+                events.append(event)
+                continue
+            yield Scene(passage, chapter, events, chapter > began)
+            chapter, events = chapter + 1, []
+        if events or chapter == began:
+            yield Scene(passage, chapter, events, chapter > began)
+
+
+def names_in(entries: Sequence[Entry]) -> dict[str, str]:
+    """Each user's latest nickname."""
+    return {
+        entry.result.get("user", asked.by): str(entry.result["name"])
+        for entry, asked in with_commands(entries)
+        if entry.result.get("name")
+    }
+
+
+def players(entries: Sequence[Entry]) -> dict[str, list[str]]:
+    """Who has held each side, in order. The computer has no name."""
+    names, held = names_in(entries), dict[str, list[str]]()
+    for entry, asked in with_commands(entries):
+        result = entry.result
+        if entry.kind == "join":
+            seated = {result.get("side"): asked.by, result.get("computer"): REFEREE}
+        elif entry.kind == "substitute":
+            seated = {result["seat"]: result["user"]}
+        else:
+            continue
+        for side, user in seated.items():
+            if side:
+                held.setdefault(side, []).append("" if user == REFEREE else names.get(user, user))
+    return held
