@@ -1,15 +1,22 @@
 """The shape of data/rome-at-war/. The files themselves say what each number means."""
 
+from collections import Counter
+from collections.abc import Container, Iterable
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from bot.games.rome_at_war.grid import Area, Facing
+from bot.engine.names import Names, fold
+from bot.games.rome_at_war.grid import ROWS, SQUARE, Area, Facing
 
 Side = Literal["carthage", "rome"]
 Kind = Literal["heavy infantry", "light infantry", "light cavalry", "heavy cavalry", "elephants"]
 Ground = Literal["clear", "hill", "woods", "camp"]
+
+Count = Annotated[int, Meta(ge=0, le=20)]
+Size = Annotated[int, Meta(ge=1, le=20)]
+Percent = Annotated[int, Meta(ge=1, le=100)]
 
 
 class Printed(Struct, frozen=True, forbid_unknown_fields=True):
@@ -17,53 +24,53 @@ class Printed(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Arm(Printed, frozen=True):
-    steps: int
-    move: int
-    stacking: int
+    steps: Size
+    move: Size
+    stacking: Size
     light: bool = False
-    charge_range: int = 0
-    charge_multiplier: int = 1
+    charge_range: Count = 0
+    charge_multiplier: Size = 1
 
 
 class Terrain(Printed, frozen=True):
-    cost: int
-    morale: int = 0
+    cost: Size
+    morale: Count = 0
     stops_charges: bool = False
 
 
 class Movement(Printed, frozen=True):
-    stacking: int
-    turn: int
-    backwards: int
-    leave: int
-    out_of_command: int
-    leader: int
+    stacking: Size
+    turn: Size
+    backwards: Size
+    leave: Count
+    out_of_command: Count
+    leader: Count
 
 
 class Combat(Printed, frozen=True):
-    hits_on: int
-    bonus: int
-    shortest_charge: int
-    leader_dies_on: int
-    leader_dies_alone_on: int
+    hits_on: Size
+    bonus: Count
+    shortest_charge: Size
+    leader_dies_on: Size
+    leader_dies_alone_on: Size
 
 
 class Ratings(Printed, frozen=True):
-    range: int
-    tactical: int
-    initiative: int
+    range: Count
+    tactical: Count
+    initiative: Size
 
 
 class Victory(Printed, frozen=True):
-    step: int
-    commander: int
-    breaks_at_percent: int
-    decisive_percent: int
+    step: Count
+    commander: Count
+    breaks_at_percent: Percent
+    decisive_percent: Percent
 
 
 class Rules(Printed, frozen=True):
-    arms: dict[Kind, Arm]
-    terrain: dict[Ground, Terrain]
+    arms: Annotated[dict[Kind, Arm], Meta(min_length=5)]
+    terrain: Annotated[dict[Ground, Terrain], Meta(min_length=4)]
     movement: Movement
     combat: Combat
     generic_leader: Ratings
@@ -74,11 +81,11 @@ class Troops(Printed, frozen=True):
     """Like units, one in each area of `at`. They are named by `code` and a number from 1."""
 
     title: str
-    code: str
+    code: Annotated[str, Meta(pattern="^[A-Z]{2}$")]
     kind: Kind
-    strength: int
-    morale: int
-    at: tuple[Area, ...]
+    strength: Size
+    morale: Count
+    at: Annotated[tuple[Area, ...], Meta(min_length=1, max_length=20)]
 
     @property
     def names(self) -> list[str]:
@@ -89,11 +96,11 @@ class Formation(Printed, frozen=True):
     leader: str
     ratings: Ratings
     at: Area
-    troops: tuple[Troops, ...]
+    troops: Annotated[tuple[Troops, ...], Meta(min_length=1, max_length=10)]
     under: str | None = None
     """His army commander. A leader who has none is one."""
     irreplaceable: bool = False
-    arrives: int = 0
+    arrives: Count = 0
     """The turn in whose recovery it enters, or 0 if it starts on the field."""
     facing: Facing | None = None
 
@@ -102,14 +109,14 @@ class Exit(Printed, frozen=True):
     """Units that leave this way are not counted as destroyed."""
 
     edges: tuple[Facing, ...]
-    points_per_step: int = 0
+    points_per_step: Count = 0
 
 
 class Army(Printed, frozen=True):
     facing: Facing
-    formations: tuple[Formation, ...]
+    formations: Annotated[tuple[Formation, ...], Meta(min_length=1, max_length=10)]
     exit: Exit | None = None
-    setup_rows: tuple[int, ...] = ()
+    setup_rows: tuple[Annotated[int, Meta(ge=1, le=ROWS)], ...] = ()
 
 
 class Landmark(Printed, frozen=True):
@@ -124,28 +131,61 @@ class Objective(Printed, frozen=True):
     side: Side
     by: Literal["clears", "holds"]
     landmark: str
-    points: int
-    within: int = 0
+    points: Count
+    within: Count = 0
 
 
 class Scenario(Printed, frozen=True):
     name: str
     year: int
-    turns: int
-    armies: dict[Side, Army]
+    turns: Size
+    armies: Annotated[dict[Side, Army], Meta(min_length=2)]
     terrain: dict[Ground, tuple[Area, ...]] = {}
     landmarks: tuple[Landmark, ...] = ()
     objectives: tuple[Objective, ...] = ()
 
 
-class Data(Struct, frozen=True, dict=True):
+class Data(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     rules: Rules
     scenario: Scenario
+
+    def __post_init__(self) -> None:
+        armies = self.scenario.armies.values()
+        formations = [formation for army in armies for formation in army.formations]
+        troops = [each for formation in formations for each in formation.troops]
+        names = [f.leader for f in formations] + [n for t in troops for n in (t.title, t.code)]
+        for name in names:
+            if [fold(other) for other in names].count(fold(name)) > 1:
+                raise ValueError(f"two things are called {name!r}")
+        placed = [area for each in troops for area in each.at]
+        _known("area", [*placed, *self.ground, *self.landmarks.values()], SQUARE)
+        _known("landmark", (each.landmark for each in self.scenario.objectives), self.landmarks)
+        for army in armies:
+            commanders = [f.leader for f in army.formations if not f.under]
+            _known("army commander", filter(None, (f.under for f in army.formations)), commanders)
+        self._check_set_up()
+
+    def _check_set_up(self) -> None:
+        stacked, holders = Counter[Area](), dict[Area, Side]()
+        for leader, formation in self.formations.items():
+            if not any(formation.at in troops.at for troops in formation.troops):
+                raise ValueError(f"{leader!r} must start in an area with his troops")
+            for troops in () if formation.arrives else formation.troops:
+                for area in troops.at:
+                    stacked[area] += self.rules.arms[troops.kind].stacking
+                    side = self.sides[leader]
+                    full = stacked[area] > self.rules.movement.stacking
+                    if full or holders.setdefault(area, side) != side:
+                        raise ValueError(f"there is no room in {area!r}")
 
     @cached_property
     def ground(self) -> dict[Area, Ground]:
         """Of each area that is not clear."""
         return {area: kind for kind, areas in self.scenario.terrain.items() for area in areas}
+
+    @cached_property
+    def terrain(self) -> dict[Area, Terrain]:
+        return {area: self.rules.terrain[self.ground.get(area, "clear")] for area in SQUARE}
 
     @cached_property
     def formations(self) -> dict[str, Formation]:
@@ -159,5 +199,45 @@ class Data(Struct, frozen=True, dict=True):
     def landmarks(self) -> dict[str, Area]:
         return {landmark.name: landmark.at for landmark in self.scenario.landmarks}
 
-    def terrain(self, area: Area) -> Terrain:
-        return self.rules.terrain[self.ground.get(area, "clear")]
+    @cached_property
+    def members(self) -> dict[str, list[str]]:
+        """The units that are meant by a leader, a body of troops or a unit."""
+        members = {title: troops.names for title, troops in self.troops.items()}
+        members |= {name: [name] for names in members.values() for name in names}
+        for leader, formation in self.formations.items():
+            members[leader] = [name for troops in formation.troops for name in troops.names]
+        return members
+
+    @cached_property
+    def sides(self) -> dict[str, Side]:
+        """Of each leader, body of troops and unit."""
+        return {
+            name: side
+            for side, army in self.scenario.armies.items()
+            for f in army.formations
+            for name in (f.leader, *self.members[f.leader], *(t.title for t in f.troops))
+        }
+
+    @cached_property
+    def names(self) -> Names:
+        """All that an order can name, but areas."""
+        codes = {troops.code: title for title, troops in self.troops.items()}
+        return Names({name: name for name in (*self.members, *self.landmarks)} | codes)
+
+    @cached_property
+    def starting_steps(self) -> dict[Side, int]:
+        """Reinforcements among them."""
+        steps = dict.fromkeys(self.scenario.armies, 0)
+        for title, troops in self.troops.items():
+            steps[self.sides[title]] += self.rules.arms[troops.kind].steps * len(troops.at)
+        return steps
+
+    def forward(self, leader: str) -> Facing:
+        """The way that a formation faces at first, and advances."""
+        return self.formations[leader].facing or self.scenario.armies[self.sides[leader]].facing
+
+
+def _known(kind: str, names: Iterable[str], known: Container[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise ValueError(f"no {kind} is called {name!r}")

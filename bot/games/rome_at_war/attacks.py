@@ -1,0 +1,98 @@
+"""Rules 8.2 and 9.1: attacks are all declared first, and then resolved in that order."""
+
+from msgspec.structs import replace
+
+from bot.engine.refusals import Illegal
+from bot.games.rome_at_war import assaults, charges, command, leaders, odds, orders, reactions
+from bot.games.rome_at_war.combat import Reckoning
+from bot.games.rome_at_war.events import Closed, Declared, NoneToAttack, Stride
+from bot.games.rome_at_war.pieces import Unit, enemy_of, names_of
+from bot.games.rome_at_war.position import Attack
+from bot.games.rome_at_war.war import Procedure, War
+
+_NEVER_PASSED_OVER = ("too_many_formations", "charges_are_over")
+
+
+def plan(war: War, order: orders.Offensive) -> list[Attack]:
+    if isinstance(order, orders.Charge):
+        return charges.plan(war, order)
+    assert isinstance(order, orders.Assault | orders.Shoot)
+    return assaults.plan(war, order)
+
+
+def declare(war: War, order: orders.Offensive) -> None:
+    activity = war.activity
+    try:
+        planned = plan(war, order)
+    except Illegal as refusal:
+        # `assault all` is sent before the moves are seen, so it may find nothing to do.
+        if order.target or order.who != (orders.ALL,) or refusal.reason in _NEVER_PASSED_OVER:
+            raise
+        war.record(NoneToAttack(activity.side, order.verb))
+        return
+    for attack in planned:
+        command.activate(war, (unit.formation for unit in war.units(attack.units)))
+        activity.attacked += attack.units
+        activity.phase = "charges" if attack.kind == "charge" else "assaults"
+        defenders = names_of(war.field.at(attack.target))
+        war.record(Declared(activity.side, attack.kind, attack.target, (*attack.units,), defenders))
+        _enter(activity.attacks, attack)
+
+
+def _enter(declared: list[Attack], attack: Attack) -> None:
+    """All who assault an area do so together, but it may be charged again and again (S8)."""
+    for earlier in declared:
+        if earlier.target == attack.target and earlier.kind == attack.kind != "charge":
+            earlier.units += attack.units
+            earlier.follow |= attack.follow
+            return
+    declared.append(attack)
+
+
+def press(war: War) -> None:
+    """The declared attacks go in, once the defender has had his say."""
+    war.position.clashes = sorted(
+        {*war.position.clashes, *(a.target for a in war.activity.attacks)}
+    )
+    war.push(Resolution())
+    reactions.ask(war)
+
+
+def prospects(war: War) -> list[odds.Prospect]:
+    return [
+        odds.prospect(war, attack.kind, posted(war, attack), war.field.at(attack.target))
+        for attack in war.activity.attacks
+    ]
+
+
+def posted(war: War, attack: Attack) -> list[Unit]:
+    """Copies of the attackers, as they will stand when they strike."""
+    stops = {name: path[-1] for name, path in attack.paths.items()}
+    return [replace(u, area=stops.get(u.name, u.area)) for u in war.units(attack.units)]
+
+
+class Resolution(Procedure):
+    def brief(self, war: War) -> list[odds.Prospect]:
+        return prospects(war)
+
+    def run(self, war: War) -> None:
+        activity = war.activity
+        for attack in activity.attacks:
+            _resolve(war, attack)
+        activity.attacks, activity.phase = [], "moves"
+
+
+def _resolve(war: War, attack: Attack) -> None:
+    side, target = war.activity.side, attack.target
+    defenders = [unit for unit in war.field.at(target) if unit.side == enemy_of(side)]
+    if not (attackers := war.units(attack.units)):
+        return
+    posts = [Stride(unit.name, unit.area) for unit in attackers]
+    war.record(Closed(side, attack.kind, target, posts, names_of(defenders)))
+    if defenders:
+        reckoning = Reckoning(war, attackers, defenders)
+        with leaders.in_peril(war):
+            (charges.resolve if attack.kind == "charge" else assaults.resolve)(
+                war, attack, attackers
+            )
+            reckoning.close("skirmish" if attack.kind == "shot" else attack.kind)

@@ -1,0 +1,228 @@
+"""Rule 5: the orders that move units and leaders."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from bot.engine.refusals import Illegal
+from bot.engine.steps import Order
+from bot.games.rome_at_war import command, leaders, orders, routes
+from bot.games.rome_at_war.events import Attached, Exited, Moved, Stride
+from bot.games.rome_at_war.grid import (
+    COMPASS,
+    EDGES,
+    FACINGS,
+    Area,
+    Facing,
+    Offset,
+    distance,
+    offset,
+    shifted,
+)
+from bot.games.rome_at_war.pieces import Unit, largest, names_of
+from bot.games.rome_at_war.routes import Route
+from bot.games.rome_at_war.war import War
+
+March = dict[Unit, Route]
+_QUARTER_TURNS = {None: 0, "right": 1, "back": 2, "left": 3}
+
+
+def plan(war: War, order: Order) -> March:
+    """Each unit's route, or the refusal. Nothing is changed."""
+    match order:
+        case orders.Advance():
+            return _advance(war, order)
+        case orders.Move():
+            return _move(war, order)
+        case orders.Face():
+            return _face(war, order)
+        case orders.Swap():
+            return _swap(war, order)
+    assert isinstance(order, orders.Exit)
+    return _exit(war, order)
+
+
+def _require_free(war: War, unit: Unit) -> None:
+    activity = war.activity
+    if activity.phase == "assaults":
+        raise Illegal("4.5", "moves_are_over")
+    if unit.name in activity.moved:
+        raise Illegal("4.5", "has_moved", unit=unit.name, area=unit.area)
+
+
+def _require_drill(war: War, unit: Unit) -> None:
+    _require_free(war, unit)
+    require_facing(unit)
+
+
+def _advance(war: War, order: orders.Advance) -> March:
+    """Rule 5.4: every unit goes the same way, and as far."""
+
+    def check(unit: Unit) -> None:
+        _require_free(war, unit)
+        engaged = unit.area in war.field.contact(unit.side)
+        if engaged and not order.direction and unit.name not in order.who:
+            raise Illegal("5.4", "engaged", unit=unit.name, area=unit.area)
+
+    units = command.muster(war, order.who, check)
+    by = _bearing(war.data.forward(units[0].formation), order.direction)
+    if order.areas == 0:
+        raise Illegal("5.4", "goes_nowhere")
+    for areas in range(0 if order.areas else min(routes.allowance(war, u) for u in units), 1, -1):
+        try:
+            return _routed(war, in_line(units, by, areas))
+        except Illegal:
+            continue
+    return _routed(war, in_line(units, by, order.areas or 1))
+
+
+def _move(war: War, order: orders.Move) -> March:
+    units = command.muster(war, order.who, partial(_require_free, war))
+    return _routed(war, formed_on(war, units, order), order.facing)
+
+
+def _face(war: War, order: orders.Face) -> March:
+    units = command.muster(war, order.who, partial(_require_drill, war))
+    return _routed(war, {unit: unit.area for unit in units}, order.facing)
+
+
+def _swap(war: War, order: orders.Swap) -> March:
+    """Rule 5.5: the lines change places, each unit with the one directly behind it."""
+    units, march = command.muster(war, order.who, partial(_require_drill, war)), March()
+    for front in units:
+        assert front.facing
+        behind = shifted(front.area, COMPASS[front.facing], -1)
+        rear = next((unit for unit in units if unit.area == behind), None)
+        if rear and front not in march and rear not in march:
+            march[front] = Route(0, (front.area, rear.area), front.facing)
+            march[rear] = Route(0, (rear.area, front.area), rear.facing)
+    for unit in units:
+        if unit not in march and (unit.name in order.who or not march):
+            raise Illegal("5.5", "nobody_behind", unit=unit.name, area=unit.area)
+    for unit, route in march.items():
+        if unit.name in war.activity.stragglers and route.end in war.field.contact(unit.side):
+            raise Illegal("4.6", "cannot_close_astray", **command.astray(unit), to=route.end)
+    require_room(war, {unit: route.end for unit, route in march.items()})
+    return march
+
+
+def _exit(war: War, order: orders.Exit) -> March:
+    """Rule 5.7. A group leaves only by an edge that its scenario allows."""
+    march = March()
+
+    def check(unit: Unit) -> None:
+        _require_free(war, unit)
+        safe = safe_edges(war, unit)
+        route = _way_off(war, unit, safe)
+        if not route and unit.name in order.who and not safe:
+            route = _way_off(war, unit, FACINGS)
+        if not route:
+            raise Illegal("5.7", "no_way_off", unit=unit.name, area=unit.area, edges=safe)
+        march[unit] = route
+
+    return {unit: march[unit] for unit in command.muster(war, order.who, check)}
+
+
+def carry_out(war: War, who: orders.Who, march: March) -> None:
+    _spend(war, march)
+    strides = [
+        Stride(unit.name, route.end, None if route.facing == unit.facing else route.facing)
+        for unit, route in march.items()
+    ]
+    for unit, route in march.items():
+        war.position.put(unit, route.end)
+        unit.facing = route.facing
+    war.record(Moved(war.activity.side, who, strides))
+
+
+def leave(war: War, march: March) -> None:
+    side, steps = war.activity.side, sum(unit.steps for unit in march)
+    safely = bool(war.data.scenario.armies[side].exit)
+    _spend(war, march)
+    for unit in march:
+        war.position.remove(unit)
+    if safely:
+        war.position.escaped[side] = war.position.escaped.get(side, 0) + steps
+    war.record(Exited(side, names_of(march), steps, safely))
+    leaders.see_off(war, march)
+
+
+def attach(war: War, order: orders.Attach) -> None:
+    """Rule 5.6: a leader rides over to another unit."""
+    activity, leader = war.activity, leaders.own(war, war.activity.side, order.who)
+    command.require_eligible(war, leader.name)
+    if activity.phase == "assaults":
+        raise Illegal("4.5", "moves_are_over")
+    if leader.name in activity.moved:
+        raise Illegal("4.5", "has_moved", unit=leader.name, area=leader.area)
+    unit = largest(command.members(war, activity.side, order.to))
+    assert leader.area
+    if (needs := distance(leader.area, unit.area)) > (moves := war.rules.movement.leader):
+        where = {"unit": leader.name, "area": leader.area, "to": unit.area}
+        raise Illegal("5.6", "too_far", **where, needs=needs, has=moves)
+    command.activate(war, [leader.name])
+    activity.phase = "moves"
+    activity.moved.append(leader.name)
+    leader.escort, leader.area = unit.name, unit.area
+    war.record(Attached(activity.side, leader.name, unit.name, unit.area))
+
+
+def in_line(units: list[Unit], by: Offset, times: int = 1) -> dict[Unit, Area]:
+    places = {}
+    for unit in units:
+        if not (to := shifted(unit.area, by, times)):
+            raise Illegal("5.7", "off_the_map", unit=unit.name, area=unit.area)
+        places[unit] = to
+    return places
+
+
+def formed_on(war: War, units: list[Unit], order: orders.Move) -> dict[Unit, Area]:
+    """Rule 5.4: the leader's unit, or else the first, goes there, and the rest keep station."""
+    leader = war.leader(order.who[0])
+    guide = next((unit for unit in units if leader and unit.name == leader.escort), units[0])
+    return in_line(units, offset(guide.area, war.area_of(order.to)))
+
+
+def require_room(war: War, places: Mapping[Unit, Area]) -> None:
+    for area in dict.fromkeys(places.values()):
+        arriving = [unit for unit, to in places.items() if to == area]
+        war.require_room(area, *arriving, leaving=places)
+
+
+def require_facing(unit: Unit) -> None:
+    if not unit.facing:
+        raise Illegal("3.4", "has_no_facing", unit=unit.name, area=unit.area)
+
+
+def safe_edges(war: War, unit: Unit) -> tuple[Facing, ...]:
+    way_out = war.data.scenario.armies[unit.side].exit
+    return way_out.edges if way_out else ()
+
+
+def _bearing(forward: Facing, direction: str | None) -> Offset:
+    if direction in COMPASS:
+        return COMPASS[direction]
+    return COMPASS[FACINGS[(FACINGS.index(forward) + _QUARTER_TURNS[direction]) % len(FACINGS)]]
+
+
+def _routed(war: War, places: Mapping[Unit, Area], facing: Facing | None = None) -> March:
+    require_room(war, places)
+    march = {unit: routes.route(war, unit, to, facing) for unit, to in places.items()}
+    if not any(route.cost for route in march.values()):
+        raise Illegal("5.4", "goes_nowhere")
+    return march
+
+
+def _way_off(war: War, unit: Unit, edges: Iterable[Facing]) -> Route | None:
+    spare = routes.allowance(war, unit) - war.rules.movement.leave
+    brink = {area for edge in edges for area in EDGES[edge] if distance(unit.area, area) <= spare}
+    stops = war.field.contact(unit.side) - {unit.area}
+    ways = routes.reach(war, unit) if brink else ()
+    return next((r for r in ways if r.cost <= spare and r.end in brink - stops), None)
+
+
+def _spend(war: War, march: March) -> None:
+    command.activate(war, (unit.formation for unit in march))
+    war.activity.phase = "moves"
+    war.activity.moved += names_of(march)
+    for unit, route in march.items():
+        war.mark(unit.side, "march", *route.path)

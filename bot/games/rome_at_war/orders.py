@@ -1,0 +1,146 @@
+"""The orders of the game, and how each is written."""
+
+from typing import ClassVar
+
+from bot.engine.steps import Order
+from bot.games.rome_at_war.grid import Facing
+from bot.games.rome_at_war.position import Response
+
+ALL = "all"
+Who = tuple[str, ...]
+"""Units, bodies of troops, leaders (for their formations), areas, or `all`."""
+
+
+def _write(*parts: object) -> str:
+    """A pair is a keyword and its value, and is left out if there is no value."""
+    clauses = [part if isinstance(part, tuple) else (part,) for part in parts]
+    return " ".join(str(word) for clause in clauses if None not in clause for word in clause)
+
+
+class ToUnits(Order, frozen=True):
+    who: Who = (ALL,)
+
+    @property
+    def whom(self) -> str:
+        return " ".join(self.who)
+
+
+class Advance(ToUnits, frozen=True):
+    areas: int | None = None
+    """With none, as far as the line can go."""
+    direction: str | None = None
+    """A point of the compass or a hand. With none, straight ahead."""
+
+    def __str__(self) -> str:
+        if self.direction == "back":
+            return _write("retire", self.whom, self.areas)
+        return _write("advance", self.whom, self.areas, self.direction)
+
+
+class Move(ToUnits, frozen=True, kw_only=True):
+    to: str
+    facing: Facing | None = None
+
+    def __str__(self) -> str:
+        return _write("move", self.whom, ("to", self.to), ("facing", self.facing))
+
+
+class Face(ToUnits, frozen=True, kw_only=True):
+    facing: Facing
+
+    def __str__(self) -> str:
+        return _write("face", self.whom, self.facing)
+
+
+class Swap(ToUnits, frozen=True):
+    def __str__(self) -> str:
+        return _write("swap", self.whom)
+
+
+class Attach(ToUnits, frozen=True, kw_only=True):
+    to: str
+
+    def __str__(self) -> str:
+        return _write("attach", self.whom, ("to", self.to))
+
+
+class Exit(ToUnits, frozen=True):
+    def __str__(self) -> str:
+        return _write("exit", self.whom)
+
+
+class Offensive(ToUnits, frozen=True):
+    target: str | None = None
+    """With none, each unit takes the obvious one."""
+
+    verb: ClassVar[str]
+
+    def __str__(self) -> str:
+        if self.who == (ALL,):
+            return _write(self.verb, self.target or ALL)
+        return _write(self.verb, self.target, ("with", self.whom))
+
+
+class Charge(Offensive, frozen=True):
+    stop: str | None = None
+
+    verb = "charge"
+
+    def __str__(self) -> str:
+        return _write(super().__str__(), ("from", self.stop))
+
+
+class Assault(Offensive, frozen=True):
+    follow: bool = False
+
+    verb = "assault"
+
+    def __str__(self) -> str:
+        return _write(super().__str__(), "and follow" if self.follow else None)
+
+
+class Shoot(Offensive, frozen=True):
+    verb = "shoot"
+
+
+class EndCharges(Order, frozen=True):
+    def __str__(self) -> str:
+        return "end charges"
+
+
+class Done(Order, frozen=True):
+    closes = True
+
+    def __str__(self) -> str:
+        return "done"
+
+
+class Command(ToUnits, frozen=True):
+    def __str__(self) -> str:
+        return _write("command", self.whom)
+
+
+class React(ToUnits, frozen=True, kw_only=True):
+    response: Response
+    to: str | None = None
+
+    def __str__(self) -> str:
+        return _write(self.response, self.whom, ("to", self.to))
+
+
+class Fight(ToUnits, frozen=True, kw_only=True):
+    target: str
+
+    def __str__(self) -> str:
+        return _write("fight", self.target, ("with", self.whom))
+
+
+class Defend(Order, frozen=True):
+    """What every unit does that has been given no reaction of its own."""
+
+    stance: Response | None = None
+
+    closes = True
+
+    def __str__(self) -> str:
+        return self.stance or "defend"

@@ -1,0 +1,61 @@
+"""Rule 7: what defenders can do about an attack, and what the referee advises."""
+
+from collections.abc import Sequence
+
+from bot.games.rome_at_war import odds, retreats
+from bot.games.rome_at_war.grid import FACINGS, Facing, is_ahead
+from bot.games.rome_at_war.pieces import Unit
+from bot.games.rome_at_war.position import Onset, Response
+from bot.games.rome_at_war.war import War
+
+
+def open_to(war: War, unit: Unit, kind: Onset, attackers: Sequence[Unit]) -> list[Response]:
+    responses: list[Response] = ["stand"]
+    if kind != "shot" and retreats.outruns(war, unit, attackers):
+        responses += ["withdraw"] if retreats.refuges(war, unit, attackers) else []
+    if kind == "charge" and war.arm(unit).charge_range:
+        responses.append("counter-charge")
+    return responses
+
+
+def advised(
+    war: War, kind: Onset, attackers: Sequence[Unit], defenders: Sequence[Unit]
+) -> dict[Unit, Response]:
+    """Rule 7.1: fight in the way that trades best, and withdraw if even that trades badly."""
+    choices = {unit: open_to(war, unit, kind, attackers) for unit in defenders}
+    ranked: list[Response] = ["stand"]
+    if any(len(responses) > 1 for responses in choices.values()):
+        trade = _trade(odds.prospect(war, kind, attackers, defenders))
+        if any("counter-charge" in responses for responses in choices.values()):
+            melee = _trade(odds.prospect(war, "assault", attackers, defenders))
+            if melee > trade:
+                trade, ranked = melee, ["counter-charge", *ranked]
+        if trade < 0:
+            ranked = ["withdraw", *ranked]
+    return {unit: next(r for r in ranked if r in choices[unit]) for unit in defenders}
+
+
+def decided(
+    war: War, kind: Onset, attackers: Sequence[Unit], defenders: Sequence[Unit]
+) -> dict[Unit, Response]:
+    """As the defender has ordered. A unit that cannot do so stands."""
+    reactions, responses = war.activity.reactions, advised(war, kind, attackers, defenders)
+    for unit in defenders:
+        if wish := reactions.responses.get(unit.name, reactions.stance):
+            responses[unit] = wish if wish in open_to(war, unit, kind, attackers) else "stand"
+    return responses
+
+
+def turns_open(war: War, unit: Unit, attackers: Sequence[Unit]) -> list[Facing]:
+    """Rule 7.3: the ways it may turn to face an assault, that which faces most strength first."""
+    if not unit.facing or not all(map(unit.is_flanked_from, war.field.foes(unit.side, unit.area))):
+        return []
+    faced = {
+        facing: sum(each.strength for each in attackers if is_ahead(unit.area, facing, each.area))
+        for facing in FACINGS
+    }
+    return sorted(filter(faced.__getitem__, FACINGS), key=faced.__getitem__, reverse=True)
+
+
+def _trade(prospect: odds.Prospect) -> float:
+    return round(odds.expected(prospect.defenders) - odds.expected(prospect.attackers), 6)
