@@ -10,14 +10,13 @@ from bot.chat.selfplay import SelfPlay, seeded_referee
 from bot.cli.console import fail, progress, scenario_named
 from bot.cli.verify import verify
 from bot.games import GAMES
+from bot.referee import exports
 
 
 def demo(
     game: Annotated[str, typer.Argument()] = GAMES[0].name,
     scenario: Annotated[str | None, typer.Argument()] = None,
-    out: Annotated[Path, typer.Option(help="Where the reports, maps and ledger go.")] = Path(
-        "out/demo"
-    ),
+    out: Annotated[Path, typer.Option(help="Where its record goes.")] = Path("out/demo"),
     seed: Annotated[int, typer.Option(help="Another seed plays another game.")] = 1,
 ) -> None:
     """Play a whole game, computer against computer, leave its record, and verify it."""
@@ -45,11 +44,16 @@ async def _play(game: str, scenario: str, out: Path, seed: int) -> None:
                         bar.advance(task)
                     channel.append(text)
                     reports += [text] if message.files else []
-        (out / "ledger.jsonl").write_bytes(await match.verified_export())
+        ledger = await match.verified_export()
+        (out / "ledger.jsonl").write_bytes(ledger)
+        typer.echo("Writing the chronicle…", err=True)
+        page = exports.tell(ledger.decode(), exports.Form.PAGE, referee.library)
+        (out / "chronicle.html").write_bytes(page)
     (out / "channel.md").write_text("\n\n---\n\n".join(channel) + "\n", encoding="utf-8")
     (out / "reports.md").write_text("\n\n".join(reports) + "\n", encoding="utf-8")
     outcome = match.outcome
     typer.echo(
         f"{outcome.winner.title()} won after {outcome.turns} turns and {outcome.orders} orders."
     )
-    typer.echo(f"In {out}: reports.md with its maps, channel.md with every message, ledger.jsonl.")
+    typer.echo(f"Open {out / 'chronicle.html'} to read the game.")
+    typer.echo("Beside it: reports.md with its maps, channel.md with every message, ledger.jsonl.")

@@ -11,4 +11,5 @@ def test_the_demo_leaves_reports_with_their_maps_and_a_sound_ledger(tmp_path):
     assert "The ledger is sound" in result.stdout
     shown = re.findall(r"!\[\]\((.+)\)", (tmp_path / "reports.md").read_text("utf-8"))
     assert shown
+    assert "The Third Punic War" in (tmp_path / "chronicle.html").read_text("utf-8")
     assert set(shown) == {picture.name for picture in tmp_path.glob("*.png")}

@@ -46,7 +46,8 @@ def hand_over(hearing: Hearing, side: str, seat: Seat, *, moderated: bool = Fals
         match.restart_clock(match.clock.sides, hearing.now)
     match.former_players.append(match.players[side])
     match.seats[side], match.offer, match.course.undo_to = seat, None, None
-    hearing.book.enter("substitute", {"seat": side, "user": seat.user, "moderator": moderated})
+    result = {"seat": side, "user": seat.user, "name": seat.name, "moderator": moderated}
+    hearing.book.enter("substitute", result)
     dispatches.announce_with_questions(
         hearing, hearing.words("seats.handed", match, side, moderated)
     )
