@@ -10,6 +10,7 @@ from bot.cli.console import fail
 from bot.dice.audit import Unsound
 from bot.referee import replay
 from bot.referee.referee import shipped_library
+from bot.render.chronicle.embedded import ledger_in
 
 LARGEST_LEDGER = 20_000_000
 
@@ -17,7 +18,9 @@ _RECEIPT = re.compile(r"(?:-# )?#?(\d{1,9})[\s:·]+([0-9a-f]{8,64})")
 
 
 def verify(
-    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="An exported ledger.")],
+    file: Annotated[
+        Path, typer.Argument(exists=True, dir_okay=False, help="An exported ledger, or its page.")
+    ],
     receipt: Annotated[
         list[str] | None,
         typer.Option(metavar="N:HEX", help="A receipt from the channel. Give as many as you like."),
@@ -25,16 +28,31 @@ def verify(
 ) -> None:
     """Check every hash and die in a ledger, and replay its game."""
     receipts = [_read_receipt(text) for text in receipt or ()]
-    if file.stat().st_size > LARGEST_LEDGER:
-        fail(f"{file} is larger than a ledger can be ({LARGEST_LEDGER:,} bytes).", 1)
     try:
-        findings = replay.verify(file.read_bytes().decode("utf-8-sig"), shipped_library(), receipts)
-    except UnicodeDecodeError:
-        fail(f"{file} is not UTF-8 text. Export the ledger again, or save it as UTF-8.", 1)
+        findings = replay.verify(read_ledger(file), shipped_library(), receipts)
     except Unsound as unsound:
         typer.echo(replay.describe(unsound))
         raise typer.Exit(1) from None
     typer.echo(replay.describe(findings))
+
+
+def read_ledger(file: Path) -> str:
+    """From an export, or from the page that holds one."""
+    content = read_at_most(file, LARGEST_LEDGER + 1)
+    if len(content) > LARGEST_LEDGER:
+        fail(f"{file} is larger than a ledger can be ({LARGEST_LEDGER:,} bytes).", 1)
+    try:
+        return ledger_in(content.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        fail(f"{file} is not UTF-8 text. Export the ledger again, or save it as UTF-8.", 1)
+
+
+def read_at_most(file: Path, size: int) -> bytes:
+    try:
+        with file.open("rb") as opened:
+            return opened.read(size)
+    except OSError as error:
+        fail(f"Cannot read {file}: {error.strerror}.")
 
 
 def _read_receipt(text: str) -> tuple[int, str]:

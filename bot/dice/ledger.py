@@ -1,11 +1,10 @@
 """The entries of a ledger, and how they are hashed. docs/dice.md gives the format."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import Annotated, Any
 
 import msgspec
-import rfc8785
 from msgspec import Meta, Struct, field
 
 from bot.dice.rolls import Roll
@@ -14,8 +13,9 @@ from bot.dice.stream import WORDS, Stream
 FORMAT = 1
 REFEREE = "referee"
 RECEIPT_DIGITS = 32
+SEALED = "sealed:"
 
-Key = Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
+Key = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
 
 
 class Seal(Struct, frozen=True):
@@ -28,12 +28,12 @@ class Seal(Struct, frozen=True):
     @property
     def sealed(self) -> str:
         """What the entry shows in its place."""
-        return "sealed:" + sha256(bytes.fromhex(self.salt) + self.text.encode()).hexdigest()
+        return SEALED + sha256(bytes.fromhex(self.salt) + self.text.encode()).hexdigest()
 
 
 class Beacon(Struct, frozen=True):
     round: int
-    signature: Annotated[str, Meta(pattern="^[0-9a-f]{96}$")]
+    signature: Annotated[str, Meta(pattern=r"^[0-9a-f]{96}\Z")]
 
 
 class VaultRoll(Struct, frozen=True):
@@ -54,10 +54,13 @@ class Request(Struct, frozen=True):
     source: str
     text: str
 
+    @property
+    def fixed(self) -> bytes:
+        return canonical({name: getattr(self, name) for name in Request.__struct_fields__})
+
     def stream(self, key: bytes, beacon: Beacon | None = None) -> Stream:
-        fixed = {name: getattr(self, name) for name in Request.__struct_fields__}
         signature = bytes.fromhex(beacon.signature) if beacon else b""
-        return Stream(key, sha256(rfc8785.dumps(fixed)).digest(), signature)
+        return Stream(key, sha256(self.fixed).digest(), signature)
 
 
 class Entry(Request, frozen=True, omit_defaults=True):
@@ -76,7 +79,7 @@ class Entry(Request, frozen=True, omit_defaults=True):
 
     def line(self) -> bytes:
         """The entry as it stands in an export."""
-        return msgspec.json.encode(self, order="sorted") + b"\n"
+        return canonical(self) + b"\n"
 
 
 def write_entry(
@@ -103,13 +106,25 @@ def write_entry(
     return msgspec.structs.replace(entry, hash=digest(entry))
 
 
+def with_commands(entries: Iterable[Entry]) -> Iterator[tuple[Entry, Entry]]:
+    """Each entry, and the one that holds its command: itself or, after the beacon, its `ask`."""
+    ask = None
+    for entry in entries:
+        ask = entry if entry.kind == "ask" else ask
+        yield entry, ask if ask and entry.beacon else entry
+
+
 def commitment(key: bytes) -> str:
     return sha256(key).hexdigest()
 
 
+def canonical(value: object) -> bytes:
+    """This is RFC 8785 for all that a ledger may hold: ASCII keys, and whole numbers under 2⁵³."""
+    return msgspec.json.encode(value, order="sorted")
+
+
 def digest(value: object) -> str:
-    """SHA-256 of a value's canonical JSON."""
-    return sha256(rfc8785.dumps(msgspec.to_builtins(value))).hexdigest()
+    return sha256(canonical(value)).hexdigest()
 
 
 def as_json(value: object) -> Any:

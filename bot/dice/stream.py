@@ -12,16 +12,24 @@ class Stream:
     """Call it with a number of sides to draw the next face."""
 
     def __init__(self, key: bytes, request: bytes, signature: bytes = b"") -> None:
-        self._words = _words(key, request + signature)
+        self.message = request + signature
+        self._words = _words(key, self.message)
 
     def __call__(self, sides: int) -> int:
+        return self.word(sides) % sides + 1
+
+    def word(self, sides: int) -> int:
         # Words past the last whole multiple of `sides` would favour the low faces.
         fair = WORDS - WORDS % sides
         while (word := next(self._words)) >= fair:
             pass
-        return word % sides + 1
+        return word
+
+
+def block(key: bytes, message: bytes, j: int) -> bytes:
+    return hmac.digest(key, message + j.to_bytes(4), "sha256")
 
 
 def _words(key: bytes, message: bytes) -> Iterator[int]:
-    for block in count():
-        yield from struct.unpack(">8I", hmac.digest(key, message + block.to_bytes(4), "sha256"))
+    for j in count():
+        yield from struct.unpack(">8I", block(key, message, j))

@@ -6,6 +6,7 @@ This is stored format: a field added later needs a default.
 import msgspec
 from msgspec import Struct
 
+from bot.dice.decks import Deck
 from bot.dice.ledger import Seal
 from bot.referee.match import Match
 from bot.referee.messages import Command
@@ -18,12 +19,33 @@ class Asking(Struct, frozen=True):
     command: Command
 
 
+class Closing(Struct, frozen=True):
+    """Those who have asked for `close`, with no other entry since the first of them."""
+
+    users: list[str]
+    n: int
+
+
 class Desk(Struct, omit_defaults=True):
     match: Match | None = None
     seals: list[Seal] = []
     """The secret commands that no entry has opened yet."""
     beacon: bool = False
     asking: Asking | None = None
+    tables: dict[str, int] = {}
+    """The entry that holds each of the players' own tables."""
+    decks: dict[str, Deck] = {}
+    sealed_by: dict[str, list[int]] = {}
+    """Each user's entries that wait for `reveal`."""
+    called: list[str] = []
+    """Who must seal before those are opened, once `reveal` has been sent."""
+    closing: Closing | None = None
+
+    @property
+    def holders_of_secrets(self) -> set[str]:
+        """Whose hands or sealed texts `close` would lay open."""
+        hands = [hand for deck in self.decks.values() for hand in deck.hands.items()]
+        return {user for user, cards in hands if cards} | set(self.sealed_by)
 
     @classmethod
     def load(cls, saved: str) -> "Desk":

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterable
 
-import msgspec
 from markupsafe import Markup
 from msgspec import Struct
 
-from bot.dice import notation
 from bot.dice.audit import Unsound, audit
-from bot.dice.ledger import Entry
+from bot.dice.ledger import Entry, with_commands
 from bot.dice.rolls import Dice
 from bot.engine.refusals import Refusal
-from bot.referee import language
+from bot.referee import recount
 from bot.referee.library import Library
-from bot.referee.rerun import Rerun, expect
+from bot.referee.rerun import Rerun
 from bot.render.wording import REFEREE
 
 _NOTHING_TO_REPLAY = ("open", "close", "restart", "ask")
@@ -23,26 +21,29 @@ class Findings(Struct, frozen=True):
     entries: list[Entry]
     unreplayed: list[int]
     """Entries whose dice are sound, but which were made under other rules or are unknown here."""
+    hidden: list[int]
+    """Moves of cards that only the vault's key could check."""
+    unseen: dict[int, list[str]]
+    """The cards that each entry moved in secret, once the vault is open."""
 
 
 def verify(export: str, library: Library, receipts: Iterable[tuple[int, str]] = ()) -> Findings:
     """Raises `Unsound` at the first bad entry."""
     entries = audit(export, receipts)
-    game = Rerun(library, entries)
+    game, table = Rerun(library, entries), recount.Recount(library, entries)
     unreplayed = []
-    for entry in entries:
+    for entry, asked in with_commands(entries):
+        dice = Dice(entry.stream(bytes.fromhex(entry.key or ""), entry.beacon))
         try:
-            if not _follow(entry, game):
-                unreplayed.append(entry.n)
-        except (
-            Refusal,
-            notation.BadNotation,
-            msgspec.DecodeError,
-            LookupError,
-            TypeError,
-        ) as error:
+            if entry.kind in recount.KINDS:
+                followed = table.follow(entry, asked, dice)
+            else:
+                followed = game.follow(entry, dice) or entry.kind in _NOTHING_TO_REPLAY
+        except (Refusal, ValueError, LookupError, TypeError, AttributeError) as error:
             raise Unsound(entry.n, "not_allowed") from error
-    return Findings(entries, unreplayed)
+        if not followed:
+            unreplayed.append(entry.n)
+    return Findings(entries, unreplayed, table.hidden, table.unseen)
 
 
 def describe(verdict: Findings | Unsound) -> Markup:
@@ -51,16 +52,8 @@ def describe(verdict: Findings | Unsound) -> Markup:
         cause = REFEREE(f"unsound.{verdict.reason}", **verdict.facts)
         return REFEREE("audit.first_fault", verdict.n, cause)
     faces = sum(len(roll.faces) for entry in verdict.entries for roll in entry.rolls)
-    return REFEREE("audit.findings", verdict.entries, faces, _runs(verdict.unreplayed))
-
-
-def _follow(entry: Entry, game: Rerun) -> bool:
-    """Whether the entry could be replayed."""
-    dice = Dice(entry.stream(bytes.fromhex(entry.key or ""), entry.beacon))
-    if entry.kind == "roll":
-        expect(entry, dice, total=notation.roll(language.read(entry.text).rest, dice).total)
-        return True
-    return game.follow(entry, dice) or entry.kind in _NOTHING_TO_REPLAY
+    unreplayed, hidden = _runs(verdict.unreplayed), _runs(verdict.hidden)
+    return REFEREE("audit.findings", verdict.entries, faces, unreplayed, hidden)
 
 
 def _runs(numbers: list[int]) -> list[tuple[int, int]]:

@@ -1,0 +1,48 @@
+"""`fetial check`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.console import fail
+from bot.cli.verify import read_at_most
+from bot.dice.printed import OwnChart
+from bot.dice.reading import understand
+from bot.engine.refusals import Refusal
+from bot.referee.messages import LARGEST_ATTACHMENT
+from bot.referee.referee import shipped_library
+from bot.referee.rulings import explain
+from bot.referee.scenarios import ScenarioFile, understood
+from bot.referee.sheets import cells_in_file
+from bot.render.columns import aligned
+from bot.render.wording import REFEREE, with_and_without_theirs
+
+
+def check(
+    file: Annotated[
+        Path,
+        typer.Argument(
+            exists=True, dir_okay=False, help="A table (CSV, TSV, xlsx) or a scenario (.toml)."
+        ),
+    ],
+) -> None:
+    """Print a table or a scenario file as it is understood, or say what is wrong and where."""
+    content = read_at_most(file, LARGEST_ATTACHMENT + 1)
+    try:
+        told = _scenario(content) if file.suffix.lower() == ".toml" else _table(content)
+    except Refusal as refusal:
+        fail(explain(REFEREE, refusal), 1)
+    typer.echo(with_and_without_theirs(told)[0])
+
+
+def _scenario(content: bytes) -> str:
+    return understood(ScenarioFile(content).edition(shipped_library()))
+
+
+def _table(content: bytes) -> str:
+    if len(content) > LARGEST_ATTACHMENT:
+        raise Refusal("file_too_large", most=LARGEST_ATTACHMENT)
+    reading = understand(cells_in_file(content))
+    lines = aligned(OwnChart(reading.table).grid())
+    return "\n".join([*lines, "", REFEREE("tables.checked", reading)])
