@@ -1,17 +1,20 @@
 """Rome at War, as the referee sees it."""
 
 from collections.abc import Iterable
+from random import Random
 
 from bot.engine.board import Board
 from bot.engine.game import Amendment, Game
 from bot.engine.names import Names, fold
 from bot.engine.play import Saved
-from bot.engine.steps import Order
+from bot.engine.players import Advice
+from bot.engine.steps import Order, Question
 from bot.engine.view import View
 from bot.games.rome_at_war import amendments, parser, setup, victory
 from bot.games.rome_at_war.activation import Activation
 from bot.games.rome_at_war.attacks import Resolution
 from bot.games.rome_at_war.board import board
+from bot.games.rome_at_war.computer.advice import advise
 from bot.games.rome_at_war.data import Data
 from bot.games.rome_at_war.grid import SQUARE
 from bot.games.rome_at_war.pieces import SIDES
@@ -72,3 +75,6 @@ class RomeAtWar(Game[War, Data]):
 
     def judge(self, war: War) -> None:
         victory.judge(war)
+
+    def advise(self, war: War, question: Question[War], luck: Random) -> Advice:
+        return advise(war, question, luck)

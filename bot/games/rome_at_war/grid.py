@@ -1,5 +1,6 @@
 """Rule 2.1: a field of square areas, lettered from the west and numbered from the north."""
 
+from functools import cache
 from string import ascii_uppercase
 from typing import Literal
 
@@ -41,12 +42,14 @@ def offset(start: Area, end: Area) -> Offset:
     return SQUARE[end][0] - SQUARE[start][0], SQUARE[end][1] - SQUARE[start][1]
 
 
+@cache
 def distance(start: Area, end: Area) -> int:
     """A diagonal step counts as one."""
     across, down = offset(start, end)
     return max(abs(across), abs(down))
 
 
+@cache
 def nearness(start: Area, end: Area) -> tuple[int, int]:
     """For sorting: of areas at one distance, the one straight across is nearest."""
     across, down = offset(start, end)
@@ -66,7 +69,7 @@ def opposite(facing: Facing) -> Facing:
 
 
 def is_ahead(area: Area, facing: Facing, other: Area) -> bool:
-    """Rule 3.4: whether a neighbour is one of the three areas of the front."""
+    """Rule 3.4: whether another area is before it, as the three of its front are."""
     (across, down), (east, south) = offset(area, other), COMPASS[facing]
     return across * east + down * south > 0
 

@@ -1,0 +1,77 @@
+"""The computer's answer to each question: one message of orders, and why."""
+
+from random import Random
+
+from bot.engine import steps
+from bot.engine.players import Advice
+from bot.engine.steps import Order
+from bot.games.rome_at_war import command, orders
+from bot.games.rome_at_war.activation import Activation
+from bot.games.rome_at_war.computer import aims, strikes
+from bot.games.rome_at_war.computer.ground import Survey
+from bot.games.rome_at_war.computer.manoeuvres import gap, manoeuvre
+from bot.games.rome_at_war.reactions import Reaction
+from bot.games.rome_at_war.turn import Commander
+from bot.games.rome_at_war.war import War
+
+_BOLDNESS = 0.05
+_BOLDNESS_WHEN_LOSING = 0.3
+"""The steps by which an assault may be expected to lose, and still be made."""
+
+
+def advise(war: War, question: steps.Question[War], luck: Random) -> Advice:
+    match question:
+        case Activation(charging=False):
+            formations = _by_urgency(war, command.available(war), luck)
+            return _charge(war, formations) or _move_and_assault(war, formations)
+        case Commander():
+            staffs = {name: s.commander.name for s in question.brief(war) for name in s.formations}
+            formation = _by_urgency(war, list(staffs), luck)[0]
+            return Advice([orders.Command((staffs[formation],))], "nearest", {"leader": formation})
+        case Reaction():
+            return Advice([question.default(war)], "best_trade")
+    return Advice([question.default(war)], "as_it_stands")
+
+
+def _by_urgency(war: War, formations: list[str], luck: Random) -> list[str]:
+    """Those with most strength near enough to strike come first, and then the nearest."""
+
+    def urgency(formation: str) -> float:
+        units = war.troops(formation)
+        gaps = {unit: max(0, gap(war, unit) - war.arm(unit).move - 1) for unit in units}
+        return sum(unit.strength / (1 + far) for unit, far in gaps.items()) + luck.random()
+
+    return sorted(formations, key=urgency, reverse=True)
+
+
+def _charge(war: War, formations: list[str]) -> Advice | None:
+    """The charges go by themselves, since the rest depends on their dice."""
+    activity = war.activity
+    if activity.phase != "charges":
+        return None
+    units = [unit for name in formations[: activity.allowance] for unit in war.troops(name)]
+    if not (charges := list(strikes.charge(war, units))):
+        return None
+    facts = {"target": charges[0][0].target, "gain": round(charges[0][1], 1)}
+    return Advice([*(order for order, _ in charges), orders.EndCharges()], "charge", facts)
+
+
+def _move_and_assault(war: War, formations: list[str]) -> Advice:
+    activity, survey = war.activity, Survey(war, war.activity.side)
+    moves: list[Order] = []
+    for formation in formations if activity.phase != "assaults" else ():
+        if formation in command.available(war):
+            moves += manoeuvre(survey, formation)
+            if any(unit.area in war.field.contact(unit.side) for unit in war.troops(formation)):
+                command.activate(war, [formation])
+    winning = aims.is_winning(war, activity.side)
+    boldness = _BOLDNESS if winning else _BOLDNESS_WHEN_LOSING * aims.lateness(war)
+    units = [unit for formation in activity.active for unit in war.troops(formation)]
+    assaults = strikes.assault(war, units, boldness)
+    message = [*moves, *(order for order, _ in assaults), orders.Done()]
+    if assaults:
+        order, gain = max(assaults, key=lambda each: each[1])
+        return Advice(message, "attack", {"target": order.target, "gain": round(gain, 1)})
+    if any(isinstance(order, orders.Exit) for order in moves):
+        return Advice(message, "way_out")
+    return Advice(message, "manoeuvre" if moves else "hold")

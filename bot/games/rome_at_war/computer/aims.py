@@ -1,0 +1,66 @@
+"""What the scenario asks of each of the computer's units, and how hard its army must press."""
+
+from bot.games.rome_at_war import victory
+from bot.games.rome_at_war.data import Side
+from bot.games.rome_at_war.grid import EDGES, Area, distance, nearness
+from bot.games.rome_at_war.pieces import CARTHAGE, Unit, enemy_of
+from bot.games.rome_at_war.war import War
+
+_RALLY_TURNS = 3
+"""How long before the end a unit is sent to an objective."""
+
+
+def is_winning(war: War, side: Side) -> bool:
+    lead = victory.score(war, side).total - victory.score(war, enemy_of(side)).total
+    return lead > 0 or (lead == 0 and side == CARTHAGE)
+
+
+def lateness(war: War) -> float:
+    return war.position.turn / war.data.scenario.turns
+
+
+def way_out(war: War, side: Side) -> list[Area]:
+    """The areas from which its units score by leaving."""
+    way = war.data.scenario.armies[side].exit
+    return (
+        [area for edge in way.edges for area in EDGES[edge]] if way and way.points_per_step else []
+    )
+
+
+def posts(war: War, side: Side) -> dict[str, tuple[Area, int]]:
+    """Late in the day, the unit best placed for each objective, with its landmark and radius."""
+    found: dict[str, tuple[Area, int]] = {}
+    late = war.data.scenario.turns - war.position.turn < _RALLY_TURNS
+    for objective in war.data.scenario.objectives if late else ():
+        at = war.data.landmarks[objective.landmark]
+        if objective.side != side or objective.by == "holds":
+            units = sorted(
+                war.army(side),
+                key=lambda u: (
+                    max(0, distance(u.area, at) - objective.within) / war.arm(u).move,
+                    -u.steps,
+                ),
+            )
+            found |= {unit.name: (at, objective.within) for unit in units[: 1 + objective.within]}
+    return found
+
+
+def quarry(war: War, unit: Unit) -> Area:
+    """Where it is bound: the way out, or else the enemy whom it is best fitted to fight."""
+    if edge := way_out(war, unit.side):
+        return min(edge, key=lambda area: nearness(unit.area, area))
+    foes = war.army(enemy_of(unit.side))
+    wanted = [
+        (war.data.landmarks[o.landmark], o.within)
+        for o in war.data.scenario.objectives
+        if o.side == unit.side
+    ]
+
+    def remoteness(foe: Unit) -> float:
+        far, across = nearness(unit.area, foe.area)
+        # Infantry cannot catch horse, and horse does best to leave infantry to the infantry.
+        unfit = 2 * (foe.is_cavalry if unit.facing else bool(foe.facing))
+        prized = 4 * lateness(war) * any(distance(foe.area, at) <= near for at, near in wanted)
+        return far + across / 4 + unfit - prized
+
+    return min(foes, key=remoteness).area if foes else unit.area

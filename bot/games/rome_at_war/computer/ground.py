@@ -1,0 +1,158 @@
+"""The computer's choice of ground: where each unit strikes best and is struck least."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.games.rome_at_war import odds, retreats, routes
+from bot.games.rome_at_war.computer import aims
+from bot.games.rome_at_war.computer.worth import fails, worth
+from bot.games.rome_at_war.data import Side
+from bot.games.rome_at_war.grid import COMPASS, Area, Facing, distance, is_ahead, nearness, shifted
+from bot.games.rome_at_war.pieces import Unit, enemy_of
+from bot.games.rome_at_war.routes import Route
+from bot.games.rome_at_war.war import War
+
+# All in steps.
+_CAUTION = 0.6
+"""The weight of a blow that the enemy may strike, beside one that is struck now."""
+_PULL = 0.12
+_PULL_WHEN_LOSING = 0.25
+_PULL_OF_AN_OBJECTIVE = 0.8
+_SHOULDER = 0.12
+_ASTRAY = 0.5
+_FACING_AWAY = 0.3
+_INERTIA = 0.02
+
+
+@dataclass(frozen=True)
+class Menace:
+    """An enemy unit that could attack in its next activation."""
+
+    unit: Unit
+    reach: int
+    hits: float
+    likelihood: float
+
+
+class Survey:
+    """The field as one side sees it, for the length of a message."""
+
+    def __init__(self, war: War, side: Side) -> None:
+        self.war, self.side = war, side
+        self.posts = aims.posts(war, side)
+        self.pull = _PULL
+        if aims.way_out(war, side) or not aims.is_winning(war, side):
+            self.pull += _PULL_WHEN_LOSING * (0.4 + aims.lateness(war))
+        self.settled: list[Unit] = []
+        """Units that have moved, and so are in place to attack."""
+        self.waiting: list[Unit] = []
+        self.menaces = [
+            self._menace(foe) for foe in war.army(enemy_of(side)) if war.in_command(foe)
+        ]
+
+    def _menace(self, foe: Unit) -> Menace:
+        war, arm = self.war, self.war.arm(foe)
+        reach = arm.move + 1
+        hits = foe.strength * (1 + arm.charge_multiplier) / 2 / odds.SIDES_OF_A_DIE
+        rivals = sum(distance(foe.area, unit.area) <= reach for unit in war.army(self.side))
+        likelihood = 1 / max(1, rivals) ** 0.5
+        if foe.area in war.field.contact(foe.side):
+            likelihood /= 2
+        return Menace(foe, reach, hits, likelihood)
+
+    def best_route(self, unit: Unit, anchor: Area | None, *, crowding: bool = True) -> Route:
+        """`anchor` is where its leader will be."""
+        war, site = self.war, Site(self, unit, anchor)
+        open_routes = (
+            route
+            for route in routes.reach(war, unit)
+            if not crowding or route.end not in war.field.holder or war.has_room(route.end, unit)
+        )
+        return max(open_routes, key=lambda r: site.value(r.end, r.facing) - _INERTIA * bool(r.cost))
+
+
+class Site:
+    """How one unit values each area and facing."""
+
+    def __init__(self, survey: Survey, unit: Unit, anchor: Area | None) -> None:
+        war = survey.war
+        self._survey, self._war, self._unit, self._anchor = survey, war, unit, anchor
+        leader = war.leader(unit.formation)
+        self._range = leader.ratings.range if leader else 0
+        self._goal, self._near, self._pull = aims.quarry(war, unit), 0, survey.pull
+        if unit.name in survey.posts:
+            (self._goal, self._near), self._pull = survey.posts[unit.name], _PULL_OF_AN_OBJECTIVE
+        self._contact = war.field.contact(unit.side)
+        self._may_attack = unit.name not in war.activity.stragglers
+        self._breaks = fails(unit.morale)
+        span = war.arm(unit).move
+        self._menaces = [
+            (m, m.hits * (self._breaks if retreats.outruns(war, unit, [m.unit]) else 1))
+            for m in survey.menaces
+            if distance(m.unit.area, unit.area) <= m.reach + span
+        ]
+        self._gains: dict[tuple[Area, bool], float] = {}
+
+    def value(self, area: Area, facing: Facing | None) -> float:
+        far, across = nearness(area, self._goal)
+        value = -self._pull * (far + across / 4 if far > self._near else 0)
+        value -= _CAUTION * self._danger(area, facing)
+        if self._anchor and (beyond := distance(area, self._anchor) - self._range) > 0:
+            value -= _ASTRAY + self._pull * beyond
+        if area in self._contact and self._may_attack:
+            foes = self._war.field.foes(self._unit.side, area)
+            ahead = (foe for foe in foes if not facing or is_ahead(area, facing, foe))
+            value += max((self._gain(area, facing, foe) for foe in ahead), default=0)
+        if facing:
+            value += _SHOULDER * self._shoulders(area, facing)
+            value -= _FACING_AWAY * (far > 0 and not is_ahead(area, facing, self._goal))
+        return value
+
+    def _gain(self, area: Area, facing: Facing | None, target: Area) -> float:
+        """What it adds to the attack on a target, which depends only on whether it has a flank."""
+        war, foes = self._war, self._war.field.at(target)
+        key = target, any(foe.is_flanked_from(area) for foe in foes)
+        if key not in self._gains:
+            there = replace(self._unit, area=area, facing=facing)
+            party = [
+                unit
+                for unit in self._survey.settled
+                if distance(unit.area, target) == 1 and not unit.is_flanked_from(target)
+            ]
+            helpers = sum(
+                distance(unit.area, target) <= war.arm(unit).move for unit in self._survey.waiting
+            )
+            share = 1 if party or not helpers else 0.7
+            gain = worth(war, "assault", [*party, there], foes, share)
+            gain -= max(0, worth(war, "assault", party, foes))
+            shot = worth(war, "shot", [there], foes) if war.arm(there).light else 0
+            self._gains[key] = max(0, gain * (0.8 if party else 1), shot)
+        return self._gains[key]
+
+    def _danger(self, area: Area, facing: Facing | None) -> float:
+        """The steps that the enemy should gain by attacking it there."""
+        blows = chance = 0.0
+        answer = self._unit.strength / odds.SIDES_OF_A_DIE
+        for menace, hits in self._menaces:
+            if (far := distance(menace.unit.area, area)) <= menace.reach:
+                weight = 0.7 if far == 1 else menace.likelihood * (1 - far / (2 * menace.reach))
+                flanks = facing and not is_ahead(area, facing, menace.unit.area)
+                blows += weight * hits * (1.6 if flanks else 1)
+                chance += weight
+        if not chance:
+            return 0
+        chance = min(1, chance)
+        breaks = fails(self._unit.morale + self._war.data.terrain[area].morale)
+        return max(0, min(self._unit.steps, blows + breaks * chance) - answer * chance)
+
+    def _shoulders(self, area: Area, facing: Facing) -> int:
+        """Its neighbours in line."""
+        east, south = COMPASS[facing]
+        beside = (shifted(area, (south, east), hand) for hand in (1, -1))
+        stacks = self._war.field.stacks
+        return sum(
+            other.facing == facing and other.side == self._unit.side and other is not self._unit
+            for place in beside
+            for other in stacks.get(place or "", ())
+        )

@@ -1,0 +1,102 @@
+"""How the computer moves a formation, and where it posts the leader."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from bot.engine.refusals import Illegal
+from bot.engine.steps import Order
+from bot.games.rome_at_war import movement, orders
+from bot.games.rome_at_war.computer import aims
+from bot.games.rome_at_war.computer.ground import Survey
+from bot.games.rome_at_war.grid import COMPASS, Area, distance, offset
+from bot.games.rome_at_war.pieces import Leader, Unit, enemy_of
+from bot.games.rome_at_war.war import War
+
+# All in steps.
+_UNIT_IN_COMMAND = 0.5
+_RALLY = 0.7
+_TACTICAL_POINT = 0.3
+_RISK_TO_A_LEADER = 0.2
+_RISK_TO_A_COMMANDER = 0.9
+
+
+def gap(war: War, unit: Unit) -> int:
+    """How far it is from the nearest enemy."""
+    foes = (area for area, side in war.field.holder.items() if side != unit.side)
+    return min((distance(unit.area, area) for area in foes), default=0)
+
+
+def manoeuvre(survey: Survey, formation: str) -> Iterator[Order]:
+    war = survey.war
+    if aims.way_out(war, survey.side):
+        with suppress(Illegal):
+            movement.leave(war, movement.plan(war, order := orders.Exit((formation,))))
+            yield order
+    units = [unit for unit in war.troops(formation) if unit.name not in war.activity.moved]
+    if units and (line := _in_line(survey, formation, units)):
+        yield line
+    else:
+        yield from _one_by_one(survey, formation, units)
+    if (leader := war.leader(formation)) and leader.escort and leader.area:
+        yield from _post(survey, leader, leader.area)
+
+
+def _in_line(survey: Survey, formation: str, units: list[Unit]) -> Order | None:
+    """Out of the enemy's reach, infantry marches straight at him and keeps its shape."""
+    war = survey.war
+    east, south = COMPASS[war.data.forward(formation)]
+    for unit in units:
+        across, down = offset(unit.area, aims.quarry(war, unit))
+        ahead = across * east + down * south >= abs(across * south + down * east) + 2
+        if not ahead or unit.is_cavalry or unit.name in survey.posts or gap(war, unit) <= 5:
+            return None
+    with suppress(Illegal):
+        movement.carry_out(war, (), movement.plan(war, order := orders.Advance((formation,))))
+        return order
+    return None
+
+
+def _one_by_one(survey: Survey, formation: str, units: list[Unit]) -> Iterator[Order]:
+    """The front goes first, to make room, and infantry before the horse that will flank for it."""
+    war, leader = survey.war, survey.war.leader(formation)
+    units.sort(key=lambda unit: (unit.is_cavalry, distance(unit.area, aims.quarry(war, unit))))
+    survey.waiting = list(units)
+    escort = next((unit for unit in units if leader and unit.name == leader.escort), None)
+    anchor = leader.area if leader else None
+    if escort:
+        anchor = survey.best_route(escort, None, crowding=False).end
+    for unit in units:
+        survey.waiting.remove(unit)
+        route = survey.best_route(unit, anchor)
+        if route.cost:
+            turned = route.facing != unit.facing
+            movement.carry_out(war, (), {unit: route})
+            if route.path[1:]:
+                yield orders.Move(
+                    (unit.name,), to=route.end, facing=route.facing if turned else None
+                )
+            elif route.facing:
+                yield orders.Face((unit.name,), facing=route.facing)
+        if unit.name not in war.activity.stragglers:
+            survey.settled.append(unit)
+
+
+def _post(survey: Survey, leader: Leader, area: Area) -> Iterator[Order]:
+    """In range of his troops, where he can fight or rally. An army commander stays safer."""
+    war, troops = survey.war, survey.war.troops(leader.name)
+    contact, foes = war.field.contact(leader.side), war.army(enemy_of(leader.side))
+    commands = not war.data.formations[leader.name].under
+    risk = _RISK_TO_A_COMMANDER if commands else _RISK_TO_A_LEADER
+
+    def merit(unit: Unit) -> float:
+        led = sum(distance(unit.area, each.area) <= leader.ratings.range for each in troops)
+        value = _UNIT_IN_COMMAND * led + 0.05 * (unit.name == leader.escort)
+        if unit.area in contact:
+            return value + _TACTICAL_POINT * leader.ratings.tactical - risk * (1 + 1 / unit.steps)
+        exposed = sum(distance(foe.area, unit.area) <= war.arm(foe).move for foe in foes)
+        return value + _RALLY * (unit.steps < unit.full_steps) - risk * min(exposed, 4) / 8
+
+    near = [unit for unit in troops if distance(area, unit.area) <= war.rules.movement.leader]
+    if near and (best := max(near, key=merit)).name != leader.escort:
+        movement.attach(war, order := orders.Attach((leader.name,), to=best.name))
+        yield order

@@ -1,0 +1,73 @@
+"""What an attack is worth: the steps that it should destroy, less those that it should cost."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from bot.games.rome_at_war import odds, responses, retreats
+from bot.games.rome_at_war.events import Hand
+from bot.games.rome_at_war.pieces import Unit
+from bot.games.rome_at_war.position import Onset
+from bot.games.rome_at_war.war import War
+
+_PURSUIT = 1.15
+"""What a retreat and a pursuit add to a charge that strikes home."""
+
+
+def worth(
+    war: War, kind: Onset, attackers: Sequence[Unit], defenders: Sequence[Unit], share: float = 1
+) -> float:
+    """Against the defender's best reaction. `share` is of his blows, if others will join in."""
+    if not attackers:
+        return 0
+    if kind == "assault":
+        defenders = [_turned(war, unit, attackers) for unit in defenders]
+    prospect = odds.prospect(war, kind, attackers, defenders)
+    breaks = 0 if kind == "shot" else fails(prospect.morale)
+    theirs = sum(unit.steps for unit in defenders)
+    ours = sum(unit.steps for unit in attackers if unit.area == prospect.foe)
+    taken = _losses(_dice(prospect.defenders), 0, ours) * share
+    value = _losses(_dice(prospect.attackers), breaks, theirs) - taken
+    if kind == "charge":
+        left = 1 - taken / sum(unit.steps for unit in attackers)
+        value = _losses(_dice(prospect.attackers, left * _PURSUIT), breaks, theirs) - taken
+        if any(war.arm(unit).charge_range for unit in defenders):
+            melee = worth(war, "assault", attackers, defenders, share)
+            value = min(value, (1 - breaks) * melee + breaks * value)
+    if kind != "shot" and all(_can_slip(war, unit, attackers) for unit in defenders):
+        return min(value, breaks * (1 + value))
+    return value
+
+
+def fails(morale: int) -> float:
+    """The chance of failing a morale check."""
+    return max(0, odds.SIDES_OF_A_DIE - morale) / odds.SIDES_OF_A_DIE
+
+
+def _can_slip(war: War, unit: Unit, attackers: Sequence[Unit]) -> bool:
+    return retreats.outruns(war, unit, attackers) and bool(retreats.refuges(war, unit, attackers))
+
+
+def _turned(war: War, unit: Unit, attackers: Sequence[Unit]) -> Unit:
+    """A flank is no use against infantry that is free to turn."""
+    if unit.facing and all(unit.is_flanked_from(each.area) for each in attackers):
+        for facing in responses.turns_open(war, unit, attackers):
+            return replace(unit, facing=facing)
+    return unit
+
+
+def _dice(hands: list[Hand], scale: float = 1) -> tuple[tuple[int, float], ...]:
+    return tuple((round(hand.dice * scale), odds.chance(hand)) for hand in hands)
+
+
+@lru_cache(maxsize=4096)
+def _losses(dice: tuple[tuple[int, float], ...], breaks: float, steps: int) -> float:
+    """The mean loss to a morale check and these dice, of a stack with so many steps."""
+    spread = [1.0] + [0.0] * steps
+    for chance in (breaks, *(each for count, each in dice for _ in range(count))):
+        for lost in range(steps, 0, -1):
+            moved = spread[lost - 1] * chance
+            spread[lost] += moved
+            spread[lost - 1] -= moved
+    return sum(lost * chance for lost, chance in enumerate(spread))
