@@ -38,8 +38,8 @@ def _panel(pen: Pen, top: int, title: str, luck: Luck) -> None:
             floor - bar.expected * scale,
         )
         pen.plate((left + step / 8, min(peak, floor - 1), right - step / 8, floor), 0, _BAR)
-        pen.line([(left, fair), (right, fair)], 2, _FAIR)
+        pen.plate((left, fair - 1, right, fair + 1), 0, _FAIR)
         pen.text((middle, min(peak, fair) - 5), str(bar.count), Face.SANS, 11, _FAINT)
-        label = str(bar.low) if bar.low == bar.high else f"≤{bar.high}"
-        fitted = min(12, 12 * (step - 2) / Face.SANS.width(label, 12))
+        label = str(bar.low) if bar.low == bar.high else f"{bar.low}–{bar.high}"
+        fitted = min(12, 12 * (step - 5) / Face.SANS.width(label, 12))
         pen.text((middle, floor + 14), label, Face.SANS, fitted, INK)

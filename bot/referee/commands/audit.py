@@ -1,4 +1,4 @@
-"""Checking the record: `verify`, `export` and `close`."""
+"""Checking the record: `verify` and `close`."""
 
 import asyncio
 import re
@@ -66,16 +66,6 @@ def _source_of_dice(entry: Entry, entries: list[Entry]) -> tuple[str, int, str, 
     return None
 
 
-async def export(hearing: Hearing, _: str) -> None:
-    ledger = hearing.book.ledger
-    lines = await hearing.ledgers.export(ledger.id)
-    others = [
-        other for other in await hearing.ledgers.all_in(ledger.channel) if other.id != ledger.id
-    ]
-    document = Document(f"ledger-{ledger.id}.jsonl", lines.encode())
-    hearing.answer(REFEREE("audit.exported", ledger, document.name, others), files=[document])
-
-
 async def close(hearing: Hearing, _: str) -> None:
     """Closes a dice ledger, a game that has not begun, or one that the beacon holds up."""
     book, command, under_way = hearing.book, hearing.command, hearing.is_playing
@@ -98,6 +88,5 @@ async def close(hearing: Hearing, _: str) -> None:
 
 VERBS = (
     Verb("verify", verify, About.LATEST, "entry"),
-    Verb("export", export, About.LATEST),
     Verb("close", close, About.OPEN),
 )
