@@ -1,7 +1,7 @@
 """What follows by itself when troops move or die: towns fall, and fleets and leaders flee."""
 
-from bot.engine.routes import Path, explore
-from bot.games.punic_wars import control, victory
+from bot.engine.routes import Path
+from bot.games.punic_wars import atlas, control, victory
 from bot.games.punic_wars.events import Captured, Escaped, FateRolled, Retreated
 from bot.games.punic_wars.hexmap import Hex, Settlement, distance
 from bot.games.punic_wars.position import CARTHAGE, Leader, Post, enemy_of
@@ -12,7 +12,7 @@ from bot.games.punic_wars.war import War
 def follow(war: War) -> None:
     """Rules 3.2 and 6.5: unopposed armies take empty settlements, and drive off lone leaders."""
     for army in list(war.position.forces):
-        settlement = war.map.settlement_at.get(army.hex)
+        settlement = war.data.prizes.get(army.hex)
         if (
             army.post == "field"
             and settlement
@@ -43,8 +43,9 @@ def hand_over(war: War, settlement: Settlement, side: Side) -> None:
 
 def course_to_port(war: War, side: Side, hex: Hex) -> Path | None:
     """To the nearest friendly port in another hex."""
-    courses = explore(hex, lambda here: ((there, 1) for there in war.map.by_sea[here]))
-    return next((path for far, path in courses if far and war.own_settlement(side, path[-1])), None)
+    ports = (x for x in atlas.by_sea(war.data, hex) if x != hex and war.own_settlement(side, x))
+    port = next(ports, None)
+    return atlas.course(war.data, (hex, port)) if port else None
 
 
 def run_for_port(war: War, side: Side, hex: Hex) -> None:

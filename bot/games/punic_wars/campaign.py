@@ -31,6 +31,7 @@ class Command(Struct, frozen=True):
 
 
 class Commands(Struct, frozen=True):
+    begun: bool
     leaders: list[Command]
     treasury: int
     bill: Bill
@@ -45,7 +46,10 @@ class Campaign(Question):
     def brief(self, war: War) -> Commands:
         commands = [_command(war, leader) for leader in war.leaders(self.side)]
         return Commands(
-            commands, war.position.treasury[self.side], supply.bill(war, war.forces(self.side))
+            self.begun,
+            commands,
+            war.position.treasury[self.side],
+            supply.bill(war, war.forces(self.side)),
         )
 
     def options(self, war: War) -> Iterator[Order]:
@@ -130,7 +134,8 @@ def _journeys(war: War, leader: Leader) -> Iterator[Order]:
 def _examples(war: War, hexes: list[Hex]) -> list[str]:
     """The nearest of the enemy's armies and of the settlements not ours, then of those that are."""
     enemies = {army.hex for army in war.armies(enemy_of(war.side))}
-    notable = [hex for hex in hexes if hex in enemies or hex in war.map.settlement_at]
+    towns = war.data.prizes
+    notable = [hex for hex in hexes if hex in enemies or hex in towns]
     friendly = [hex for hex in notable if hex not in enemies and war.own_settlement(war.side, hex)]
     hostile = [hex for hex in notable if hex not in friendly]
     return [

@@ -33,6 +33,11 @@ def enemy_outside(war: War, leader: Leader) -> int:
     return war.strength(enemy_of(leader.side), leader.hex, "field")
 
 
+def is_shut_in(war: War, leader: Leader) -> bool:
+    """Rule 9.5."""
+    return leader.post == "walls" and enemy_outside(war, leader) > 0
+
+
 def at_hand(war: War, leader: Leader) -> int:
     """All that he may lead from here. Troops cannot cross the walls under the enemy's eyes."""
     beyond_walls = 0 if enemy_outside(war, leader) else war.free_for(leader, _other_post(leader))
@@ -86,7 +91,7 @@ def drop(war: War, leader: Leader, order: Drop) -> None:
     if not 0 < points <= has:
         raise Illegal("7.2", "cannot_drop", leader=leader.name, points=points, column=has)
     inside = bool(war.own_settlement(leader.side, leader.hex)) and not order.outside
-    if leader.post == "walls" and not inside and enemy_outside(war, leader):
+    if not inside and is_shut_in(war, leader):
         raise Illegal("9.5", "shut_in", leader=leader.name, enemy=enemy_outside(war, leader))
     _cross_walls(war, leader, has, points, "walls" if inside else "field")
     leader.column = has - points

@@ -1,12 +1,15 @@
 """Rules 8.3 and 8.4: the combat table, on which battles, assaults and sea fights are all fought."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from bot.dice.rolls import Modifier, net, telling
+from bot.engine.events import Belligerent, Engaged
 from bot.engine.refusals import Illegal
 from bot.games.punic_wars import columns
 from bot.games.punic_wars.events import Combatant, CombatKind, Fought, Matchup
-from bot.games.punic_wars.hexmap import Hex
+from bot.games.punic_wars.hexmap import Hex, Settlement
 from bot.games.punic_wars.position import Leader, Post, name_of
 from bot.games.punic_wars.tables import Loss, Side
 from bot.games.punic_wars.war import War
@@ -42,19 +45,29 @@ def match(
     war: War, kind: CombatKind, hex: Hex, attacker: Combatant, defender: Combatant
 ) -> Matchup:
     table, against = war.data.tables.combat, defender.points * defender.walls
-    if not (column := table.column(attacker.points, against)):
-        least = table.columns[0].odds
+    least = war.costs.sieges.least_odds if kind == "assault" else table.columns[0].odds
+    column = table.column(attacker.points, against)
+    if not column or not column.odds.reaches(least):
         raise NoCombat(
-            "8.3", "poor_odds", attacker=attacker.points, defender=defender, least=str(least)
+            "9.1" if kind == "assault" else "8.3",
+            "poor_odds",
+            attacker=attacker.points,
+            defender=defender,
+            least=str(least),
         )
     modifiers = [
         Modifier(each.leader, sign * war.leader(each.leader).rating)
         for each, sign in ((attacker, 1), (defender, -1))
-        if each.leader
+        if each.leader and (kind != "assault" or leaders_count(war, war.map.settlement_at[hex]))
     ]
     if hex in war.map.mountains and kind != "sea fight":
         modifiers.append(Modifier("mountains", war.costs.combat.mountains))
     return Matchup(kind, war.map.name(hex), attacker, defender, column.odds, telling(modifiers))
+
+
+def leaders_count(war: War, assaulted: Settlement) -> bool:
+    """Rule 9.2: generalship is of no use against the greatest walls."""
+    return assaulted.size not in war.costs.sieges.too_high_for_leaders
 
 
 def forecast(war: War, matchup: Matchup) -> Forecast:
@@ -67,6 +80,7 @@ def fight(war: War, matchup: Matchup) -> Fought:
     roll = war.dice.d6(f"{matchup.kind} at {matchup.place}", *matchup.modifiers)
     fought = Fought(matchup, roll, *_losses(war, matchup, roll.total))
     war.record(fought)
+    war.record(_summary(fought, forecast(war, matchup)))
     if (hex := war.map.locate(matchup.place)) not in war.position.clashes:
         war.position.clashes.append(hex)
     return fought
@@ -92,6 +106,24 @@ def engage(war: War, side: Side, hex: Hex, post: Post, under: str, points: int, 
     war.take(side, hex, post, points, under)
     war.put(side, hex, post, {under: points - lost})
     war.position.losses[side] += lost
+
+
+def _summary(fought: Fought, expected: Forecast) -> Engaged:
+    """For the chronicle. An assault is won only by killing every defender."""
+    matchup, (to_attacker, to_defender) = fought.matchup, zip(*expected.losses, strict=True)
+    attacker = _belligerent(matchup.attacker, fought.attacker, fought.defender, to_defender)
+    defender = _belligerent(matchup.defender, fought.defender, fought.attacker, to_attacker)
+    margin = fought.defender.percent - fought.attacker.percent
+    if matchup.kind == "assault":
+        margin = 1 if defender.lost == defender.strength else min(margin, 0)
+    winner = attacker.side if margin > 0 else defender.side if margin < 0 else ""
+    return Engaged(matchup.kind, matchup.place, attacker, defender, winner)
+
+
+def _belligerent(force: Combatant, lost: Loss, dealt: Loss, faces: Sequence[Loss]) -> Belligerent:
+    usual = round(100 * sum(loss.points for loss in faces) / len(faces))
+    side, leader = force.side or "", force.leader or ""
+    return Belligerent(side, leader, force.points, lost.points, dealt.points, usual)
 
 
 def _losses(war: War, matchup: Matchup, total: int) -> tuple[Loss, Loss]:

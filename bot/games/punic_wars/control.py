@@ -1,25 +1,32 @@
 """Rule 3: who holds a settlement, and who controls a region."""
 
-from collections import Counter
+from collections import defaultdict
 
-from bot.games.punic_wars.hexmap import Region, Settlement
-from bot.games.punic_wars.position import SIDES, SYRACUSA, enemy_of
+from bot.dice.tables import Odds
+from bot.games.punic_wars.hexmap import Hex, Region, Settlement
+from bot.games.punic_wars.position import SYRACUSA, enemy_of
 from bot.games.punic_wars.tables import Side
 from bot.games.punic_wars.war import War
 
 
 def controllers(war: War) -> dict[str, Side]:
     """Rule 3.4: the side in control of each region that has one."""
-    troops = Counter[tuple[Side, str]]()
-    for side in SIDES:
-        for army in war.armies(side):
-            troops[side, war.map.region_of[army.hex].name] += army.strength
+    troops = defaultdict[tuple[Side, str], int](int)
+    for force in war.position.forces:
+        if force.post != "sea":
+            troops[force.side, war.map.region_of[force.hex].name] += force.strength
     return {
         region.name: side
         for region in war.map.regions
-        for side in SIDES
-        if _controls(war, side, region, troops[side, region.name])
+        if (side := war.position.holder.get(region.chief))
+        and troops[side, region.name] >= troops_needed(war, side, region)
     }
+
+
+def troops_needed(war: War, side: Side, region: Region) -> int:
+    """What a side that holds its chief settlement must keep in a region, to control it."""
+    friendly = war.position.allegiance.get(region.name) == side
+    return 0 if friendly or is_free_syracusa(war, region.name) else -(-region.value // 2)
 
 
 def regions_of(war: War, side: Side) -> list[Region]:
@@ -40,28 +47,36 @@ def defenders(war: War, settlement: Settlement) -> int:
 
 
 def is_besieged(war: War, settlement: Settlement) -> bool:
-    """Rule 9.3: there are at least as many enemies outside as defenders inside."""
     holder = war.position.holder.get(settlement.name)
     outside = war.strength(enemy_of(holder), settlement.hex, "field") if holder else 0
-    return outside > 0 and outside >= defenders(war, settlement)
+    return can_besiege(war, outside, defenders(war, settlement))
+
+
+def can_besiege(war: War, outside: int, inside: int) -> bool:
+    """Rule 9.3."""
+    return outside > 0 and Odds(outside, inside).reaches(war.costs.sieges.besiege_at)
+
+
+def besieged(war: War) -> set[Hex]:
+    camps = {force.hex for force in war.position.forces if force.post == "field"}
+    towns = war.map.settlement_at
+    return {hex for hex in camps if hex in towns and is_besieged(war, towns[hex])}
 
 
 def is_free_syracusa(war: War, name: str) -> bool:
     return name == SYRACUSA and war.position.free_syracusa
 
 
-def muster_militia(war: War) -> None:
-    """Rules 3.3 and 3.5: every major city's militia comes back to strength."""
+def muster_militia(war: War, side: Side | None) -> None:
+    """Rule 3.3: a side's militias come back to strength, unless they are besieged."""
+    position, shut = war.position, besieged(war)
+    for town in war.map.settlements:
+        has_people = side or is_free_syracusa(war, town.name)
+        if position.holder.get(town.name) == side and has_people and town.hex not in shut:
+            position.militia[town.name] = full_militia(war, town)
+
+
+def full_militia(war: War, settlement: Settlement) -> int:
     sieges = war.costs.sieges
-    war.position.militia = {
-        city.name: sieges.militia + (sieges.syracusans if is_free_syracusa(war, city.name) else 0)
-        for city in war.map.settlements
-        if city.size == "major city"
-    }
-
-
-def _controls(war: War, side: Side, region: Region, troops: int) -> bool:
-    holder = war.position.holder.get(region.chief)
-    if war.position.allegiance.get(region.name) == side:
-        return holder != enemy_of(side)
-    return holder == side and (2 * troops >= region.value or is_free_syracusa(war, region.name))
+    allies = sieges.syracusans if is_free_syracusa(war, settlement.name) else 0
+    return sieges.militia.get(settlement.size, 0) + allies

@@ -1,64 +1,73 @@
 """The shape of data/punic-wars/. The files themselves say what each number means."""
 
+from collections.abc import Container, Iterable
 from functools import cached_property
+from typing import Annotated, get_args
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from bot.dice.tables import Odds
 from bot.engine.names import Names
-from bot.games.punic_wars.hexmap import HexMap, Size
-from bot.games.punic_wars.tables import Printed, Side, Tables
+from bot.games.punic_wars import tables
+from bot.games.punic_wars.hexmap import Hex, HexMap, Settlement, Size
+from bot.games.punic_wars.tables import Count, Positive, Printed, Shift, Side, Tables
+
+Rating = Annotated[int, Meta(ge=0, le=9)]
 
 
 class Diplomacy(Printed, frozen=True):
-    losses_per_shift: int
-    greatest_shift: int
-    illyrian_war: int
+    losses_per_shift: Positive
+    greatest_shift: Count
+    illyrian_war: Count
 
 
 class Leaders(Printed, frozen=True):
-    consuls: int
-    replacement_rating: int
-    dies_on: int
+    consuls: Annotated[int, Meta(ge=1, le=4)]
+    replacement_rating: Rating
+    dies_on: Count
 
 
 class Movement(Printed, frozen=True):
-    allowance: int
-    clear: int
-    mountain: int
-    ferry: int
-    attack: int
-    embark: int
-    land: int
-    sea_hexes_per_point: int
-    overrun: int
+    allowance: Positive
+    clear: Positive
+    mountain: Positive
+    ferry: Positive
+    attack: Positive
+    embark: Count
+    land: Count
+    sea_hexes_per_point: Positive
+    overrun: Positive
 
 
 class Combat(Printed, frozen=True):
-    attacks_per_leader: int
-    assaults_per_settlement: int
-    mountains: int
-    withdraw_on: int
+    attacks_per_leader: Annotated[int, Meta(ge=1, le=6)]
+    assaults_per_settlement: Count
+    mountains: Shift
+    withdraw_on: Count
 
 
 class Sieges(Printed, frozen=True):
-    walls: dict[Size, int]
-    militia: int
-    syracusans: int
-    open_port: int
+    walls: dict[Size, Positive]
+    least_odds: Odds
+    too_high_for_leaders: tuple[Size, ...]
+    militia: dict[Size, Count]
+    syracusans: Count
+    besiege_at: Odds
+    open_port: Shift
 
 
 class Sea(Printed, frozen=True):
-    capacity: int
-    short_voyage: int
-    short_voyage_bonus: int
-    long_voyage: int
-    intercept_range: int
-    intercept_on: int
+    capacity: Positive
+    short_voyage: Count
+    short_voyage_bonus: Shift
+    long_voyage: Positive
+    intercept_range: Count
+    intercept_on: Count
 
 
 class Rate(Printed, frozen=True):
-    pay: int
-    per: int
+    pay: Count
+    per: Positive
 
     def of(self, points: int) -> int:
         return -(-points * self.pay // self.per)
@@ -70,8 +79,8 @@ class Supply(Printed, frozen=True):
 
 
 class Recruits(Printed, frozen=True):
-    army: int
-    fleet: int
+    army: Positive
+    fleet: Positive
 
 
 class Costs(Printed, frozen=True):
@@ -87,19 +96,19 @@ class Costs(Printed, frozen=True):
 
 class Deployment(Printed, frozen=True):
     at: str
-    army: int = 0
-    garrison: int = 0
-    fleet: int = 0
+    army: Count = 0
+    garrison: Count = 0
+    fleet: Count = 0
     leader: str | None = None
 
 
 class Power(Printed, frozen=True):
     capital: str
-    treasury: int
+    treasury: Count
     regions: tuple[str, ...]
-    leaders: dict[str, int]
+    leaders: dict[str, Rating]
     forces: tuple[Deployment, ...]
-    other_wars: int = 0
+    other_wars: Count = 0
 
 
 class Goal(Printed, frozen=True, tag_field="by"):
@@ -108,11 +117,11 @@ class Goal(Printed, frozen=True, tag_field="by"):
 
 class HoldIslands(Goal, frozen=True, tag="islands"):
     regions: tuple[str, ...]
-    years: int
+    years: Positive
 
 
 class ReachRevenue(Goal, frozen=True, tag="revenue"):
-    revenue: int
+    revenue: Count
 
 
 class HoldOut(Goal, frozen=True, tag="holding out"):
@@ -120,19 +129,57 @@ class HoldOut(Goal, frozen=True, tag="holding out"):
 
 
 class Scenario(Printed, frozen=True):
-    first_year: int
-    last_year: int
-    diplomacy_table: int
+    first_year: Count
+    last_year: Count
+    diplomacy_table: Count
     victory: HoldIslands | ReachRevenue | HoldOut
     powers: dict[Side, Power]
     syracusa_ally: Side | None = None
+    aloof: tuple[str, ...] = ()
 
 
-class Data(Struct, frozen=True, dict=True):
+class Data(Struct, frozen=True, dict=True, eq=False):
+    """Hashed by identity, so that what is worked out from it can be cached."""
+
     map: HexMap
     tables: Tables
     costs: Costs
     scenario: Scenario
+
+    def __post_init__(self) -> None:
+        """Players may bring their own files, so every name must lead somewhere."""
+        scenario, hexmap = self.scenario, self.map
+        _require("region", _regions_named(self.tables, scenario), hexmap.region_named)
+        _require("settlement", (r.chief for r in hexmap.regions), hexmap.settlement_named)
+        _require("land hex", (town.hex for town in hexmap.settlements), hexmap.region_of)
+        _require("size of walls", get_args(Size), self.costs.sieges.walls)
+        _require("diplomacy table", [scenario.diplomacy_table], self.tables.diplomacy)
+        _require("power", get_args(Side), scenario.powers)
+        if scenario.last_year > scenario.first_year:
+            raise ValueError("years are BC, so 'last_year' cannot be more than the first")
+        for power in scenario.powers.values():
+            self._check(power)
+
+    def _check(self, power: Power) -> None:
+        hexmap, forces = self.map, power.forces
+        _require("settlement", [power.capital], hexmap.settlement_named)
+        _require("settlement", (x.at for x in forces if x.garrison), hexmap.settlement_named)
+        _require("place", (x.at for x in forces), {*hexmap.settlement_named, *hexmap.region_of})
+        ports = {*hexmap.coast, *map(hexmap.name, hexmap.coast)}
+        _require("port or coastal hex", (x.at for x in forces if x.fleet), ports)
+        serving = [x.leader for x in forces if x.leader]
+        _require("leader of that side", serving, power.leaders)
+        if twice := [name for name in serving if serving.count(name) > 1]:
+            raise ValueError(f"{twice[0]!r} cannot be in two places")
+        if len(power.leaders) <= (consuls := self.costs.leaders.consuls):
+            raise ValueError(f"each side needs more than {consuls} 'leaders'")
+
+    @cached_property
+    def prizes(self) -> dict[Hex, Settlement]:
+        """Rule 3.6: the settlements that can be taken in this war."""
+        aloof = self.scenario.aloof
+        towns = self.map.settlement_at.items()
+        return {hex: town for hex, town in towns if self.map.region_of[hex].name not in aloof}
 
     @cached_property
     def places(self) -> Names:
@@ -157,3 +204,21 @@ class Data(Struct, frozen=True, dict=True):
     @property
     def _settlements(self) -> dict[str, str]:
         return {name: s.name for s in self.map.settlements for name in (s.name, *s.aliases)}
+
+
+def _regions_named(printed: Tables, scenario: Scenario) -> list[str]:
+    names = [name for power in scenario.powers.values() for name in power.regions]
+    names += scenario.aloof
+    rows = (row for table in printed.diplomacy.values() for row in table.rows)
+    for named in (scenario.victory, *rows):
+        if isinstance(named, HoldIslands | tables.SouthItalyDefects):
+            names += named.regions
+        elif isinstance(named, tables.Revolt | tables.NumidiansDefect):
+            names.append(named.region)
+    return names
+
+
+def _require(kind: str, names: Iterable[object], known: Container[object]) -> None:
+    for name in names:
+        if name not in known:
+            raise ValueError(f"no {kind} is called {name!r}")

@@ -1,7 +1,7 @@
 """Rule 5: diplomacy."""
 
 from bot.dice.rolls import Modifier
-from bot.games.punic_wars import aftermath, events, tables
+from bot.games.punic_wars import aftermath, control, events, tables
 from bot.games.punic_wars.attrition import Attrition
 from bot.games.punic_wars.position import CARTHAGE, ROME, SIDES, SYRACUSA
 from bot.games.punic_wars.tables import Side
@@ -65,7 +65,7 @@ def _revolt(war: War, region: str) -> None:
 def _syracusa_defects(war: War, row: tables.SyracusaDefects) -> None:
     position, city = war.position, war.map.settlement_named[SYRACUSA]
     position.allegiance[SYRACUSA], position.free_syracusa = row.side, False
-    position.militia[SYRACUSA] = war.costs.sieges.militia
+    position.militia[SYRACUSA] = control.full_militia(war, city)
     war.record(events.Defected(row.side, (SYRACUSA,), (SYRACUSA,), row.army, row.fleet))
     aftermath.hand_over(war, city, row.side)
     war.put(row.side, city.hex, "walls", row.army)

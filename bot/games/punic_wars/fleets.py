@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import takewhile
 
 from msgspec import Struct
 
 from bot.dice.rolls import Modifier, net
 from bot.engine.refusals import Illegal
-from bot.engine.routes import Path, explore
+from bot.engine.routes import Path
 from bot.engine.steps import Order, Situation
-from bot.games.punic_wars import aftermath, combat, stances
+from bot.games.punic_wars import aftermath, atlas, combat, stances
 from bot.games.punic_wars.events import Combatant, Drowned, InterceptionRolled, Matchup, Retreated
 from bot.games.punic_wars.hexmap import Hex
 from bot.games.punic_wars.orders import Intercept, LetPass
@@ -26,13 +25,6 @@ def of(war: War, side: Side) -> list[Force]:
 def under_way(war: War) -> Voyage:
     assert war.position.voyage, "asked only between a sailing and its landfall"
     return war.position.voyage
-
-
-def watch(war: War, station: Hex) -> set[Hex]:
-    """The hexes within a fleet's reach, by water."""
-    paths = explore(station, lambda here: ((there, 1) for there in war.map.by_sea[here]))
-    reach = war.costs.sea.intercept_range
-    return {path[-1] for _, path in takewhile(lambda found: found[0] <= reach, paths)}
 
 
 def sink(war: War, ships: int, sailed: Path) -> None:
@@ -86,7 +78,7 @@ class Interception(Question):
         voyage, chances = under_way(war), []
         quarry = Combatant(war.side, voyage.leader, voyage.ships)
         for fleet in sorted(of(war, self.side), key=lambda fleet: -fleet.strength):
-            watched = watch(war, fleet.hex)
+            watched = atlas.watch(war.data, fleet.hex)
             if meeting := next((hex for hex in voyage.path[1:] if hex in watched), None):
                 hunter = combat.combatant(war, self.side, fleet.hex, "sea")
                 needs = war.costs.sea.intercept_on - net(_rating(war, hunter))

@@ -1,18 +1,23 @@
 """The Punic Wars, as the referee sees it."""
 
 from collections.abc import Iterable
+from random import Random
 
+from bot.dice.charts import Chart
 from bot.engine.board import Board
 from bot.engine.game import Amendment, Game
 from bot.engine.names import Names, fold
 from bot.engine.play import Saved
-from bot.engine.steps import Order
+from bot.engine.players import Advice
+from bot.engine.steps import Order, Question
 from bot.engine.view import View
 from bot.games.punic_wars import amendments, parser, setup, victory
 from bot.games.punic_wars.attrition import Attrition
 from bot.games.punic_wars.battles import Battle, Defence
 from bot.games.punic_wars.board import board
 from bot.games.punic_wars.campaign import Campaign
+from bot.games.punic_wars.charts import charts
+from bot.games.punic_wars.computer import player
 from bot.games.punic_wars.data import Data
 from bot.games.punic_wars.diplomacy import Diplomacy
 from bot.games.punic_wars.fleets import Interception, SeaFight, Sighting
@@ -20,7 +25,7 @@ from bot.games.punic_wars.leaders import Election, Placement, Proconsul, Replace
 from bot.games.punic_wars.position import CARTHAGE, ROME, Position
 from bot.games.punic_wars.recruitment import Recruitment
 from bot.games.punic_wars.retreats import Retreat
-from bot.games.punic_wars.sieges import Hunger, Storm
+from bot.games.punic_wars.sieges import Hunger, Sieges, Storm
 from bot.games.punic_wars.supply import Revenue, Shortfall, Supply
 from bot.games.punic_wars.view import view
 from bot.games.punic_wars.voyages import Landfall
@@ -31,7 +36,7 @@ Steps = (
     (HalfYearBegins | Diplomacy | Replacement | Proconsul | Election | Placement | Revenue)
     | (Campaign | Defence | Battle | Retreat | Storm | Attrition)
     | (Sighting | Interception | Landfall | SeaFight)
-    | (Supply | Shortfall | Hunger | Recruitment | HalfYearEnds)
+    | (Supply | Shortfall | Sieges | Hunger | Recruitment | HalfYearEnds)
 )
 
 
@@ -57,6 +62,9 @@ class PunicWars(Game[War, Data]):
     def board(self, data: Data, name: str) -> Board:
         return board(data.map)
 
+    def charts(self, data: Data) -> dict[str, Chart]:
+        return charts(data.tables)
+
     def locate(self, war: War, name: str) -> str:
         return war.hex_of(parser.Reader(war, war.side).place(fold(name).split() or [name]))
 
@@ -74,6 +82,9 @@ class PunicWars(Game[War, Data]):
 
     def amend(self, war: War, amendment: Amendment) -> None:
         amendments.amend(war, amendment)
+
+    def advise(self, war: War, question: Question[War], luck: Random) -> Advice:
+        return player.advise(war, question, luck)
 
     def judge(self, war: War) -> None:
         victory.judge(war)

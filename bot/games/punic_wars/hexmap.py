@@ -4,10 +4,10 @@ A hex is named by its column and row, `CCRR`, from `0101` in the north-west. Hex
 flat-topped, and even columns stand half a hex lower.
 """
 
-from functools import cached_property
-from typing import Literal
+from functools import cache, cached_property
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 Hex = str
 Hexside = tuple[Hex, Hex]
@@ -36,7 +36,7 @@ class Settlement(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Region(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
-    value: int
+    value: Annotated[int, Meta(ge=1, le=99)]
     chief: str
     hexes: tuple[Hex, ...]
     aliases: tuple[str, ...] = ()
@@ -84,6 +84,17 @@ class HexMap(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return {settlement.name: settlement for settlement in self.settlements}
 
     @cached_property
+    def settlements_in(self) -> dict[str, list[Settlement]]:
+        """By the region's name, its chief settlement first."""
+        return {
+            region.name: sorted(
+                (town for town in self.settlements if town.hex in region.hexes),
+                key=lambda town: town.name != region.chief,
+            )
+            for region in self.regions
+        }
+
+    @cached_property
     def by_land(self) -> dict[Hex, list[Hex]]:
         """The hexes that an army can step to, ferries included."""
         return _links(frozenset(self.region_of), self.all_sea_hexsides)
@@ -122,6 +133,7 @@ def neighbours(hex: Hex) -> list[Hex]:
     return [f"{column + across:02}{row + down:02}" for across, down in steps]
 
 
+@cache
 def _axial(hex: Hex) -> tuple[int, int]:
     column, row = int(hex[:2]), int(hex[2:])
     return column, row - (column + 1) // 2

@@ -1,12 +1,11 @@
 """Rule 7: marching."""
 
-from collections.abc import Iterator
 from itertools import accumulate, pairwise, takewhile
 
 from bot.dice.rolls import Modifier
 from bot.engine.refusals import Illegal
-from bot.engine.routes import Exits, Path, explore, route
-from bot.games.punic_wars import aftermath, columns
+from bot.engine.routes import Path
+from bot.games.punic_wars import aftermath, atlas, columns
 from bot.games.punic_wars.attrition import Attrition
 from bot.games.punic_wars.events import Marched
 from bot.games.punic_wars.hexmap import Hex
@@ -14,64 +13,65 @@ from bot.games.punic_wars.orders import Move
 from bot.games.punic_wars.position import Leader, enemy_of
 from bot.games.punic_wars.war import War
 
-# How far out of its way a route goes to avoid a hex of the enemy's, and one of the Alps.
+# How far out of its way a route goes to avoid a hex of the Alps, and whether it avoids the enemy.
 # The first of these that gives a route which the leader can afford is taken.
-_CAUTION = ((100, 10), (100, 0), (0, 0))
+_CAUTION = ((10, True), (0, True), (0, False))
 
 
 class Roads:
     """The map as it lies before one leader with so many points."""
 
     def __init__(self, war: War, leader: Leader, points: int) -> None:
-        self._war, self._leader = war, leader
+        self._data, self._leader = war.data, leader
         overrun = war.costs.movement.overrun
         self.stops = {
             army.hex: army.strength
-            for army in war.armies(enemy_of(leader.side))
+            for army in war.forces(enemy_of(leader.side))
             if army.post == "field" and points < overrun * army.strength
         }
         """Rule 7.5: the enemies whom he cannot march past."""
-        friends = {army.hex for army in war.armies(leader.side)}
-        self._barred = set() if points else self.stops.keys() - friends
-
-    def cost(self, here: Hex, there: Hex) -> int:
-        hexmap, costs = self._war.map, self._war.costs.movement
-        if hexmap.is_ferry(here, there):
-            return costs.ferry
-        return costs.mountain if there in hexmap.mountains else costs.clear
+        self._barred = atlas.NOWHERE
+        if not points:
+            self._barred = frozenset(self.stops.keys() - {x.hex for x in war.armies(leader.side)})
+        stopped = leader.hex in self.stops and leader.way_back is not None
+        self._held = stopped or columns.is_shut_in(war, leader)
+        """Whether he can leave only by the way he came, if there is one."""
 
     def costs_along(self, path: Path) -> list[int]:
         """What it has cost to reach each hex of a path."""
-        return list(accumulate((self.cost(*step) for step in pairwise(path)), initial=0))
+        roads = atlas.roads(self._data)
+        return list(accumulate((roads[here][there] for here, there in pairwise(path)), initial=0))
 
-    def exits(self, enemy: int = 0, alps: int = 0) -> Exits:
-        hexmap = self._war.map
-
-        def exits(here: Hex) -> Iterator[tuple[Hex, int]]:
-            for there in hexmap.by_land[here]:
-                if there not in self._barred and self._may_leave(here, there):
-                    shunned = enemy * (there in self.stops) + alps * (there in hexmap.alps)
-                    yield there, self.cost(here, there) + shunned
-
-        return exits
+    def costs(self) -> dict[Hex, int]:
+        """The least that a march to each hex would cost him, nearest first."""
+        if not (opening := self._opening()):
+            return {}
+        onward = atlas.by_land(self._data, opening[-1], self._barred)
+        first = self.costs_along(opening)[-1]
+        return {hex: first + cost for hex, cost in onward.items()} if first else onward
 
     def within_reach(self) -> list[Hex]:
-        """Where he can go this year without being stopped on the way, nearest first."""
-        start, onward = self._leader.hex, self.exits()
-        paths = explore(
-            start, lambda here: () if here in self.stops and here != start else onward(here)
-        )
-        return [
-            path[-1]
-            for cost, path in takewhile(lambda x: x[0] <= self._leader.moves, paths)
-            if cost
-        ]
+        """Where he can be sent this year, nearest first."""
+        afforded = takewhile(lambda found: found[1] <= self._leader.moves, self.costs().items())
+        return [hex for hex, _ in afforded if hex != self._leader.hex]
 
-    def _may_leave(self, here: Hex, there: Hex) -> bool:
+    def route(self, stops: list[Hex], alps: int, wary: bool) -> Path | None:
+        if not (opening := self._opening()):
+            return None
+        through = (*opening, *stops)
+        path = atlas.road(self._data, through, alps, self._barred)
+        if path and wary and not self.stops.keys().isdisjoint(path[1:-1]):
+            return atlas.road(self._data, through, alps, self._barred, frozenset(self.stops))
+        return path
+
+    def _opening(self) -> Path | None:
+        """How any march of his must begin."""
         leader = self._leader
-        if here != leader.hex or here not in self.stops:
-            return True
-        return leader.post == "field" and leader.way_back in (None, there)
+        if not self._held:
+            return (leader.hex,)
+        back = leader.way_back if leader.post == "field" else None
+        is_open = back in atlas.roads(self._data)[leader.hex] and back not in self._barred
+        return (leader.hex, back) if back and is_open else None
 
 
 def march(war: War, leader: Leader, order: Move) -> None:
@@ -112,15 +112,18 @@ def march(war: War, leader: Leader, order: Move) -> None:
 
 
 def _plan(war: War, leader: Leader, roads: Roads, stops: list[Hex]) -> Path:
-    name, enemy = war.map.name, roads.stops.get(leader.hex)
-    if leader.post == "walls" and enemy:
+    name = war.map.name
+    if columns.is_shut_in(war, leader):
+        enemy = columns.enemy_outside(war, leader)
         raise Illegal("9.5", "shut_in", leader=leader.name, enemy=enemy)
     # A march from inside a settlement to its own hex brings the column out of the gates.
     if set(stops) == {leader.hex} and leader.post == "field":
         raise Illegal("7.3", "already_there", leader=leader.name, place=name(leader.hex))
+    if astray := [hex for hex in stops if hex not in atlas.by_land(war.data, leader.hex)]:
+        raise Illegal("7.3", "no_road", leader=leader.name, place=name(astray[0]))
     for caution in _CAUTION:
-        if not (path := route(leader.hex, stops, roads.exits(*caution))):
-            raise _no_road(war, leader, roads, stops[-1])
+        if not (path := roads.route(stops, *caution)):
+            raise _held_up(war, leader, roads, stops[-1])
         costs = roads.costs_along(path)
         if costs[-1] <= leader.moves:
             return path
@@ -137,10 +140,7 @@ def _plan(war: War, leader: Leader, roads: Roads, stops: list[Hex]) -> Path:
     )
 
 
-def _no_road(war: War, leader: Leader, roads: Roads, goal: Hex) -> Illegal:
-    facts = {"leader": leader.name, "place": war.map.name(goal)}
-    if not route(leader.hex, [goal], lambda here: ((there, 1) for there in war.map.by_land[here])):
-        return Illegal("7.3", "no_road", **facts)
+def _held_up(war: War, leader: Leader, roads: Roads, goal: Hex) -> Illegal:
     if leader.hex in roads.stops and leader.way_back == leader.hex:
         return Illegal("10.2", "on_the_beach", leader=leader.name)
-    return Illegal("7.5", "road_barred", **facts)
+    return Illegal("7.5", "road_barred", leader=leader.name, place=war.map.name(goal))

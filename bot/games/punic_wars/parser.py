@@ -1,7 +1,7 @@
 """Turns a line into an order, with every name in it spelt out."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from lark import ParseTree, Token, Tree
@@ -16,6 +16,10 @@ from bot.games.punic_wars.position import POSTS
 from bot.games.punic_wars.war import CONSUL, War
 
 GRAMMAR = Grammar("orders.lark", beside=__file__)
+
+# Every line is read at least twice, and the same few leaders serve for years.
+_tree = lru_cache(1024)(GRAMMAR.parse)
+_names = lru_cache(256)(Names.of)
 
 _ORDERS: dict[str, Callable[..., Order]] = {
     "move": orders.Move,
@@ -43,7 +47,7 @@ _ORDERS: dict[str, Callable[..., Order]] = {
 
 
 def parse(war: War, side: str, line: str) -> Order:
-    tree = GRAMMAR.parse(line)
+    tree = _tree(line)
     reader, fields = Reader(war, side), dict[str, Any]()
     for clause in tree.children:
         assert isinstance(clause, Tree)
@@ -63,8 +67,8 @@ class Reader:
 
     def __init__(self, war: War, side: str) -> None:
         self._data = war.data
-        self.own = Names.of(x.name for x in war.position.leaders if x.side == side)
-        self._serving = Names.of(leader.name for leader in war.position.leaders)
+        self.own = _names(tuple(x.name for x in war.position.leaders if x.side == side))
+        self._serving = _names(tuple(leader.name for leader in war.position.leaders))
 
     def field(self, clause: ParseTree) -> tuple[str, object]:
         words = [str(word) for word in clause.scan_values(lambda value: isinstance(value, Token))]

@@ -1,6 +1,5 @@
 """All that is saved of a war, beside its stack of steps. This is stored format."""
 
-from collections import Counter
 from typing import Literal
 
 from msgspec import Struct, field
@@ -44,7 +43,11 @@ class Force(Struct):
         return self.points.get(leader, 0) + self.points.get(FRESH, 0)
 
     def add(self, points: Points) -> None:
-        self.points = dict(Counter(self.points) + Counter(points))
+        for name, number in points.items():
+            if total := self.points.get(name, 0) + number:
+                self.points[name] = total
+            else:
+                self.points.pop(name, None)
 
     def remove(self, number: int, leader: str | None) -> Points:
         """Points that have already served go first: the leader's own or, with none, anyone's."""
@@ -52,7 +55,7 @@ class Force(Struct):
         removed: Points = {}
         for name in (*served, FRESH):
             removed[name] = min(number - sum(removed.values()), self.points.get(name, 0))
-        self.points = dict(Counter(self.points) - Counter(removed))
+        self.add({name: -number for name, number in removed.items()})
         return removed
 
 

@@ -1,7 +1,6 @@
 """Rule 13: recruitment."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from msgspec import Struct
 
@@ -9,7 +8,7 @@ from bot.engine.refusals import Illegal
 from bot.engine.steps import Order
 from bot.games.punic_wars import control, supply
 from bot.games.punic_wars.events import Bill, Recruited
-from bot.games.punic_wars.hexmap import Region, Settlement
+from bot.games.punic_wars.hexmap import Hex, Region, Settlement
 from bot.games.punic_wars.orders import Done, Raise
 from bot.games.punic_wars.war import Question, War
 
@@ -17,6 +16,7 @@ _BUTTONS = 4
 
 
 class Levies(Struct, frozen=True):
+    begun: bool
     treasury: int
     room: list[tuple[str, int]]
     revenue: int
@@ -28,19 +28,20 @@ class Recruitment(Question):
     rule = "13.1"
 
     def brief(self, war: War) -> Levies:
-        room = [(region.name, _room(war, region)) for region in self._grounds(war, fleet=False)]
-        revenue = control.revenue(war, self.side) - war.data.scenario.powers[self.side].other_wars
         return Levies(
-            war.position.treasury[self.side], room, revenue, supply.bill(war, war.forces(self.side))
+            bool(war.position.half.raised),
+            war.position.treasury[self.side],
+            [(region.name, room(war, region)) for region, _ in musters(war, fleet=False)],
+            supply.income(war, self.side),
+            supply.bill(war, war.forces(self.side)),
         )
 
     def options(self, war: War) -> Iterator[Order]:
         yield Done()
         for fleet in (False, True):
             if afforded := war.position.treasury[self.side] // _price(war, fleet):
-                for region in self._grounds(war, fleet):
-                    place = _muster(war, region, _settlements(war, region), fleet).name
-                    yield Raise(1 if fleet else min(afforded, _room(war, region)), place, fleet)
+                for region, town in musters(war, fleet):
+                    yield Raise(1 if fleet else min(afforded, room(war, region)), town.name, fleet)
 
     def forced(self, war: War) -> bool:
         """A player who has just spent his last coin is still asked, so that he can undo it."""
@@ -56,63 +57,66 @@ class Recruitment(Question):
         else:
             war.pop()
 
-    def _grounds(self, war: War, fleet: bool) -> list[Region]:
-        """The regions that can give recruits, the richest first."""
-        grounds = []
-        for region in control.regions_of(war, self.side):
-            with suppress(Illegal):
-                _muster(war, region, _settlements(war, region), fleet)
-                if _room(war, region):
-                    grounds.append(region)
-        return sorted(grounds, key=lambda region: -region.value)
+
+def musters(war: War, fleet: bool) -> list[tuple[Region, Settlement]]:
+    """The regions that can still give recruits, the richest first, and where they would appear."""
+    besieged = control.besieged(war)
+    return [
+        (region, town)
+        for region in sorted(control.regions_of(war, war.side), key=lambda region: -region.value)
+        if room(war, region) and not control.is_free_syracusa(war, region.name)
+        if (town := _muster(war, war.map.settlements_in[region.name], fleet, besieged))
+    ]
+
+
+def room(war: War, region: Region) -> int:
+    """Rule 13.1: the points that a region can still give this year."""
+    return region.value - war.position.half.raised.get(region.name, 0)
 
 
 def _recruit(war: War, order: Raise) -> None:
-    name, position = order.at or war.capital(war.side).name, war.position
+    position, side = war.position, war.side
+    region, town = _ground(war, order.at or war.capital(side).name, order.fleet)
+    price, most, treasury = _price(war, order.fleet), room(war, region), position.treasury[side]
+    points = max(1, min(most, treasury // price)) if order.points == "all" else order.points
+    if not 0 < points <= most:
+        facts = {"region": region.name, "value": region.value, "town": town.name}
+        raise Illegal("13.1", "region_spent", room=most, wanted=points, **facts)
+    if (cost := points * price) > treasury:
+        raise Illegal("13.2", "cannot_afford", points=points, price=price, treasury=treasury)
+    position.treasury[side] -= cost
+    position.half.raised[region.name] = region.value - most + points
+    war.put(side, town.hex, "sea" if order.fleet else "walls", points)
+    war.record(Recruited(side, town.name, points, order.fleet, cost, position.treasury[side]))
+
+
+def _ground(war: War, name: str, fleet: bool) -> tuple[Region, Settlement]:
+    """Where recruits appear, for an order that names a settlement or a region."""
     named = war.map.settlement_named.get(name)
     region = war.map.region_of[named.hex] if named else war.map.region_named[name]
-    if region not in control.regions_of(war, war.side):
-        raise Illegal("13.1", "not_controlled", region=region.name)
-    town = _muster(war, region, [named] if named else _settlements(war, region), order.fleet)
-    price, room, treasury = (
-        _price(war, order.fleet),
-        _room(war, region),
-        position.treasury[war.side],
-    )
-    points = max(1, min(room, treasury // price)) if order.points == "all" else order.points
-    if not 0 < points <= room:
-        raise Illegal("13.1", "region_spent", region=region.name, value=region.value, room=room)
-    if points * price > treasury:
-        raise Illegal("13.2", "cannot_afford", points=points, price=price, treasury=treasury)
-    position.treasury[war.side] -= points * price
-    position.half.raised[region.name] = region.value - room + points
-    war.put(war.side, town.hex, "sea" if order.fleet else "walls", points)
-    war.record(
-        Recruited(
-            war.side, town.name, points, order.fleet, points * price, position.treasury[war.side]
-        )
-    )
-
-
-def _settlements(war: War, region: Region) -> list[Settlement]:
-    """The chief one first."""
-    towns = [town for town in war.map.settlements if war.map.region_of[town.hex] is region]
-    return sorted(towns, key=lambda town: town.name != region.chief)
-
-
-def _muster(war: War, region: Region, towns: list[Settlement], fleet: bool) -> Settlement:
-    """Rule 13.3: the first of these settlements in which the recruits can appear."""
+    if control.controllers(war).get(region.name) != war.side:
+        holds = war.position.holder.get(region.chief) == war.side
+        needs = control.troops_needed(war, war.side, region)
+        facts = {"region": region.name, "chief": region.chief, "holds": holds, "needs": needs}
+        raise Illegal("13.1", "not_controlled", **facts)
     if control.is_free_syracusa(war, region.name):
         raise Illegal("3.5", "ally_gives_no_recruits")
+    # Where a region and its chief settlement share a name, the region is meant.
+    towns = [named] if named and name != region.name else war.map.settlements_in[region.name]
+    if not (town := _muster(war, towns, fleet, control.besieged(war))):
+        raise Illegal("13.3", "no_muster", places=[town.name for town in towns], fleet=fleet)
+    return region, town
+
+
+def _muster(
+    war: War, towns: list[Settlement], fleet: bool, besieged: set[Hex]
+) -> Settlement | None:
+    """Rule 13.3: the first of these settlements in which recruits can appear."""
     for town in towns:
-        usable = war.own_settlement(war.side, town.hex) and not control.is_besieged(war, town)
+        usable = war.own_settlement(war.side, town.hex) and town.hex not in besieged
         if usable and (town.hex in war.map.coast or not fleet):
             return town
-    raise Illegal("13.3", "no_muster", places=[town.name for town in towns], fleet=fleet)
-
-
-def _room(war: War, region: Region) -> int:
-    return region.value - war.position.half.raised.get(region.name, 0)
+    return None
 
 
 def _price(war: War, fleet: bool) -> int:

@@ -30,7 +30,8 @@ def opening(data: Data, *, open_ended: bool) -> Position:
     for side in SIDES:
         for deployment in scenario.powers[side].forces:
             deploy(war, side, deployment)
-    control.muster_militia(war)
+    for holder in (*SIDES, None):
+        control.muster_militia(war, holder)
     position.opening_revenue = {side: control.revenue(war, side) for side in SIDES}
     return position
 

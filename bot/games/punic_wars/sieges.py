@@ -2,10 +2,11 @@
 
 from bot.dice.rolls import Modifier
 from bot.engine.refusals import Illegal
-from bot.games.punic_wars import aftermath, columns, combat, control, diplomacy
-from bot.games.punic_wars.attrition import Attrition
+from bot.games.punic_wars import aftermath, attrition, columns, combat, control, diplomacy
 from bot.games.punic_wars.events import Combatant, Matchup
+from bot.games.punic_wars.hexmap import Settlement
 from bot.games.punic_wars.position import Leader, enemy_of, name_of
+from bot.games.punic_wars.tables import Side
 from bot.games.punic_wars.war import Procedure, War
 
 
@@ -14,6 +15,8 @@ def matchup(war: War, leader: Leader) -> Matchup:
     town, place = war.map.settlement_at.get(leader.hex), war.map.name(leader.hex)
     if not town or war.own_settlement(leader.side, leader.hex):
         raise combat.NoCombat("9.1", "nothing_to_assault", place=place, own=town is not None)
+    if town.hex not in war.data.prizes:
+        raise combat.NoCombat("3.6", "aloof", place=place)
     if outside := columns.enemy_outside(war, leader):
         raise combat.NoCombat("9.1", "enemy_in_the_field", place=place, enemy=outside)
     if not (points := war.free_for(leader, "field")):
@@ -52,25 +55,42 @@ class Storm(Procedure):
         points, lost = fought.matchup.attacker.points, fought.attacker.points
         combat.engage(war, war.side, town.hex, "field", leader.name, points, lost)
         leader.column = points - lost
-        garrison = war.strength(enemy, town.hex, "walls")
-        aftermath.lose(war, enemy, town.hex, "walls", fought.defender.points)
-        if fought.defender.points > garrison:
-            position.militia[town.name] -= fought.defender.points - garrison
-        stranded = aftermath.stranded(war, enemy, town.hex, "walls")
+        stranded = _kill(war, enemy, town, fought.defender.points)
         aftermath.meet_fate(war, stranded if leader.column else [*stranded, leader])
         aftermath.follow(war)
 
 
-class Hunger(Procedure):
-    """Rule 9.3: each besieged garrison of the side rolls for attrition."""
+class Sieges(Procedure):
+    """Each besieged settlement of the side goes hungry."""
 
     def run(self, war: War) -> None:
-        rolls = []
-        for army in war.armies(war.side):
-            if army.post == "walls" and control.is_besieged(war, war.map.settlement_at[army.hex]):
-                fed = army.hex in war.map.coast and not war.force(
-                    enemy_of(war.side), army.hex, "sea"
-                )
-                port = Modifier("open port", war.costs.sieges.open_port if fed else 0)
-                rolls.append(Attrition(war.side, army.hex, "walls", "siege", (port,)))
-        war.push(*rolls)
+        own = (war.own_settlement(war.side, hex) for hex in sorted(control.besieged(war)))
+        war.push(*(Hunger(town.name) for town in own if town))
+
+
+class Hunger(Procedure):
+    """Rule 9.3: garrison and militia roll for attrition together."""
+
+    settlement: str
+
+    def brief(self, war: War) -> attrition.Hazard:
+        town = war.map.settlement_named[self.settlement]
+        fed = town.hex in war.map.coast and not war.force(enemy_of(war.side), town.hex, "sea")
+        port = Modifier("open port", war.costs.sieges.open_port if fed else 0)
+        return attrition.hazard(war, "siege", control.defenders(war, town), (port,))
+
+    def run(self, war: War) -> None:
+        town, risk = war.map.settlement_named[self.settlement], self.brief(war)
+        if risk.points:
+            lost = attrition.roll(war, risk, war.side, town.hex, "walls", None)
+            aftermath.meet_fate(war, _kill(war, war.side, town, lost))
+            aftermath.follow(war)
+
+
+def _kill(war: War, side: Side, town: Settlement, points: int) -> list[Leader]:
+    """The militia die last. Gives the leaders inside, if no defender is left."""
+    garrison = war.strength(side, town.hex, "walls")
+    aftermath.lose(war, side, town.hex, "walls", points)
+    if points > garrison:
+        war.position.militia[town.name] -= points - garrison
+    return aftermath.stranded(war, side, town.hex, "walls")

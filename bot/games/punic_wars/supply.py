@@ -12,6 +12,7 @@ from bot.games.punic_wars.attrition import Attrition
 from bot.games.punic_wars.hexmap import Hex, distance
 from bot.games.punic_wars.orders import Disband, LeaveUnpaid, Pay
 from bot.games.punic_wars.position import ROME, Force, Post
+from bot.games.punic_wars.tables import Side
 from bot.games.punic_wars.war import Procedure, Question, War
 
 ILLYRIA = "Illyria"
@@ -39,6 +40,13 @@ class Revenue(Procedure):
                 side, gross, telling(deductions), collected, position.treasury[side]
             )
         )
+
+
+def income(war: War, side: Side) -> int:
+    """What next year's revenue would be, with no revolt."""
+    illyria = war.costs.diplomacy.illyrian_war if side == ROME and war.position.illyrian_war else 0
+    other_wars = war.data.scenario.powers[side].other_wars
+    return max(0, control.revenue(war, side) - other_wars - illyria)
 
 
 def bill(war: War, forces: list[Force]) -> events.Bill:
@@ -92,11 +100,11 @@ class Shortfall(Question):
 
     def brief(self, war: War) -> Arrears:
         doomed = [(war.map.name(f.hex), f.post, f.strength) for f in self._by_default(war)]
-        return Arrears(war.position.treasury[self.side], bill(war, self._owed(war)), doomed)
+        return Arrears(war.position.treasury[self.side], bill(war, self.owed(war)), doomed)
 
     def options(self, war: War) -> Iterator[Order]:
         yield Pay()
-        yield from (LeaveUnpaid(at=war.map.name(f.hex), post=f.post) for f in self._owed(war))
+        yield from (LeaveUnpaid(at=war.map.name(f.hex), post=f.post) for f in self.owed(war))
         yield from disbandments(war)
 
     def pass_for(self, war: War, order: Order) -> Order | None:
@@ -115,28 +123,28 @@ class Shortfall(Question):
             self.pay(war)
 
     def is_met(self, war: War) -> bool:
-        return bill(war, self._owed(war)).total <= war.position.treasury[self.side]
+        return bill(war, self.owed(war)).total <= war.position.treasury[self.side]
 
     def pay(self, war: War) -> None:
-        paid = bill(war, self._owed(war))
+        paid = bill(war, self.owed(war))
         war.position.treasury[self.side] -= paid.total
         war.record(events.SupplyPaid(self.side, paid, war.position.treasury[self.side]))
         war.push(*(Attrition(self.side, hex, post, "unpaid") for hex, post in self.unpaid))
 
-    def _owed(self, war: War) -> list[Force]:
+    def owed(self, war: War) -> list[Force]:
         return [
             force for force in _farthest_first(war) if (force.hex, force.post) not in self.unpaid
         ]
 
     def _by_default(self, war: War) -> list[Force]:
-        owed, treasury = self._owed(war), war.position.treasury[self.side]
+        owed, treasury = self.owed(war), war.position.treasury[self.side]
         return owed[
             : next(n for n in range(len(owed) + 1) if bill(war, owed[n:]).total <= treasury)
         ]
 
     def _named(self, war: War, order: LeaveUnpaid) -> Force:
         hex = war.hex_of(order.at)
-        for force in self._owed(war):
+        for force in self.owed(war):
             if force.hex == hex and order.post in (None, force.post):
                 return force
         raise Illegal(self.rule, "nothing_owed", place=war.map.name(hex))

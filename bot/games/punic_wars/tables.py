@@ -1,12 +1,16 @@
 """The printed tables: combat (8.3), losses (11.1), attrition (11.2) and diplomacy (5.1)."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from bot.dice.tables import Odds, RollTable
 
 Side = Literal["rome", "carthage"]
+Count = Annotated[int, Meta(ge=0, le=999)]
+Positive = Annotated[int, Meta(ge=1, le=99)]
+Shift = Annotated[int, Meta(ge=-20, le=20)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
 
 
 class Printed(Struct, frozen=True, forbid_unknown_fields=True):
@@ -20,13 +24,13 @@ class Loss(Struct, frozen=True):
 
 class Column(Printed, frozen=True):
     odds: Odds
-    shift: int
+    shift: Shift
 
 
 class CombatTable(Printed, frozen=True):
-    columns: tuple[Column, ...]
-    lowest_roll: int
-    results: RollTable[tuple[int, int]]
+    columns: Annotated[tuple[Column, ...], Meta(min_length=1)]
+    lowest_roll: Shift
+    results: RollTable[tuple[Percent, Percent]]
 
     def column(self, attacker: int, defender: int) -> Column | None:
         """Odds round in the defender's favour. Below the first column there is no attack."""
@@ -59,13 +63,13 @@ class Alliance(Diplomatic, frozen=True, tag="alliance"):
 
 class SyracusaDefects(Diplomatic, frozen=True, tag="syracusa defects"):
     side: Side
-    army: int
-    fleet: int
+    army: Count
+    fleet: Count
 
 
 class NumidiansDefect(Diplomatic, frozen=True, tag="numidians defect"):
     region: str
-    army: int
+    army: Count
 
 
 class SouthItalyDefects(Diplomatic, frozen=True, tag="south italy defects"):
@@ -89,8 +93,8 @@ Row = (
 
 class Tables(Printed, frozen=True):
     combat: CombatTable
-    losses: dict[int, tuple[int, ...]]
-    attrition: RollTable[int]
+    losses: dict[int, Annotated[tuple[Count, ...], Meta(min_length=1)]]
+    attrition: RollTable[Percent]
     diplomacy: dict[int, RollTable[Row]]
 
     def loss(self, percent: int, points: int) -> Loss:
@@ -99,4 +103,4 @@ class Tables(Printed, frozen=True):
             return Loss(percent, points * percent // 100)
         row = (0, *self.losses[percent])
         full, remainder = divmod(points, len(row) - 1)
-        return Loss(percent, full * row[-1] + row[remainder])
+        return Loss(percent, min(points, full * row[-1] + row[remainder]))

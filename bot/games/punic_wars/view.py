@@ -48,16 +48,15 @@ class Sheet(Struct, frozen=True):
 
 def view(war: War) -> View:
     position, controllers = war.position, control.controllers(war)
-    standings = [_standing(war, side, controllers) for side in SIDES]
+    sieges = control.besieged(war)
+    standings = [_standing(war, side, controllers, sieges) for side in SIDES]
     held = [war.map.settlement_named[name] for name in sorted(position.holder)]
     return View(
         title=f"{position.year} BC · {war.side.title()}",
         turn=war.data.scenario.first_year - position.year + 1,
         counters=tuple(counter for side in standings for counter in _counters(war, side)),
         tints=tuple(Tint(region, side) for region, side in sorted(controllers.items())),
-        flags=tuple(
-            Flag(t.hex, position.holder[t.name], control.is_besieged(war, t)) for t in held
-        ),
+        flags=tuple(Flag(t.hex, position.holder[t.name], t.hex in sieges) for t in held),
         arrows=tuple(position.arrows),
         clashes=tuple(map(Clash, position.clashes)),
         tallies=tuple(tally for side in standings for tally in _tallies(side)),
@@ -75,7 +74,7 @@ def view(war: War) -> View:
     )
 
 
-def _standing(war: War, side: Side, controllers: dict[str, Side]) -> Standing:
+def _standing(war: War, side: Side, controllers: dict[str, Side], sieges: set[Hex]) -> Standing:
     regions = sorted(name for name, controller in controllers.items() if controller == side)
     return Standing(
         side=side,
@@ -85,13 +84,13 @@ def _standing(war: War, side: Side, controllers: dict[str, Side]) -> Standing:
         bill=supply.bill(war, war.forces(side)),
         regions=regions,
         stacks=sorted(
-            _stacks(war, side), key=lambda stack: (-stack.points, stack.place, stack.post)
+            _stacks(war, side, sieges), key=lambda stack: (-stack.points, stack.place, stack.post)
         ),
         years_on_islands=war.position.years_on_islands.get(side, 0),
     )
 
 
-def _stacks(war: War, side: Side) -> Iterator[Stack]:
+def _stacks(war: War, side: Side, sieges: set[Hex]) -> Iterator[Stack]:
     voyage = war.position.voyage if side == war.side else None
     posts: dict[tuple[Hex, Post], list[tuple[str, int]]] = {
         (f.hex, f.post): [] for f in war.forces(side)
@@ -107,7 +106,7 @@ def _stacks(war: War, side: Side) -> Iterator[Stack]:
         post = "sea" if aboard else leader.post
         posts.setdefault((leader.hex, post), []).append((leader.name, leader.rating))
     for (hex, post), leaders in posts.items():
-        besieged = post == "walls" and control.is_besieged(war, war.map.settlement_at[hex])
+        besieged = post == "walls" and hex in sieges
         yield Stack(war.map.name(hex), post, war.strength(side, hex, post), leaders, besieged)
 
 

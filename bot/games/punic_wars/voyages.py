@@ -1,33 +1,33 @@
 """Rules 10.1 to 10.3: sailing, landing, and what the sea takes."""
 
-from collections.abc import Iterator
-from itertools import takewhile
-
 from bot.dice.rolls import Modifier, net
 from bot.engine.refusals import Illegal
-from bot.engine.routes import Exits, Path, explore, route
-from bot.games.punic_wars import aftermath, attrition, columns, fleets
+from bot.engine.routes import Path
+from bot.games.punic_wars import aftermath, atlas, attrition, columns, fleets
+from bot.games.punic_wars.data import Data
 from bot.games.punic_wars.events import Landed, Sailed
 from bot.games.punic_wars.hexmap import Hex
 from bot.games.punic_wars.orders import Sail
 from bot.games.punic_wars.position import Leader, Post, Voyage, enemy_of
 from bot.games.punic_wars.war import Procedure, War
 
-# How far out of its way a course goes to avoid a hex of open sea, and one that the enemy watches.
-_CAUTION = ((2, 0), (12, 0), (0, 30), (12, 30))
+# How far out of its way a course may go to avoid a hex of open sea.
+_CAUTION = (0, 2, 12)
 
 
 def sail(war: War, leader: Leader, order: Sail) -> None:
     columns.require_unbeaten(leader)
     ships, troops = _lading(war, leader, order)
-    path = _plan(war, leader, troops, [war.hex_of(place) for place in (*order.via, order.to)])
-    cost = _cost(war, len(path) - 1, troops)
+    path = _plan(
+        war, leader, ships, troops, [war.hex_of(place) for place in (*order.via, order.to)]
+    )
+    cost = cost_of(war.data, len(path) - 1, troops)
 
     left_behind = columns.set_out(war, leader, troops)
     war.take(leader.side, leader.hex, "sea", ships, leader.name)
     leader.moves -= cost
     war.position.voyage = Voyage(leader.name, ships, troops, path, path[-1])
-    names, open_sea = tuple(map(war.map.name, path)), _open_sea(war, path)
+    names, open_sea = tuple(map(war.map.name, path)), _open_sea(war.data, path)
     war.record(
         Sailed(
             leader.side,
@@ -41,7 +41,7 @@ def sail(war: War, leader: Leader, order: Sail) -> None:
             leader.moves,
         )
     )
-    war.push(fleets.Sighting(enemy_of(leader.side)), Landfall(_perils(war, path)))
+    war.push(fleets.Sighting(enemy_of(leader.side)), Landfall(perils(war.data, path)))
 
 
 def within_reach(war: War, leader: Leader) -> list[Hex]:
@@ -49,9 +49,8 @@ def within_reach(war: War, leader: Leader) -> list[Hex]:
     if leader.beaten or not war.free_for(leader, "sea"):
         return []
     _, troops = _lading(war, leader, Sail(to=leader.hex))
-    paths = explore(leader.hex, _exits(war, set(), 0, 0))
-    afforded = takewhile(lambda found: _cost(war, found[0], troops) <= leader.moves, paths)
-    return [path[-1] for hexes, path in afforded if hexes and path[-1] in war.map.coast]
+    coasts = atlas.by_sea(war.data, leader.hex).items()
+    return [hex for hex, far in coasts if far and cost_of(war.data, far, troops) <= leader.moves]
 
 
 class Landfall(Procedure):
@@ -106,53 +105,53 @@ def _lading(war: War, leader: Leader, order: Sail) -> tuple[int, int]:
     return ships, min(troops, room)
 
 
-def _plan(war: War, leader: Leader, troops: int, stops: list[Hex]) -> Path:
+def _plan(war: War, leader: Leader, ships: int, troops: int, stops: list[Hex]) -> Path:
     """Of the courses he can afford: one not watched, then the safest, then the shortest."""
+    data, through = war.data, (leader.hex, *stops)
     facts = {"leader": leader.name, "place": war.map.name(stops[-1])}
     if stops[-1] not in war.map.coast:
         raise Illegal("10.2", "not_a_coast", place=facts["place"])
-    watched = {
-        hex
-        for fleet in fleets.of(war, enemy_of(leader.side))
-        for hex in fleets.watch(war, fleet.hex)
-    }
-    if not (shortest := route(leader.hex, stops, _exits(war, watched, 0, 0))):
+    if not (shortest := atlas.course(data, through)):
         raise Illegal("10.2", "no_course", **facts)
     if len(shortest) == 1:
         raise Illegal("10.2", "already_there", **facts)
-    if (cost := _cost(war, len(shortest) - 1, troops)) > leader.moves:
+    if (cost := cost_of(data, len(shortest) - 1, troops)) > leader.moves:
         raise Illegal("10.2", "too_far", cost=cost, moves=leader.moves, farthest=None, **facts)
-    courses = (route(leader.hex, stops, _exits(war, watched, *caution)) for caution in _CAUTION)
-    afforded = [
-        c for c in (shortest, *courses) if c and _cost(war, len(c) - 1, troops) <= leader.moves
-    ]
-    return min(
-        afforded, key=lambda c: (not watched.isdisjoint(c[1:]), -net(_perils(war, c)), len(c))
-    )
+    watched = _watched(war, ships, stops[-1])
+
+    def best(courses: list[Path | None]) -> Path:
+        afforded = [c for c in courses if c and cost_of(data, len(c) - 1, troops) <= leader.moves]
+        return min(
+            afforded, key=lambda c: (not watched.isdisjoint(c[1:]), -net(perils(data, c)), len(c))
+        )
+
+    plain = best([atlas.course(data, through, caution) for caution in _CAUTION])
+    if watched.isdisjoint(plain[1:]):
+        return plain
+    return best([plain, *(atlas.course(data, through, caution, watched) for caution in _CAUTION)])
 
 
-def _exits(war: War, watched: set[Hex], open_sea: int, enemy: int) -> Exits:
-    hexmap = war.map
-
-    def exits(here: Hex) -> Iterator[tuple[Hex, int]]:
-        for there in hexmap.by_sea[here]:
-            yield there, 1 + open_sea * (there in hexmap.sea) + enemy * (there in watched)
-
-    return exits
+def _watched(war: War, ships: int, goal: Hex) -> atlas.Hexes:
+    """By fleets that are strong enough to intercept. One that watches the goal cannot be evaded."""
+    table = war.data.tables.combat
+    hunters = [x for x in fleets.of(war, enemy_of(war.side)) if table.column(x.strength, ships)]
+    waters = [atlas.watch(war.data, fleet.hex) for fleet in hunters]
+    return atlas.NOWHERE.union(*(hexes for hexes in waters if goal not in hexes))
 
 
-def _cost(war: War, hexes: int, troops: int) -> int:
-    costs = war.costs.movement
+def cost_of(data: Data, hexes: int, troops: int) -> int:
+    """Rule 10.2, in movement points."""
+    costs = data.costs.movement
     return -(-hexes // costs.sea_hexes_per_point) + (costs.embark + costs.land if troops else 0)
 
 
-def _open_sea(war: War, path: Path) -> int:
-    return sum(hex in war.map.sea for hex in path)
-
-
-def _perils(war: War, path: Path) -> tuple[Modifier, ...]:
+def perils(data: Data, path: Path) -> tuple[Modifier, ...]:
     """Rule 10.3: what the course adds to the attrition roll."""
-    sea, hexes = war.costs.sea, _open_sea(war, path)
+    sea, hexes = data.costs.sea, _open_sea(data, path)
     if hexes <= sea.short_voyage:
         return (Modifier("near the coast", sea.short_voyage_bonus),)
     return (Modifier("open sea", -(hexes // sea.long_voyage)),)
+
+
+def _open_sea(data: Data, path: Path) -> int:
+    return sum(hex in data.map.sea for hex in path)

@@ -41,7 +41,7 @@ class War(Play[Position, Data]):
         return [force for force in self.position.forces if force.side == side]
 
     def armies(self, side: Side) -> list[Force]:
-        return [force for force in self.forces(side) if force.post != "sea"]
+        return [x for x in self.position.forces if x.side == side and x.post != "sea"]
 
     def force(self, side: Side, hex: Hex, post: Post) -> Force | None:
         for force in self.position.forces:

@@ -8,7 +8,7 @@ from bot.games.punic_wars.events import HalfYearBegan
 from bot.games.punic_wars.leaders import Election, Proconsul, Replacement
 from bot.games.punic_wars.position import CARTHAGE, FRESH, ROME, HalfYear, Leader, enemy_of
 from bot.games.punic_wars.recruitment import Recruitment
-from bot.games.punic_wars.sieges import Hunger
+from bot.games.punic_wars.sieges import Sieges
 from bot.games.punic_wars.supply import Revenue, Supply
 from bot.games.punic_wars.tables import Side
 from bot.games.punic_wars.view import view
@@ -26,6 +26,7 @@ class HalfYearBegins(Procedure):
         ]
         for force in position.forces:
             force.points = {FRESH: force.strength}
+        control.muster_militia(war, side)
         war.record(HalfYearBegan(position.year, side))
         opening = (
             (Diplomacy(), Replacement()) if side == CARTHAGE else (Proconsul(side), Election())
@@ -35,7 +36,7 @@ class HalfYearBegins(Procedure):
             Revenue(),
             Campaign(side),
             Supply(),
-            Hunger(),
+            Sieges(),
             Recruitment(side),
             HalfYearEnds(),
         )
@@ -45,7 +46,6 @@ class HalfYearEnds(Procedure):
     def run(self, war: War) -> None:
         victory.check_half_year(war)
         if war.side == ROME and not war.winner:
-            control.muster_militia(war)
             victory.check_year(war)
         if war.winner:
             return

@@ -1,0 +1,86 @@
+"""Distances and routes. The map never changes, so each is worked out once and remembered."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import takewhile
+
+from bot.engine.routes import Exits, Path, explore, route
+from bot.games.punic_wars.data import Data
+from bot.games.punic_wars.hexmap import Hex
+
+Hexes = frozenset[Hex]
+NOWHERE: Hexes = frozenset()
+
+_CHARTS_KEPT = 512
+_ROUTES_KEPT = 8192
+# How far out of its way a route goes to avoid a hex that it shuns.
+_SHUNNED = 100
+
+
+@cache
+def roads(data: Data) -> dict[Hex, dict[Hex, int]]:
+    """Rule 7.3: what each step by land costs."""
+    hexmap, costs = data.map, data.costs.movement
+
+    def cost(here: Hex, there: Hex) -> int:
+        if hexmap.is_ferry(here, there):
+            return costs.ferry
+        return costs.mountain if there in hexmap.mountains else costs.clear
+
+    return {here: {to: cost(here, to) for to in ways} for here, ways in hexmap.by_land.items()}
+
+
+@lru_cache(_CHARTS_KEPT)
+def by_land(data: Data, start: Hex, barred: Hexes = NOWHERE) -> dict[Hex, int]:
+    """The movement points to every hex that an army can reach, nearest first."""
+    return {path[-1]: cost for cost, path in explore(start, overland(data, barred))}
+
+
+@lru_cache(_CHARTS_KEPT)
+def by_sea(data: Data, start: Hex) -> dict[Hex, int]:
+    """The hexes of sailing to every coast, nearest first."""
+    paths = explore(start, oversea(data))
+    return {path[-1]: hexes for hexes, path in paths if path[-1] in data.map.coast}
+
+
+@cache
+def watch(data: Data, station: Hex) -> Hexes:
+    """Rule 10.4: the hexes within a fleet's reach, by water."""
+    reach = data.costs.sea.intercept_range
+    near = takewhile(lambda found: found[0] <= reach, explore(station, oversea(data)))
+    return frozenset(path[-1] for _, path in near)
+
+
+@lru_cache(_ROUTES_KEPT)
+def road(
+    data: Data, stops: Path, alps: int = 0, barred: Hexes = NOWHERE, shunned: Hexes = NOWHERE
+) -> Path | None:
+    """Through each stop in turn. It goes `alps` out of its way to avoid a hex of the Alps."""
+    return route(stops[0], stops[1:], overland(data, barred, alps, shunned))
+
+
+@lru_cache(_ROUTES_KEPT)
+def course(data: Data, stops: Path, open_sea: int = 0, shunned: Hexes = NOWHERE) -> Path | None:
+    """Through each stop in turn. It goes `open_sea` out of its way to avoid a hex of that."""
+    return route(stops[0], stops[1:], oversea(data, open_sea, shunned))
+
+
+def overland(data: Data, barred: Hexes = NOWHERE, alps: int = 0, shunned: Hexes = NOWHERE) -> Exits:
+    steps, peaks = roads(data), data.map.alps
+
+    def exits(here: Hex) -> Iterator[tuple[Hex, int]]:
+        for there, cost in steps[here].items():
+            if there not in barred:
+                yield there, cost + alps * (there in peaks) + _SHUNNED * (there in shunned)
+
+    return exits
+
+
+def oversea(data: Data, open_sea: int = 0, shunned: Hexes = NOWHERE) -> Exits:
+    steps, sea = data.map.by_sea, data.map.sea
+
+    def exits(here: Hex) -> Iterator[tuple[Hex, int]]:
+        for there in steps[here]:
+            yield there, 1 + open_sea * (there in sea) + _SHUNNED * (there in shunned)
+
+    return exits

@@ -1,0 +1,95 @@
+"""The computer's recruiting: garrisons first, then ships, then troops for the leaders."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from bot.engine.players import Advice
+from bot.games.punic_wars import atlas, orders, recruitment, supply
+from bot.games.punic_wars.computer.survey import Survey
+from bot.games.punic_wars.data import HoldIslands, HoldOut
+from bot.games.punic_wars.hexmap import Region, Settlement
+from bot.games.punic_wars.position import ROME
+from bot.games.punic_wars.war import War
+
+_NAVY = 1 / 5
+"""Fleet points for each point of revenue."""
+_ISLAND_NAVY = 1 / 3
+_PRUDENCE = 0.95
+"""The share of next year's revenue that is counted on."""
+_RICH = 6
+_OVERSEAS = 20
+
+Want = tuple[Region, Settlement, int, bool]
+"""So many army points or, if the last is true, fleet points."""
+
+
+def recruit(war: War) -> Advice:
+    survey, purse = Survey(war, war.side), _Purse(war)
+    musters = recruitment.musters(war, fleet=False)
+    room = {region.name: recruitment.room(war, region) for region, _ in musters}
+    raised = Counter[tuple[str, bool]]()
+    for region, town, wanted, fleet in _wants(survey, musters):
+        for _ in range(min(wanted, room[region.name])):
+            if not purse.buy(fleet, needs_upkeep=not survey.is_last_year):
+                break
+            room[region.name] -= 1
+            raised[town.name, fleet] += 1
+    levies = [orders.Raise(points, town, fleet) for (town, fleet), points in raised.items()]
+    return Advice([*levies, orders.Done()], "recruit" if levies else "save")
+
+
+class _Purse:
+    """What can be bought now, and still be supplied for two years."""
+
+    def __init__(self, war: War) -> None:
+        bill = supply.bill(war, war.forces(war.side))
+        self._costs, self._army, self._fleet = war.costs, bill.army, bill.fleet
+        self._money = war.position.treasury[war.side]
+        self._income = supply.income(war, war.side) * _PRUDENCE
+
+    def buy(self, fleet: bool, needs_upkeep: bool) -> bool:
+        prices, rates = self._costs.recruits, self._costs.supply
+        left = self._money - (prices.fleet if fleet else prices.army)
+        army, ships = self._army + (not fleet), self._fleet + fleet
+        upkeep = rates.army.of(army) + rates.fleet.of(ships)
+        if left < 0 or (needs_upkeep and upkeep > self._income + left / 2):
+            return False
+        self._money, self._army, self._fleet = left, army, ships
+        return True
+
+
+def _wants(survey: Survey, musters: list[tuple[Region, Settlement]]) -> Iterator[Want]:
+    if survey.has_last_word:
+        return
+    ashore = survey.ours.ashore
+    for region, town in sorted(musters, key=lambda muster: -survey.worth(muster[1])):
+        # A rich region gets a point to spare, against revolts and raids.
+        spare = region.value >= _RICH and survey.threat(town.hex)[0] > 0
+        yield region, town, survey.reserve(town.hex) + spare - ashore.get(town.hex, 0), False
+    if survey.is_last_year:
+        for _ in range(max((region.value for region, _ in musters), default=0)):
+            yield from ((region, town, 1, False) for region, town in musters)
+    yield from _ships(survey)
+    for region, town in sorted(musters, key=lambda muster: -_usefulness(survey, *muster)):
+        yield region, town, region.value, False
+
+
+def _ships(survey: Survey) -> Iterator[Want]:
+    """Built where most already are, so that they sail together."""
+    war, goal, moored = survey.war, survey.data.scenario.victory, survey.ours.sea
+    ports = recruitment.musters(war, fleet=True)
+    if ports and not (isinstance(goal, HoldOut) and goal.side == war.side):
+        share = _ISLAND_NAVY if isinstance(goal, HoldIslands) else _NAVY
+        lacking = round(supply.income(war, war.side) * share) - sum(moored.values())
+        region, port = max(ports, key=lambda x: x[0].value + 2 * moored.get(x[1].hex, 0))
+        yield region, port, min(lacking, region.value // 2), True
+
+
+def _usefulness(survey: Survey, region: Region, town: Settlement) -> float:
+    """A consul can appear with any army, but Carthage's recruits must be fetched."""
+    massed = region.value + survey.ours.ashore.get(town.hex, 0) / 2
+    if survey.side == ROME:
+        return massed + survey.ours.sea.get(town.hex, 0)
+    roads = atlas.by_land(survey.data, town.hex)
+    leaders = survey.ours.rating.items()
+    return massed + max((2 * r - roads.get(hex, _OVERSEAS) for hex, r in leaders), default=0)

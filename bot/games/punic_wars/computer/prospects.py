@@ -1,0 +1,173 @@
+"""What it is worth to have a force in a hex: what it can do there, and what can be done to it."""
+
+from typing import NamedTuple
+
+from bot.games.punic_wars import control
+from bot.games.punic_wars.computer import odds
+from bot.games.punic_wars.computer.survey import Survey
+from bot.games.punic_wars.hexmap import Hex, Settlement
+from bot.games.punic_wars.position import CARTHAGE
+
+_PATIENCE = 0.45
+"""What a thing is worth next year, against having it now."""
+_ATTENTION = 0.3
+"""The chance that the enemy comes to any one place that he could."""
+_EXPOSURE = 0.45
+"""The chance that he attacks an army that he could beat."""
+_RALLY = 0.7
+"""The share of his whole army that the enemy would bring to save his capital."""
+_REGENT = 3
+"""A leader in Carthago, without whom its fleet and recruits can go nowhere."""
+_BLOOD = 1.5
+"""A point killed in the field, where it could do harm, against one behind walls."""
+_ROUT = 0.25
+"""Driving a point from the field."""
+_ATTACK = 0.4
+"""The least for which an attack is worth using up."""
+
+
+class Prospect(NamedTuple):
+    worth: float
+    aim: str = "guard"
+    """`battle`, `assault`, `take`, `besiege` or `guard`: also the macro that gives the reason."""
+    chance: float = 0
+
+
+def prospect(survey: Survey, hex: Hex, points: int, rating: int, attacks: int) -> Prospect:
+    """For all of our points in a hex, under a leader with so many attacks left."""
+    town = survey.data.prizes.get(hex)
+    waiting = _waiting(survey, hex, town, points, rating)
+    if not points or not attacks:
+        return waiting
+    if hex in survey.theirs.field:
+        return max(waiting, _battle(survey, hex, town, points, rating, attacks, waiting.worth))
+    if town and not survey.holds(town) and waiting.aim != "take":
+        return max(waiting, _assault(survey, town, points, rating, attacks, waiting.worth))
+    return waiting
+
+
+def _waiting(
+    survey: Survey, hex: Hex, town: Settlement | None, points: int, rating: int
+) -> Prospect:
+    """With no attack made this year."""
+    if town and survey.holds(town):
+        return Prospect(_guarding(survey, town, points, rating))
+    if not points:
+        return Prospect(0)
+    exposure = _exposure(survey, hex, points, rating)
+    if not town or hex in survey.theirs.field:
+        return Prospect(-exposure)
+    if not (defenders := _defenders(survey, town)):
+        return Prospect(_prize(survey, town, points) - exposure / 2, "take", 1)
+    return Prospect(_siege(survey, town, points, defenders, rating) - exposure, "besiege")
+
+
+def _guarding(survey: Survey, town: Settlement, points: int, rating: int) -> float:
+    """Less than nothing, by what we stand to lose there."""
+    danger, worth = survey.danger(town, points, rating), survey.worth(town)
+    attention = 1 if town is survey.capital or survey.is_last_year else _ATTENTION
+    loss = attention * danger.wins * worth + _ATTENTION * max(0, danger.gain)
+    if outside := survey.theirs.field.get(town.hex):
+        loss += _plight(survey, town, outside)
+    region = survey.data.map.region_of[town.hex]
+    if town.name == region.chief and points < control.troops_needed(
+        survey.war, survey.side, region
+    ):
+        loss += worth * _PATIENCE
+    if town is survey.capital and survey.side == CARTHAGE and not rating:
+        loss += _REGENT
+    return -loss
+
+
+def _plight(survey: Survey, town: Settlement, outside: int) -> float:
+    """What an enemy at the gates is likely to cost, unless he is driven off."""
+    inside = survey.ours.walls.get(town.hex, 0) + survey.militia(town)
+    if not control.can_besiege(survey.war, outside, inside):
+        return 0
+    return survey.hunger(town, inside, survey.theirs) + _doom(survey, town, outside, inside)
+
+
+def _doom(survey: Survey, town: Settlement, outside: int, inside: int) -> float:
+    """The part of a settlement's worth that a siege has put in doubt."""
+    walls = survey.data.costs.sieges.walls[town.size]
+    return _PATIENCE * survey.worth(town) * outside / (outside + inside * walls)
+
+
+def _exposure(survey: Survey, hex: Hex, points: int, rating: int) -> float:
+    theirs, their_rating = survey.threat(hex)
+    shift = their_rating - rating + survey.ground(hex)
+    return _EXPOSURE * max(0, odds.battle(survey.data, theirs, points, shift).gain)
+
+
+def _siege(survey: Survey, town: Settlement, points: int, defenders: int, rating: int) -> float:
+    if survey.is_last_year or not control.can_besiege(survey.war, points, defenders):
+        return 0
+    # The enemy will try to relieve it, and his capital with all that he can spare.
+    relief, their_rating = survey.threat(town.hex)
+    if town is survey.war.capital(survey.enemy):
+        relief = max(relief, round(_RALLY * sum(survey.theirs.ashore.values())))
+    driven_off = odds.battle(survey.data, relief, points, their_rating - rating).wins
+    starved = survey.hunger(town, defenders, survey.ours)
+    return (1 - driven_off) ** 2 * (starved + _doom(survey, town, points, defenders))
+
+
+def _assault(
+    survey: Survey, town: Settlement, points: int, rating: int, attacks: int, waiting: float
+) -> Prospect:
+    made = survey.war.position.half.assaults.count(town.name)
+    tries = min(attacks, survey.data.costs.combat.assaults_per_settlement - made)
+    defenders = _defenders(survey, town) + survey.theirs.field.get(town.hex, 0)
+    edge = rating - survey.theirs.rating.get(town.hex, 0)
+    outlook = survey.storm(town, points, defenders, edge, tries)
+    prize = _prize(survey, town, points)
+    if survey.is_last_year:
+        blood = outlook.gain * _ATTENTION
+    else:
+        # Whoever is killed now makes next year's assault easier; whoever dies, harder.
+        progress = outlook.kills / defenders - outlook.loses / points
+        blood = outlook.gain + (1 - outlook.wins) * progress * _PATIENCE * _PATIENCE * prize
+    worth = outlook.wins * prize + (1 - outlook.wins) * waiting + blood - _ATTACK
+    return Prospect(worth, "assault", outlook.wins)
+
+
+def _battle(
+    survey: Survey,
+    hex: Hex,
+    town: Settlement | None,
+    points: int,
+    rating: int,
+    attacks: int,
+    waiting: float,
+) -> Prospect:
+    enemy = survey.theirs.field[hex]
+    shift = rating - survey.theirs.rating.get(hex, 0) + survey.ground(hex)
+    outlook = odds.battle(survey.data, points, enemy, shift)
+    blood = outlook.gain * _BLOOD * (1 + (attacks > 1) / 2)
+    worth = waiting + blood + outlook.wins * enemy * _ROUT - _ATTACK
+    if town and survey.holds(town):
+        worth += outlook.wins * -waiting
+    elif town and town.name in survey.war.position.holder:
+        # If he does not stand, or is beaten, he goes inside and must be assaulted or starved.
+        siege = _siege(survey, town, points, _defenders(survey, town) + enemy, rating)
+        inside = max(siege, _assault(survey, town, points, rating, attacks - 1, siege).worth)
+        worth = min(worth + outlook.wins * inside, waiting + inside - _ATTACK)
+    elif town and not _defenders(survey, town):
+        worth += outlook.wins * _prize(survey, town, points)
+    return Prospect(worth, "battle", outlook.wins)
+
+
+def _defenders(survey: Survey, town: Settlement) -> int:
+    return survey.theirs.walls.get(town.hex, 0) + survey.militia(town)
+
+
+def _prize(survey: Survey, town: Settlement, points: int) -> float:
+    """What taking it is worth, less what we then stand to lose there."""
+    worth, region = survey.worth(town), survey.data.map.region_of[town.hex]
+    if town is survey.war.capital(survey.enemy):
+        return worth
+    needed = control.troops_needed(survey.war, survey.side, region)
+    if town.name == region.chief and points < needed:
+        worth *= 1 - _PATIENCE if town.name in survey.war.position.holder else _ATTENTION
+    # Its militia will not be ready for the enemy's answer.
+    theirs, _ = survey.threat(town.hex)
+    return worth * (1 - _PATIENCE * survey.storm(town, theirs, max(1, needed), edge=1).wins)
