@@ -39,7 +39,9 @@ def _by_urgency(war: War, formations: list[str], luck: Random) -> list[str]:
     def urgency(formation: str) -> float:
         units = war.troops(formation)
         gaps = {unit: max(0, gap(war, unit) - war.arm(unit).move - 1) for unit in units}
-        return sum(unit.strength / (1 + far) for unit, far in gaps.items()) + luck.random()
+        return sum(unit.strength / (1 + far) ** 2 for unit, far in gaps.items()) * luck.uniform(
+            1, 1.2
+        )
 
     return sorted(formations, key=urgency, reverse=True)
 

@@ -59,7 +59,7 @@ def quarry(war: War, unit: Unit) -> Area:
     def remoteness(foe: Unit) -> float:
         far, across = nearness(unit.area, foe.area)
         # Infantry cannot catch horse, and horse does best to leave infantry to the infantry.
-        unfit = 2 * (foe.is_cavalry if unit.facing else bool(foe.facing))
+        unfit = 6 * foe.is_cavalry + 2 * (not foe.facing) if unit.facing else 2 * bool(foe.facing)
         prized = 4 * lateness(war) * any(distance(foe.area, at) <= near for at, near in wanted)
         return far + across / 4 + unfit - prized
 

@@ -23,6 +23,7 @@ _SHOULDER = 0.12
 _ASTRAY = 0.5
 _FACING_AWAY = 0.3
 _INERTIA = 0.02
+_CHASING_HORSE = 0.4
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,7 @@ class Site:
         leader = war.leader(unit.formation)
         self._range = leader.ratings.range if leader else 0
         self._goal, self._near, self._pull = aims.quarry(war, unit), 0, survey.pull
+        self._pull *= 1.5 if unit.facing else 1
         if unit.name in survey.posts:
             (self._goal, self._near), self._pull = survey.posts[unit.name], _PULL_OF_AN_OBJECTIVE
         self._contact = war.field.contact(unit.side)
@@ -127,6 +129,8 @@ class Site:
             gain = worth(war, "assault", [*party, there], foes, share)
             gain -= max(0, worth(war, "assault", party, foes))
             shot = worth(war, "shot", [there], foes) if war.arm(there).light else 0
+            if facing and all(foe.is_cavalry for foe in foes):
+                gain *= _CHASING_HORSE
             self._gains[key] = max(0, gain * (0.8 if party else 1), shot)
         return self._gains[key]
 

@@ -33,27 +33,33 @@ def manoeuvre(survey: Survey, formation: str) -> Iterator[Order]:
             movement.leave(war, movement.plan(war, order := orders.Exit((formation,))))
             yield order
     units = [unit for unit in war.troops(formation) if unit.name not in war.activity.moved]
-    if units and (line := _in_line(survey, formation, units)):
-        yield line
+    if units and all(_is_on_the_march(survey, unit) for unit in units):
+        yield from _in_line(survey, formation, units)
     else:
         yield from _one_by_one(survey, formation, units)
     if (leader := war.leader(formation)) and leader.escort and leader.area:
         yield from _post(survey, leader, leader.area)
 
 
-def _in_line(survey: Survey, formation: str, units: list[Unit]) -> Order | None:
-    """Out of the enemy's reach, infantry marches straight at him and keeps its shape."""
+def _is_on_the_march(survey: Survey, unit: Unit) -> bool:
+    """Whether it is on foot, well short of the enemy, and has him straight ahead."""
     war = survey.war
-    east, south = COMPASS[war.data.forward(formation)]
-    for unit in units:
-        across, down = offset(unit.area, aims.quarry(war, unit))
-        ahead = across * east + down * south >= abs(across * south + down * east) + 2
-        if not ahead or unit.is_cavalry or unit.name in survey.posts or gap(war, unit) <= 5:
-            return None
-    with suppress(Illegal):
-        movement.carry_out(war, (), movement.plan(war, order := orders.Advance((formation,))))
-        return order
-    return None
+    east, south = COMPASS[war.data.forward(unit.formation)]
+    across, down = offset(unit.area, aims.quarry(war, unit))
+    ahead = across * east + down * south >= abs(across * south + down * east) + 2
+    return ahead and not unit.is_cavalry and unit.name not in survey.posts and gap(war, unit) > 4
+
+
+def _in_line(survey: Survey, formation: str, units: list[Unit]) -> Iterator[Order]:
+    """It advances as it stands, or waits for the line in front to do so."""
+    war, order = survey.war, orders.Advance((formation,))
+    try:
+        movement.carry_out(war, order.who, movement.plan(war, order))
+    except Illegal as refusal:
+        if refusal.reason != "no_room":
+            yield from _one_by_one(survey, formation, units)
+    else:
+        yield order
 
 
 def _one_by_one(survey: Survey, formation: str, units: list[Unit]) -> Iterator[Order]:
