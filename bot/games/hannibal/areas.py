@@ -1,13 +1,16 @@
 """Rule 2: the map, of areas joined by routes."""
 
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 Side = Literal["rome", "carthage"]
 Theater = Literal["Spain", "Gaul", "Italy", "Islands", "Africa", "Greece"]
 Way = Literal["road", "rough", "alps", "strait", "coastal", "open"]
+
+Count = Annotated[int, Meta(ge=0, le=40)]
+Positive = Annotated[int, Meta(ge=1, le=40)]
 
 SEA_WAYS = ("coastal", "open")
 
@@ -17,8 +20,8 @@ class Printed(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class City(Printed, frozen=True):
-    size: int
-    fortress: int
+    size: Positive
+    fortress: Positive
     owner: Side | None = None
     """Whose own city it is, whoever holds it now."""
     port: bool = False
@@ -29,7 +32,7 @@ class Area(Printed, frozen=True):
     theater: Theater
     lon: float
     lat: float
-    recruits: int
+    recruits: Count
     aliases: tuple[str, ...] = ()
     city: City | None = None
     people: str | None = None
@@ -45,7 +48,7 @@ Network = dict[str, dict[str, Route]]
 
 
 class AreaMap(Printed, frozen=True, dict=True):
-    costs: dict[Way, int]
+    costs: dict[Way, Positive]
     routes: dict[Way, tuple[tuple[str, str], ...]]
     areas: tuple[Area, ...]
 

@@ -1,0 +1,108 @@
+"""Rule 10: both sides deploy in secret."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from bot.engine.refusals import Illegal
+from bot.engine.steps import Order, Situation
+from bot.games.hannibal import forces, odds, stances
+from bot.games.hannibal.data import Battle
+from bot.games.hannibal.events import Force
+from bot.games.hannibal.orders import Deploy
+from bot.games.hannibal.position import ROME, SECTORS, Line, Sector, Unit, enemy_of
+from bot.games.hannibal.troops import Pick, Picks, batches, best_first, count, take, worst_first
+from bot.games.hannibal.war import Question, War
+
+_REST = (Pick("rest"),)
+_LEGIONS_FOR_A_RESERVE = 5
+
+
+class Array(Struct, frozen=True):
+    ours: Force
+    theirs: Force
+    usual: str
+    wins: int
+    """About how often in a hundred, with the usual deployments."""
+
+
+class Deployment(Question):
+    area: str
+    attacks: bool
+
+    takes = (Deploy,)
+    rule = "10.2"
+    sealed = True
+
+    def brief(self, war: War) -> Array:
+        ours, theirs = (
+            forces.force_at(war, s, self.area) for s in (self.side, enemy_of(self.side))
+        )
+        attacker = odds.battle_at(war, self.side if self.attacks else theirs.side, self.area)
+        wins = odds.percent(attacker if self.attacks else 1 - attacker)
+        return Array(ours, theirs, str(usual(self.units(war))), wins)
+
+    def options(self, war: War) -> Iterator[Order]:
+        yield Deploy()
+        yield Deploy(breaks_at=1)
+        yield Deploy(breaks_at=len(self.units(war)))
+        yield Deploy(center=_REST)
+
+    def situation(self, war: War) -> Situation:
+        answers = dict.fromkeys(("cautious", "bold", "fight"), Deploy())
+        theirs = war.units(enemy_of(self.side), self.area, "field")
+        return stances.situation(war, self.side, self.area, self.units(war), theirs, answers)
+
+    def answer(self, war: War, order: Order) -> None:
+        assert isinstance(order, Deploy)
+        war.position.turn.lines[self.side] = draw_up(war.rules.battle, self.units(war), order)
+        war.pop()
+
+    def units(self, war: War) -> list[Unit]:
+        return war.units(self.side, self.area, "field")
+
+
+def usual(units: list[Unit]) -> Deploy:
+    """Rule 10.3: cavalry shared between the flanks, a legion in reserve, and break at half."""
+    riders = min(count(units, "cavalry"), len(units) - 1)
+    legions = sum(u.side == ROME and u.kind == "infantry" and not u.allied for u in units)
+    relief = (Pick(1, "infantry", origin="national"),) if legions >= _LEGIONS_FOR_A_RESERVE else ()
+    left, right = _cavalry(riders - riders // 2), _cavalry(riders // 2)
+    return Deploy(left, _REST, right, relief, (len(units) + 1) // 2)
+
+
+def draw_up(rules: Battle, units: list[Unit], order: Deploy) -> Line:
+    """The line that an order describes. What it leaves unsaid is as usual."""
+    plan = usual(units)
+    breaks_at = plan.breaks_at if order.breaks_at is None else order.breaks_at
+    sectors = _filled(units, order if any(order.sectors.values()) else plan)
+    if not breaks_at or breaks_at > len(units):
+        raise Illegal("10.2", "break_out_of_range", most=len(units))
+    if not sectors["center"]:
+        raise Illegal("10.2", "empty_center")
+    infantry = count(units, "infantry")
+    if 2 * count(sectors["center"], "infantry") < infantry:
+        raise Illegal("10.2", "thin_center", least=(infantry + 1) // 2)
+    flanks = sectors["left"], sectors["right"]
+    if any(count(flank, "infantry") > rules.flank_infantry for flank in flanks):
+        raise Illegal("10.2", "crowded_flank", most=rules.flank_infantry)
+    return Line({sector: [unit.id for unit in sectors[sector]] for sector in SECTORS}, breaks_at)
+
+
+def _filled(units: list[Unit], order: Deploy) -> dict[Sector, list[Unit]]:
+    """The reserve takes the worst that fit, and the other sectors the best."""
+    wanted = [(sector, pick) for sector, picks in order.sectors.items() for pick in picks]
+    sweeping = [pick for _, pick in wanted if pick.amount in ("all", "rest")]
+    if len(set(sweeping)) < len(sweeping):
+        raise Illegal("10.2", "deployed_twice")
+    free, sectors = list(units), {sector: list[Unit]() for sector in SECTORS}
+    for sector, pick in sorted(wanted, key=lambda want: want[1].looseness):
+        free = worst_first(free) if sector == "reserve" else best_first(free)
+        sectors[sector] += take(pick, free, units, "10.2")
+    if free:
+        raise Illegal("10.2", "left_out", units=batches(free))
+    return sectors
+
+
+def _cavalry(number: int) -> Picks:
+    return (Pick(number, "cavalry"),) if number else ()

@@ -1,0 +1,263 @@
+"""What happens in the game. Each event is put in words by its macro in templates/hannibal/."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.dice.rolls import Check
+from bot.engine.events import Event
+from bot.games.hannibal.areas import Side
+from bot.games.hannibal.data import Defection, Grade, Kind, Omen
+from bot.games.hannibal.position import Sector
+from bot.games.hannibal.troops import Batch
+
+Fate = Literal["stands", "relieved", "fled", "destroyed"]
+Peril = Literal["alps", "voyage", "blockade", "forage"]
+Means = Literal["assault", "hunger", "treachery"]
+
+
+class Force(Struct, frozen=True):
+    side: Side
+    leader: str | None
+    area: str
+    units: list[Batch]
+
+
+class Blow(Struct, frozen=True):
+    """A unit that was hit, with the die for each hit, and what the worst of them did."""
+
+    kind: Kind | Literal["militia"]
+    grade: Grade
+    faces: list[int]
+    bonus: int
+    fate: Fate
+
+
+class Volley(Struct, frozen=True):
+    """One side's dice in a sector, and the face that each needed."""
+
+    side: Side
+    sector: Sector
+    faces: list[int]
+    needs: list[int]
+    hits: int
+    blows: list[Blow]
+
+
+class Toll(Struct, frozen=True):
+    force: Force
+    destroyed: list[Batch]
+    fled: list[Batch]
+
+
+class TurnBegan(Event, frozen=True):
+    year: int
+    side: Side
+
+
+class DiplomacyRolled(Event, frozen=True):
+    faces: list[int]
+    sway: int
+    rolled: Omen | Defection
+    result: Omen | Defection
+    """What it counts as."""
+
+
+class Joined(Event, frozen=True):
+    people: str
+    side: Side
+    cities: list[str]
+    units: int
+    invaded: bool
+
+
+class GaulsRose(Event, frozen=True):
+    area: str
+    units: int
+
+
+class Retired(Event, frozen=True):
+    side: Side
+    leaders: list[str]
+
+
+class Appointed(Event, frozen=True):
+    side: Side
+    leader: str
+    drawn: bool
+
+
+class Placed(Event, frozen=True):
+    side: Side
+    leader: str
+    area: str
+
+
+class RecruitsRolled(Event, frozen=True):
+    side: Side
+    face: int
+    limit: int
+    on_board: int
+    due: int
+
+
+class Recruited(Event, frozen=True):
+    side: Side
+    kind: Kind
+    cities: list[str]
+
+
+class Levied(Event, frozen=True):
+    side: Side
+    leader: str
+    area: str
+
+
+class Promoted(Event, frozen=True):
+    side: Side
+    units: list[Batch]
+    """As they now are."""
+    leader: str | None = None
+    """Who drilled them, if it was on the march."""
+
+
+class Goaded(Event, frozen=True):
+    """Roman Impetuosity obliges a leader to attempt battle."""
+
+    side: Side
+    leader: str
+
+
+class Marched(Event, frozen=True):
+    force: Force
+    path: tuple[str, ...]
+    cost: int
+
+
+class Sailed(Event, frozen=True):
+    force: Force
+    path: tuple[str, ...]
+
+
+class Landed(Event, frozen=True):
+    force: Force
+    inside: bool
+
+
+class Halted(Event, frozen=True):
+    force: Force
+
+
+class InterceptionRolled(Event, frozen=True):
+    force: Force
+    area: str
+    ours: Check
+    theirs: Check
+    succeeds: bool
+
+
+class Sheltered(Event, frozen=True):
+    force: Force
+
+
+class BattleOffered(Event, frozen=True):
+    attacker: Force
+    defender: Force
+
+
+class BattleRefused(Event, frozen=True):
+    """A retreat before combat was tried. Fabius needs no dice."""
+
+    force: Force
+    to: str
+    ours: Check | None
+    theirs: Check | None
+    succeeds: bool
+
+
+class Deployed(Event, frozen=True):
+    side: Side
+    sectors: dict[Sector, list[Batch]]
+    breaks_at: int
+
+
+class RoundFought(Event, frozen=True):
+    number: int
+    flanks: list[Volley]
+    flanking: dict[Side, int]
+    center: list[Volley]
+    losses: dict[Side, int]
+
+
+class Pursued(Event, frozen=True):
+    volley: Volley
+    caught: list[Batch]
+
+
+class BattleEnded(Event, frozen=True):
+    winner: Toll
+    loser: Toll
+    rounds: int
+    center_broken: bool
+
+
+class FleetsMet(Event, frozen=True):
+    attacker: Force
+    defender: Force
+
+
+class Drowned(Event, frozen=True):
+    side: Side
+    units: list[Batch]
+
+
+class Retreated(Event, frozen=True):
+    force: Force
+    to: str
+
+
+class Trapped(Event, frozen=True):
+    force: Force
+
+
+class FateRolled(Event, frozen=True):
+    side: Side
+    leader: str
+    faces: list[int]
+    dies: bool
+
+
+class Escaped(Event, frozen=True):
+    side: Side
+    leader: str
+    to: str
+
+
+class Assaulted(Event, frozen=True):
+    attacker: Force
+    defender: Force
+    militia: int
+    volleys: list[Volley]
+    left: int
+    """Defenders, with the militia."""
+
+
+class Captured(Event, frozen=True):
+    side: Side
+    city: str
+    by: Means
+
+
+class AttritionRolled(Event, frozen=True):
+    force: Force
+    peril: Peril
+    faces: list[int]
+    lost: list[Batch]
+    militia_lost: int
+
+
+class Won(Event, frozen=True):
+    side: Side
+    by: Literal["capital", "collapse", "standing"]
+    limit: dict[Side, int]
+    opening_limit: dict[Side, int]

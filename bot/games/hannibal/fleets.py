@@ -1,0 +1,160 @@
+"""Rules 14.3 to 14.5: fleets intercept and fight."""
+
+from bot.engine.refusals import Ambiguous, Illegal
+from bot.games.hannibal import battles, control, diplomacy, forces, leaders, odds
+from bot.games.hannibal.areas import Route, Side
+from bot.games.hannibal.battlefield import Battlefield
+from bot.games.hannibal.events import Drowned, FleetsMet, Retreated, Trapped
+from bot.games.hannibal.interception import Watch
+from bot.games.hannibal.melee import Host
+from bot.games.hannibal.orders import AttackFleet
+from bot.games.hannibal.position import SECTORS, Leader, Unit, enemy_of
+from bot.games.hannibal.troops import batches, best_first
+from bot.games.hannibal.war import Party, Procedure, War
+
+
+class Patrol(Watch):
+    """A leader in a fleet's area directs it, and stays where he is."""
+
+    home: str
+    """Where the voyage began."""
+
+    rule = "14.3"
+
+    def force(self, war: War, station: str) -> tuple[Leader | None, list[Unit]]:
+        return war.commander(self.side, station), ready(war, self.side, station)
+
+    def approach(self, war: War, station: str) -> Route | None:
+        return war.map.sea[station].get(self.area)
+
+    def wins(self, war: War, station: str) -> float:
+        leader, ours = self.force(war, station)
+        quarry = afloat(war, war.members(self.party), forces.leader_of(war, self.party))
+        return odds.battle(afloat(war, ours, leader), quarry)
+
+    def close(self, war: War, station: str) -> None:
+        leader, fleets = self.force(war, station)
+        war.put(fleets, self.area, "sea")
+        if station != self.area:
+            war.mark(self.side, "voyage", station, self.area)
+        war.push(
+            SeaFight(self.area, self.side, forces.party_of(leader, fleets), self.party, self.home)
+        )
+
+
+class SeaFight(Procedure):
+    area: str
+    side: Side
+    """The attacker's."""
+    attacker: Party
+    defender: Party
+    home: str | None = None
+    """Where the defender set sail, if he was caught on a voyage."""
+
+    def run(self, war: War) -> None:
+        attacker = _host(war, self.side, self.attacker)
+        defender = _host(war, enemy_of(self.side), self.defender)
+        sides = (
+            forces.described(host.side, host.leader, self.area, [*host.standing, *host.marines])
+            for host in (attacker, defender)
+        )
+        war.record(FleetsMet(*sides))
+        field = Battlefield(war.rules.battle, war.dice, attacker, defender)
+        _, loser = battles.fight_out(war, field, self.area, "sea fight")
+        room = war.rules.sea.capacity * (len(defender.standing) + len(defender.fled))
+        if drowned := best_first(defender.marines)[room:]:
+            war.destroy(drowned)
+            war.record(Drowned(defender.side, batches(drowned)))
+        if loser is defender and self.home:
+            self._turn_back(war, self.home)
+        else:
+            self._make_port(war, loser)
+
+    def _turn_back(self, war: War, home: str) -> None:
+        leader, left = forces.leader_of(war, self.defender), war.members(self.defender)
+        if left:
+            war.record(Retreated(forces.described(war.side, leader, self.area, left), home))
+        for unit in left:
+            war.put([unit], home, "sea" if unit.kind == "fleet" else war.lodging(war.side, home))
+            unit.spent = True
+        if leader:
+            war.put([leader], home, war.lodging(war.side, home))
+            leader.points = 0
+        leaders.meet_fate(war, [leader])
+        war.halt()
+        control.tidy(war)
+
+    def _make_port(self, war: War, loser: Host) -> None:
+        side, left = loser.side, [*loser.standing, *loser.fled]
+        if side == war.side:
+            war.thwart(side)
+        if not left:
+            return
+        force = forces.described(side, None, self.area, left)
+        ports = (area for area in control.by_distance(war, self.area) if is_haven(war, side, area))
+        if port := next(ports, None):
+            war.record(Retreated(force, port))
+            war.put(left, port, "sea")
+        else:
+            war.record(Trapped(force))
+            war.destroy(left)
+
+
+def afloat(war: War, units: list[Unit], leader: Leader | None) -> odds.Might:
+    """Troops aboard fight for one round of about three."""
+    fleets = odds.might(war.rules.battle, (u for u in units if u.kind == "fleet"), leader)
+    troops = odds.might(war.rules.battle, (u for u in units if u.kind != "fleet"))
+    return fleets._replace(fire=fleets.fire + troops.fire / 2)
+
+
+def ready(war: War, side: Side, area: str) -> list[Unit]:
+    return [fleet for fleet in war.fleets(side, area) if not fleet.spent]
+
+
+def is_haven(war: War, side: Side, area: str) -> bool:
+    """Rule 14.4: a port of its own that is not blockaded."""
+    return (
+        war.holds(side, area) and war.map.cities[area].port and not control.is_blockaded(war, area)
+    )
+
+
+def stations(war: War, area: str) -> list[str]:
+    """Where the waiting side has fleets, in this area or one sea route from it."""
+    side = enemy_of(war.side)
+    afloat = {
+        u.area for u in war.position.units if u.side == side and u.kind == "fleet" and not u.spent
+    }
+    near = (station for station in (area, *war.map.sea[area]) if station in afloat)
+    return [station for station in near if not diplomacy.confines(war, side, station, area)]
+
+
+def targets(war: War) -> list[str]:
+    """Where the moving side could attack a fleet."""
+    side, enemy = war.side, enemy_of(war.side)
+    theirs = sorted({u.area for u in war.position.units if u.side == enemy and u.kind == "fleet"})
+    return [area for area in theirs if ready(war, side, area) and not is_haven(war, enemy, area)]
+
+
+def attack(war: War, order: AttackFleet) -> None:
+    able = targets(war)
+    if not order.target and len(able) > 1:
+        raise Ambiguous("which_fleet", areas=able)
+    area = war.area_of(order.target) if order.target else next(iter(able), None)
+    if area is None or area not in able:
+        raise Illegal("14.4", "no_fleet_to_attack", areas=able)
+    side, enemy = war.side, enemy_of(war.side)
+    ours = forces.party_of(war.commander(side, area), ready(war, side, area))
+    war.push(
+        SeaFight(
+            area, side, ours, forces.party_of(war.commander(enemy, area), war.fleets(enemy, area))
+        )
+    )
+
+
+def _host(war: War, side: Side, party: Party) -> Host:
+    units, sectors = war.members(party), {sector: list[Unit]() for sector in SECTORS}
+    fleets = sectors["center"] = [unit for unit in units if unit.kind == "fleet"]
+    marines = [unit for unit in units if unit.kind != "fleet"]
+    return Host(
+        side, forces.leader_of(war, party), sectors, (len(fleets) + 1) // 2, marines=marines
+    )

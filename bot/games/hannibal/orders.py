@@ -1,0 +1,180 @@
+"""The orders of the game, and how each is written."""
+
+from collections.abc import Iterable
+
+from bot.engine.steps import Order
+from bot.games.hannibal.data import Kind
+from bot.games.hannibal.position import SECTORS, Sector
+from bot.games.hannibal.troops import Picks
+
+
+def _write(verb: str, subject: object = None, /, **clauses: object) -> str:
+    """Each clause is its keyword and its value, and is left out if it has none."""
+    said = (f"{keyword.rstrip('_')} {value}" for keyword, value in clauses.items() if value)
+    return " ".join([verb, *([str(subject)] if subject else []), *said])
+
+
+def _list(items: Iterable[object] | None) -> str:
+    return ", ".join(map(str, items or ()))
+
+
+class Action(Order, frozen=True):
+    leader: str | None = None
+    """With none, the only leader who could obey or, failing that, the one last ordered."""
+
+
+class Journey(Action, frozen=True, kw_only=True):
+    to: str
+    troops: Picks | None = None
+    """With none said, all that can go."""
+    leaving: Picks = ()
+    origin: str | None = None
+    """Where units that have no leader set out."""
+    via: tuple[str, ...] = ()
+
+    def _written(self, verb: str) -> str:
+        way = {"to": self.to, "via": _list(self.via), "leaving": _list(self.leaving)}
+        if self.origin and not self.leader:
+            return _write(verb, _list(self.troops), from_=self.origin, **way)
+        subject = f"{self.leader or ''} alone".strip() if self.troops == () else self.leader
+        return _write(verb, subject, with_=_list(self.troops), from_=self.origin, **way)
+
+
+class Move(Journey, frozen=True):
+    def __str__(self) -> str:
+        return self._written("move")
+
+
+class Sail(Journey, frozen=True):
+    def __str__(self) -> str:
+        return self._written("sail")
+
+
+class LocalAction(Action, frozen=True):
+    target: str | None = None
+    """The area, if it is named, or a leader in it."""
+
+
+class Attack(LocalAction, frozen=True):
+    def __str__(self) -> str:
+        return _write("attack", self.target, with_=self.leader)
+
+
+class Assault(LocalAction, frozen=True):
+    times: int = 1
+    """At most: it stops when the city falls, or no more assaults can be made."""
+
+    def __str__(self) -> str:
+        again = f" {self.times} times" if self.times != 1 else ""
+        return _write("assault", self.target, with_=self.leader) + again
+
+
+class Levy(LocalAction, frozen=True):
+    def __str__(self) -> str:
+        return _write("levy", at=self.target, with_=self.leader)
+
+
+class Promote(LocalAction, frozen=True):
+    def __str__(self) -> str:
+        return _write("promote", at=self.target, with_=self.leader)
+
+
+class AttackFleet(Order, frozen=True):
+    target: str | None = None
+
+    def __str__(self) -> str:
+        return _write("attack fleet", at=self.target)
+
+
+class Done(Order, frozen=True):
+    closes = True
+
+    def __str__(self) -> str:
+        return "done"
+
+
+class Recruit(Order, frozen=True):
+    """With nothing said, all that are due, as the referee would choose them."""
+
+    kind: Kind | None = None
+    number: int | None = None
+    cities: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        if self.number == 0:
+            return "recruit none"
+        what = " ".join(str(word) for word in (self.number, self.kind) if word)
+        return _write("recruit", what, at=_list(self.cities))
+
+
+class Keep(Order, frozen=True):
+    leaders: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return _write("keep", _list(self.leaders) or "none")
+
+
+class Place(Order, frozen=True):
+    at: str
+    leader: str | None = None
+
+    def __str__(self) -> str:
+        return _write("place", self.leader, at=self.at)
+
+
+class Intercept(Order, frozen=True):
+    leader: str | None = None
+    origin: str | None = None
+
+    def __str__(self) -> str:
+        return _write("intercept", with_=self.leader, from_=self.origin)
+
+
+class LetPass(Order, frozen=True):
+    def __str__(self) -> str:
+        return "let pass"
+
+
+class Stand(Order, frozen=True):
+    def __str__(self) -> str:
+        return "stand"
+
+
+class Shelter(Order, frozen=True):
+    troops: Picks | None = None
+
+    def __str__(self) -> str:
+        return _write("shelter", _list(self.troops))
+
+
+class Retreat(Order, frozen=True):
+    to: str | None = None
+    leaving: Picks = ()
+
+    def __str__(self) -> str:
+        return _write("retreat", to=self.to, leaving=_list(self.leaving))
+
+
+class Deploy(Order, frozen=True):
+    """With no sector named, the usual deployment."""
+
+    left: Picks = ()
+    center: Picks = ()
+    right: Picks = ()
+    reserve: Picks = ()
+    breaks_at: int | None = None
+
+    secret = True
+
+    @property
+    def sectors(self) -> dict[Sector, Picks]:
+        return dict(zip(SECTORS, (self.left, self.center, self.right, self.reserve), strict=True))
+
+    def __str__(self) -> str:
+        parts = [
+            f"{sector} {' and '.join(map(str, picks))}"
+            for sector, picks in self.sectors.items()
+            if picks
+        ]
+        parts += [] if self.breaks_at is None else [f"break {self.breaks_at}"]
+        return _write("deploy", _list(parts))

@@ -1,0 +1,160 @@
+"""Rule 13: assaults and blockades."""
+
+from msgspec import Struct
+
+from bot.engine.events import Engaged
+from bot.engine.refusals import Illegal
+from bot.games.hannibal import attrition, battles, control, forces, leaders, melee
+from bot.games.hannibal.areas import Side
+from bot.games.hannibal.events import Assaulted, Captured, Force, Means
+from bot.games.hannibal.melee import MILITIA, Host
+from bot.games.hannibal.position import Leader, Unit, enemy_of
+from bot.games.hannibal.victory import Reckoning
+from bot.games.hannibal.war import Procedure, War
+
+
+class Walls(Struct, frozen=True):
+    garrison: Force
+    militia: int
+    fortress: int
+    dice: int
+    dice_back: int
+
+
+class Storm(Procedure):
+    """Rule 13.2: one round of center melee, and then another if the order says so."""
+
+    leader: str
+    times: int
+
+    def brief(self, war: War) -> Walls:
+        city, rules = war.leader(self.leader).area, war.rules.battle
+        ours, theirs = hosts(war, war.side, city)
+        return Walls(
+            forces.force_at(war, theirs.side, city, "city"),
+            control.militia(war, city),
+            theirs.walls,
+            len(melee.center_dice(rules, ours, theirs)),
+            len(melee.center_dice(rules, theirs, ours)),
+        )
+
+    def run(self, war: War) -> None:
+        leader = war.leader(self.leader)
+        side, city = leader.side, leader.area
+        forces.spend(war, leader, war.rules.actions.assault)  # S5
+        forces.enrol(leader, war.army(side, city))
+        war.position.turn.assaults.append(city)
+        ours, theirs = hosts(war, side, city)
+        self._fight(war, city, ours, theirs)
+        if not theirs.standing and war.army(side, city):
+            capture(war, side, city, "assault")
+        elif self.times > 1 and _can_assault(war, leader):
+            war.push(Storm(self.leader, self.times - 1))
+        control.tidy(war)
+
+    def _fight(self, war: War, city: str, ours: Host, theirs: Host) -> None:
+        rules, militia = war.rules.battle, control.militia(war, city)
+        before = (
+            forces.force_at(war, ours.side, city),
+            forces.force_at(war, theirs.side, city, "city"),
+        )
+        pairs = [(ours, theirs), (theirs, ours)] if theirs.standing else []
+        volleys = [
+            melee.throw(war.dice, host, "center", melee.center_dice(rules, host, enemy))
+            for host, enemy in pairs
+        ]
+        for volley, (_, enemy) in zip(volleys, pairs, strict=True):
+            melee.land(war.dice, rules, volley, enemy, "center")
+        war.destroy([*ours.destroyed, *theirs.destroyed])
+        _lose_militia(war, city, sum(unit.id == MILITIA for unit in theirs.destroyed))
+        for unit in ours.fled:
+            battles.disorganize(war, unit)
+        war.record(Assaulted(*before, militia, volleys, len(theirs.standing)))
+        winner = "" if theirs.standing else ours.side
+        war.record(Engaged("assault", city, ours.summed_up(), theirs.summed_up(), winner))
+        war.position.clashes.append(city)
+
+
+class Blockades(Procedure):
+    """S19: a side's blockaded cities go hungry at the end of its own turn."""
+
+    def run(self, war: War) -> None:
+        side, beset = war.side, war.fielded(enemy_of(war.side))
+        for city in sorted(beset):
+            fed = bool(war.fleets(side, city))  # S17
+            if war.holds(side, city) and control.is_blockaded(war, city) and not fed:
+                _starve(war, side, city)
+        control.tidy(war)
+        lost = war.position.militia_lost
+        war.position.militia_lost = {c: n for c, n in lost.items() if control.is_blockaded(war, c)}
+
+
+def hosts(war: War, side: Side, city: str) -> tuple[Host, Host]:
+    """The besiegers, and the garrison with its militia."""
+    enemy = enemy_of(side)
+    militia = [
+        Unit(MILITIA, enemy, "infantry", "recruit", city) for _ in range(control.militia(war, city))
+    ]
+    ours = Host(side, war.commander(side, city), {"center": war.army(side, city)})
+    theirs = Host(enemy, war.commander(enemy, city), {"center": militia + war.army(enemy, city)})
+    theirs.walls = war.map.cities[city].fortress
+    return ours, theirs
+
+
+def check_assault(war: War, leader: Leader) -> None:
+    city, most = leader.area, war.rules.sieges.assaults
+    if not war.holds(enemy_of(leader.side), city):
+        raise Illegal("13.1", "no_enemy_city", area=city)
+    if war.faces_enemy(leader.side, city):
+        raise Illegal("13.1", "enemy_outside", area=city)
+    if not forces.column(war, leader):
+        raise Illegal("13.1", "no_troops", leader=leader.name)
+    if war.position.turn.assaults.count(city) >= most:
+        raise Illegal("13.1", "assaulted_enough", city=city, most=most)
+    forces.afford(leader, war.rules.actions.assault)
+
+
+def assault(war: War, leader: Leader, times: int) -> None:
+    check_assault(war, leader)
+    if not 1 <= times <= (most := war.rules.sieges.assaults):
+        raise Illegal("13.1", "assaulted_enough", city=leader.area, most=most)
+    war.push(Storm(leader.name, times))
+
+
+def capture(war: War, side: Side, city: str, by: Means) -> None:
+    war.record(Captured(side, city, by))
+    if by != "treachery":
+        leaders.meet_fate(war, [war.commander(enemy_of(side), city)])
+        battles.promote(war, war.army(side, city), war.rules.battle.skirmish_promotes)  # S14
+    hand_over(war, side, city)
+    war.push(Reckoning())
+
+
+def hand_over(war: War, side: Side, city: str) -> None:
+    loser = enemy_of(side)
+    war.position.holder[city] = side
+    war.position.militia_lost.pop(city, None)
+    war.put([*war.army(loser, city), *war.leaders_at(loser, city)], city, "field")
+
+
+def _can_assault(war: War, leader: Leader) -> bool:
+    try:
+        check_assault(war, leader)
+    except Illegal:
+        return False
+    return True
+
+
+def _starve(war: War, side: Side, city: str) -> None:
+    garrison = war.army(side, city)
+    force = forces.described(side, war.commander(side, city), city, garrison)
+    if garrison or control.militia(war, city):
+        lost = attrition.suffer(war, force, garrison, "blockade", control.militia(war, city))
+        _lose_militia(war, city, lost)
+    if not (war.army(side, city) or control.militia(war, city)):
+        capture(war, enemy_of(side), city, "hunger")
+
+
+def _lose_militia(war: War, city: str, number: int) -> None:
+    if number:
+        war.position.militia_lost[city] = war.position.militia_lost.get(city, 0) + number

@@ -1,0 +1,55 @@
+"""A battle as it stands, for the battle board."""
+
+from collections.abc import Iterator
+
+from bot.engine.view import Arrow, Counter, Tally, View
+from bot.games.hannibal.battlefield import Battlefield
+from bot.games.hannibal.melee import Host
+from bot.games.hannibal.position import SECTORS
+from bot.games.hannibal.war import War
+
+
+def of(war: War, area: str, field: Battlefield) -> View:
+    arrows = [
+        Arrow(host.side, "charge", (f"{host.side} {flank}", f"{field.enemy(host).side} center"))
+        for host, flank in field.turned
+    ]
+    moment = "as deployed"
+    if loser := field.beaten:
+        arrows.append(Arrow(loser.side, "retreat", (f"{loser.side} center", f"{loser.side} rear")))
+        moment = f"{field.enemy(loser).side.title()} wins"
+    return View(
+        title=f"{area}, {war.position.year} BC · {moment}",
+        board="battle",
+        turn=war.data.scenario.first_year - war.position.year + 1,
+        counters=tuple(counter for host in field.hosts for counter in _counters(host)),
+        arrows=tuple(arrows),
+        tallies=tuple(
+            Tally(name, host.side, value)
+            for host in field.hosts
+            for name, value in (("Losses", host.losses), ("Breaks at", host.breaks_at))
+        ),
+    )
+
+
+def _counters(host: Host) -> Iterator[Counter]:
+    side = host.side
+    if host.leader:
+        yield Counter(f"{side} leader", side, "leader", 0, host.leader.name, host.factor)
+    for sector in SECTORS:
+        states = {
+            unit: "disorganized" if unit.disorganized else "" for unit in host.sectors[sector]
+        }
+        for state, lost in (("fled", host.fled), ("destroyed", host.destroyed)):
+            states |= {unit: state for unit, where in lost.items() if where == sector}
+        for unit in sorted(states, key=lambda unit: unit.id):
+            formation = "allied" if unit.allied else ""
+            yield Counter(
+                f"{side} {sector}",
+                side,
+                unit.kind,
+                0,
+                formation=formation,
+                grade=unit.grade,
+                state=states[unit],
+            )
