@@ -1,0 +1,13 @@
+"""What games read from their data files. Players can change those, so every number has bounds."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Count = Annotated[int, Meta(ge=0, le=999)]
+Positive = Annotated[int, Meta(ge=1, le=99)]
+Shift = Annotated[int, Meta(ge=-20, le=20)]
+
+
+class Printed(Struct, frozen=True, forbid_unknown_fields=True):
+    """Anything read from a data file."""
