@@ -49,12 +49,13 @@ def defenders(war: War, settlement: Settlement) -> int:
 def is_besieged(war: War, settlement: Settlement) -> bool:
     holder = war.position.holder.get(settlement.name)
     outside = war.strength(enemy_of(holder), settlement.hex, "field") if holder else 0
-    return can_besiege(war, outside, defenders(war, settlement))
+    return can_besiege(war, settlement, outside, defenders(war, settlement))
 
 
-def can_besiege(war: War, outside: int, inside: int) -> bool:
+def can_besiege(war: War, settlement: Settlement, outside: int, inside: int) -> bool:
     """Rule 9.3."""
-    return outside > 0 and Odds(outside, inside).reaches(war.costs.sieges.besiege_at)
+    needed = war.costs.sieges.besiege_at[settlement.size]
+    return outside > 0 and Odds(outside, inside).reaches(needed)
 
 
 def besieged(war: War) -> set[Hex]:

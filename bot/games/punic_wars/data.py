@@ -52,7 +52,7 @@ class Sieges(Printed, frozen=True):
     too_high_for_leaders: tuple[Size, ...]
     militia: dict[Size, Count]
     syracusans: Count
-    besiege_at: Odds
+    besiege_at: dict[Size, Odds]
     open_port: Shift
 
 
@@ -153,6 +153,7 @@ class Data(Struct, frozen=True, dict=True, eq=False):
         _require("settlement", (r.chief for r in hexmap.regions), hexmap.settlement_named)
         _require("land hex", (town.hex for town in hexmap.settlements), hexmap.region_of)
         _require("size of walls", get_args(Size), self.costs.sieges.walls)
+        _require("size to besiege", get_args(Size), self.costs.sieges.besiege_at)
         _require("diplomacy table", [scenario.diplomacy_table], self.tables.diplomacy)
         _require("power", get_args(Side), scenario.powers)
         if scenario.last_year > scenario.first_year:

@@ -6,7 +6,7 @@ from random import Random
 from bot.engine.players import Advice
 from bot.engine.refusals import Illegal
 from bot.engine.steps import Order
-from bot.games.punic_wars import attacks, columns, marches, orders
+from bot.games.punic_wars import attacks, columns, control, marches, orders
 from bot.games.punic_wars.computer import odds, ways
 from bot.games.punic_wars.computer.plans import Leg, Plan, Planner
 from bot.games.punic_wars.computer.survey import SHIP, Survey
@@ -23,7 +23,7 @@ def campaign(war: War, luck: Random) -> Advice:
     for leader in _still_to_act(war):
         plans = Planner(survey, leader).plans(luck)
         feasible = filter(None, (_carry_out(survey, leader, plan) for plan in plans))
-        if advice := next(feasible, None) or _hunt(survey, leader):
+        if advice := next(feasible, None) or _man_the_walls(war, leader) or _hunt(survey, leader):
             return advice
     return Advice([orders.EndCampaign()], "rest")
 
@@ -36,7 +36,7 @@ def _still_to_act(war: War) -> list[Leader]:
     return [
         leader
         for i, leader in enumerate(leaders)
-        if leader.moves and not leader.beaten and (i >= acting or leader.moves == allowance)
+        if not leader.beaten and (i >= acting or leader.moves == allowance)
     ]
 
 
@@ -100,6 +100,19 @@ def _garrison(war: War, leader: Leader, leaving: int) -> Iterator[Order]:
     staying = min(columns.column(war, leader), war.free_for(leader, "field")) - leaving
     if staying > 0 and columns.can_enter(war, leader) and not columns.enemy_outside(war, leader):
         yield orders.Drop(leader.name, staying)
+
+
+def _man_the_walls(war: War, leader: Leader) -> Advice | None:
+    """If his troops inside would be too many for the siege to go on."""
+    town = war.own_settlement(leader.side, leader.hex)
+    if not town or leader.post != "field" or not control.is_besieged(war, town):
+        return None
+    inside = control.defenders(war, town) + min(
+        columns.column(war, leader), war.free_for(leader, "field")
+    )
+    if control.can_besiege(war, town, columns.enemy_outside(war, leader), inside):
+        return None
+    return Advice([orders.Enter(leader.name, town.name)], "relieve", {"place": town.name})
 
 
 def _hunt(survey: Survey, leader: Leader) -> Advice | None:

@@ -17,6 +17,9 @@ _ISLAND_NAVY = 1 / 3
 _PRUDENCE = 0.95
 """The share of next year's revenue that is counted on."""
 _RICH = 6
+_ARMY = 10
+_GENERALSHIP = 8
+"""How much farther, in movement points, recruits are sent for each point of a leader's rating."""
 _OVERSEAS = 20
 
 Want = tuple[Region, Settlement, int, bool]
@@ -86,10 +89,10 @@ def _ships(survey: Survey) -> Iterator[Want]:
 
 
 def _usefulness(survey: Survey, region: Region, town: Settlement) -> float:
-    """A consul can appear with any army, but Carthage's recruits must be fetched."""
-    massed = region.value + survey.ours.ashore.get(town.hex, 0) / 2
+    """A consul can appear with any army, but other leaders must fetch their recruits."""
+    ours, roads = survey.ours, atlas.by_land(survey.data, town.hex)
+    massed = region.value + min(ours.ashore.get(town.hex, 0), _ARMY) / 2
+    near = [_GENERALSHIP * (r - 1) - roads.get(hex, _OVERSEAS) for hex, r in ours.rating.items()]
     if survey.side == ROME:
-        return massed + survey.ours.sea.get(town.hex, 0)
-    roads = atlas.by_land(survey.data, town.hex)
-    leaders = survey.ours.rating.items()
-    return massed + max((2 * r - roads.get(hex, _OVERSEAS) for hex, r in leaders), default=0)
+        near.append(ours.sea.get(town.hex, 0) / 2)
+    return massed + max(near, default=0)

@@ -154,11 +154,12 @@ class Planner:
         armies = sorted(marched, key=lambda x: (spare - x.troops) / (x.spent + _EFFORT / 2))
         fleets = sorted(marched, key=lambda x: -min(x.ships * 2, x.troops) / (x.spent + _EFFORT))
         ferries = sorted(sailed, key=lambda x: x.loss - x.troops)
-        yield from dict.fromkeys(
+        for stage in dict.fromkeys(
             [x for x in armies[: _STAGES - 1] if x.troops > spare]
             + [x for x in fleets[:1] if x.ships > ships]
             + ferries[:1]
-        )
+        ):
+            yield stage._replace(loss=stage.loss + self._stripping(stage.hex))
 
     def _plans(self, stage: Stage, goal: Hex, without: float) -> Iterator[Plan]:
         leader, there = self._leader, self._survey.ours.ashore.get(goal, 0)
@@ -220,7 +221,9 @@ class Planner:
     @cached_property
     def _gain_by_waiting(self) -> float:
         """The most that he could do next year from here, which a long journey must better."""
-        best, costs = 0.0, self._data.costs
+        costs, leader = self._data.costs, self._leader
+        attacks = costs.combat.attacks_per_leader
+        best = self._prospect(leader.hex, self._here, leader.rating, attacks).worth - self._idle
         for goal, ceiling, without in self._targets:
             there = self._survey.ours.ashore.get(goal, 0)
             for trip in self._trips(self._start, goal, costs.movement.allowance):
@@ -248,6 +251,11 @@ class Planner:
             return 0
         spare = survey.ours.ashore.get(hex, 0) - survey.reserve(hex)
         return max(0, min(self._free_ashore(hex), spare))
+
+    def _stripping(self, hex: Hex) -> float:
+        there = self._survey.ours.ashore.get(hex, 0)
+        left = there - self._collected(hex)
+        return self._prospect(hex, there, 0, 0).worth - self._prospect(hex, left, 0, 0).worth
 
     def _leaving(self, troops: int) -> float:
         return self._idle - self._prospect(self._leader.hex, self._here - troops, 0, 0).worth

@@ -12,7 +12,7 @@ _PATIENCE = 0.45
 """What a thing is worth next year, against having it now."""
 _ATTENTION = 0.3
 """The chance that the enemy comes to any one place that he could."""
-_EXPOSURE = 0.45
+_EXPOSURE = 0.25
 """The chance that he attacks an army that he could beat."""
 _RALLY = 0.7
 """The share of his whole army that the enemy would bring to save his capital."""
@@ -68,7 +68,7 @@ def _guarding(survey: Survey, town: Settlement, points: int, rating: int) -> flo
     attention = 1 if town is survey.capital or survey.is_last_year else _ATTENTION
     loss = attention * danger.wins * worth + _ATTENTION * max(0, danger.gain)
     if outside := survey.theirs.field.get(town.hex):
-        loss += _plight(survey, town, outside)
+        loss += _plight(survey, town, outside, points + survey.militia(town))
     region = survey.data.map.region_of[town.hex]
     if town.name == region.chief and points < control.troops_needed(
         survey.war, survey.side, region
@@ -79,10 +79,9 @@ def _guarding(survey: Survey, town: Settlement, points: int, rating: int) -> flo
     return -loss
 
 
-def _plight(survey: Survey, town: Settlement, outside: int) -> float:
-    """What an enemy at the gates is likely to cost, unless he is driven off."""
-    inside = survey.ours.walls.get(town.hex, 0) + survey.militia(town)
-    if not control.can_besiege(survey.war, outside, inside):
+def _plight(survey: Survey, town: Settlement, outside: int, inside: int) -> float:
+    """What an enemy at the gates is likely to cost, unless he is driven off or outnumbered."""
+    if not control.can_besiege(survey.war, town, outside, inside):
         return 0
     return survey.hunger(town, inside, survey.theirs) + _doom(survey, town, outside, inside)
 
@@ -100,7 +99,7 @@ def _exposure(survey: Survey, hex: Hex, points: int, rating: int) -> float:
 
 
 def _siege(survey: Survey, town: Settlement, points: int, defenders: int, rating: int) -> float:
-    if survey.is_last_year or not control.can_besiege(survey.war, points, defenders):
+    if survey.is_last_year or not control.can_besiege(survey.war, town, points, defenders):
         return 0
     # The enemy will try to relieve it, and his capital with all that he can spare.
     relief, their_rating = survey.threat(town.hex)
@@ -145,12 +144,12 @@ def _battle(
     blood = outlook.gain * _BLOOD * (1 + (attacks > 1) / 2)
     worth = waiting + blood + outlook.wins * enemy * _ROUT - _ATTACK
     if town and survey.holds(town):
-        worth += outlook.wins * -waiting
+        worth += outlook.wins * max(-waiting, survey.worth(town) * _ATTENTION / 2)
     elif town and town.name in survey.war.position.holder:
         # If he does not stand, or is beaten, he goes inside and must be assaulted or starved.
         siege = _siege(survey, town, points, _defenders(survey, town) + enemy, rating)
         inside = max(siege, _assault(survey, town, points, rating, attacks - 1, siege).worth)
-        worth = min(worth + outlook.wins * inside, waiting + inside - _ATTACK)
+        worth = (worth + outlook.wins * inside + waiting + inside - _ATTACK) / 2
     elif town and not _defenders(survey, town):
         worth += outlook.wins * _prize(survey, town, points)
     return Prospect(worth, "battle", outlook.wins)

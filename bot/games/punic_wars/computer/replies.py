@@ -16,7 +16,7 @@ from bot.games.punic_wars.leaders import Placement
 from bot.games.punic_wars.war import War
 
 _COMMANDS_WEIGHED = 3
-_BEARABLE_LOSS = 0.5
+_BEARABLE_LOSS = 1
 
 
 def defend(war: War, question: Defence) -> Advice:
@@ -26,7 +26,7 @@ def defend(war: War, question: Defence) -> Advice:
     facts: dict[str, object] = {"chance": outlook.wins}
     if town := war.own_settlement(question.side, question.onset.hex):
         inside = _cost_of_sheltering(Survey(war, question.side), town, matchup)
-        if inside < outlook.gain + outlook.wins * inside:
+        if inside + _BEARABLE_LOSS < outlook.gain + outlook.wins * inside:
             return Advice([escapes[0]], "shelter", facts)
     elif escapes and outlook.gain > _BEARABLE_LOSS:
         return Advice([escapes[0]], "withdraw", facts)
@@ -38,7 +38,7 @@ def _cost_of_sheltering(survey: Survey, town: Settlement, matchup: Matchup) -> f
     war, enemy = survey.war, matchup.attacker
     garrison = survey.ours.ashore[town.hex]
     defenders = garrison + survey.militia(town)
-    is_besieged = control.can_besiege(war, enemy.points, defenders)
+    is_besieged = control.can_besiege(war, town, enemy.points, defenders)
     cost = survey.hunger(town, garrison, survey.theirs) if is_besieged else 0
     if enemy.leader:
         attacks = war.costs.combat.attacks_per_leader - war.leader(enemy.leader).attacks

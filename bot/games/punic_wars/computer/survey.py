@@ -20,8 +20,6 @@ _REVENUE = 1.3
 _LAST_WORD = (4, 1.8)
 """How much more it counts in the war's last year, and the one before."""
 _ISLAND_SETTLEMENT = 7
-_BEARABLE = 0.03
-"""The chance of losing the capital in a year that is not worth more troops."""
 _LEAST_IN_CAPITAL = 4
 _HOSTS = 4
 _NEARBY = 3
@@ -117,13 +115,16 @@ class Survey:
         if town is self.capital:
             return self._capitals_reserve
         region = self.data.map.region_of[hex]
-        return control.troops_needed(self.war, self.side, region) * (town.name == region.chief)
+        needed = control.troops_needed(self.war, self.side, region) * (town.name == region.chief)
+        return max(needed, not self.militia(town) and self.worth(town) > _SETTLEMENT)
 
     @cached_property
     def _capitals_reserve(self) -> int:
-        """Enough to stand an assault, even after a year's hunger."""
-        garrison = _LEAST_IN_CAPITAL
-        while self.danger(self.capital, garrison // 2, 0).wins > _BEARABLE:
+        """Too many to be besieged."""
+        enemy, _ = self.threat(self.capital.hex)
+        enemy = max(enemy, self.theirs.field.get(self.capital.hex, 0))
+        garrison, militia = _LEAST_IN_CAPITAL, self.militia(self.capital)
+        while control.can_besiege(self.war, self.capital, enemy, garrison + militia):
             garrison += 1
         return garrison
 
