@@ -30,6 +30,10 @@ def smoothed(line: Outline, most: float = inf) -> Outline:
     return line
 
 
+def curve(start: Point, bends: Outline, end: Point) -> Outline:
+    return smoothed((start, *bends, end)) if bends else (start, end)
+
+
 class Box(NamedTuple):
     left: int
     top: int
@@ -61,6 +65,9 @@ class Box(NamedTuple):
     def within(self, other: "Box") -> "Box":
         """The part of it that lies in another."""
         return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+
+    def moved(self, across: int, down: int) -> "Box":
+        return Box(self.left + across, self.top + down, self.right + across, self.bottom + down)
 
     def grown(self, margin: int) -> "Box":
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
@@ -144,7 +151,7 @@ class Board:
     spots: Mapping[str, Point]
     """Where the pieces in each place stand."""
     bends: Mapping[tuple[str, str, str], Outline] = field(default_factory=dict)
-    """What a kind of arrow curves through between two places, where it does not go straight."""
+    """What a kind of arrow curves through from one place to another, unless it goes straight."""
     numbers: Mapping[str, Label] = field(default_factory=dict)
     """What players type for each place that has no name."""
     specimens: View
@@ -154,10 +161,8 @@ class Board:
         """The line of an arrow through these places."""
         points = [self.spots[path[0]]]
         for here, there in pairwise(path):
-            back = self.bends.get((kind, there, here), ())
-            bends = self.bends.get((kind, here, there), back[::-1])
-            leg = (self.spots[here], *bends, self.spots[there])
-            points += smoothed(leg)[1:] if bends else leg[1:]
+            bends = self.bends.get((kind, here, there), ())
+            points += curve(self.spots[here], bends, self.spots[there])[1:]
         return tuple(points)
 
 
@@ -175,6 +180,8 @@ class Chart(Board):
     waters: tuple[Label, ...]
     printed: tuple[Box, ...]
     """Marks of the template's that nothing may cover."""
+    routes: tuple[Outline, ...] = ()
+    """Lines of the template's that pieces and names keep off where they can."""
     cartouche: Box
     """The panel left blank for a view's title and tallies."""
     key: Box

@@ -5,6 +5,8 @@ from functools import cache
 from itertools import pairwise
 from math import dist
 
+import msgspec
+
 from bot.engine.board import (
     LIVERIES,
     Area,
@@ -16,6 +18,7 @@ from bot.engine.board import (
     Projection,
     Site,
     between,
+    curve,
 )
 from bot.engine.view import Arrow, Clash, Counter, Flag, View
 from bot.games.hannibal import areas, geography
@@ -24,7 +27,13 @@ from bot.games.hannibal.data import Data
 
 PROJECTION = Projection(west=-9.85, north=47.1, across=77, down=100)
 WIDTH, HEIGHT = 2600, 1270
-PEAK_SPACING = 25
+PEAK_SPACING = 21
+BENDS = {
+    (kind, *ends): tuple(PROJECTION(*bend) for bend in bends)
+    for kind, ways in (("voyage", geography.SEA_LANES), ("march", geography.COAST_ROADS))
+    for pair, line in ways.items()
+    for ends, bends in ((pair, line), (pair[::-1], line[::-1]))
+}
 
 # The key lies in the Bay of Biscay. Its template letters a caption beside each of these spots.
 KEY = Box(28, 28, 508, 312)
@@ -66,32 +75,33 @@ SPECIMENS = View(
 def board(data: Data, name: str) -> Board:
     if name == "battle":
         return BATTLE_BOARD
-    routes = tuple((way, data.map.costs[way], pairs) for way, pairs in data.map.routes.items())
-    return _chart(data.map.areas, routes)
+    return _chart(msgspec.json.encode(data.map))
 
 
 @cache
-def _chart(
-    places: tuple[areas.Area, ...],
-    routes: tuple[tuple[areas.Way, int, tuple[tuple[str, str], ...]], ...],
-) -> Chart:
-    """One for all the scenarios that share a map."""
-    sites = {area.name: _site(area) for area in places}
-    # A route's cost is printed on it, unless that is 1.
+def _chart(encoded: bytes) -> Chart:
+    """One for all the scenarios that share a map, which is encoded so that it can be a key."""
+    area_map = msgspec.json.decode(encoded, type=areas.AreaMap)
+    sites = {area.name: _site(area) for area in area_map.areas}
+    routes = {
+        way: [curve(sites[a].at, BENDS.get((_arrow(way), a, b), ()), sites[b].at) for a, b in pairs]
+        for way, pairs in area_map.routes.items()
+    }
+    # A route's cost is printed halfway along it, unless that is 1.
     tolls = [
-        (between(sites[one].at, sites[other].at, 0.5), cost)
-        for _, cost, pairs in routes
-        for one, other in pairs
-        if cost != 1
+        (between(*line[len(line) // 2 - 1 :][:2], 0.5), area_map.costs[way])
+        for way, lines in routes.items()
+        for line in lines
+        if area_map.costs[way] != 1
     ]
-    clear = [site.at for site in sites.values()] + [at for at, _ in tolls]
+    marks = [site.at for site in sites.values()] + [at for at, _ in tolls]
     return Chart(
         template="hannibal/board.svg.j2",
         context={
-            "routes": {way: pairs for way, _, pairs in routes},
-            "costs": {way: cost for way, cost, _ in routes},
+            "routes": routes,
+            "costs": area_map.costs,
             "tolls": tolls,
-            "peaks": [peak for peak in _peaks() if min(dist(peak[0], at) for at in clear) > 24],
+            "peaks": [peak for peak in _peaks() if min(dist(peak[0], at) for at in marks) > 24],
         },
         width=WIDTH,
         height=HEIGHT,
@@ -99,7 +109,7 @@ def _chart(
         projection=PROJECTION,
         liveries=LIVERIES,
         spots={name: site.at for name, site in sites.items()} | KEY_SPOTS,
-        bends={("voyage", *pair): _projected(bends) for pair, bends in geography.SEA_LANES.items()},
+        bends=BENDS,
         reach=42,
         sites=sites | {spot: Site("", KEY_SPOTS[spot], rank) for spot, rank in KEY_SITES.items()},
         areas={
@@ -108,16 +118,21 @@ def _chart(
         },
         waters=tuple(Label(name, _projected([at]), 22) for name, at in geography.WATERS.items()),
         printed=tuple(Box.around(at, 16, 16) for at, _ in tolls),
+        routes=tuple(line for lines in routes.values() for line in lines),
         cartouche=Box(WIDTH - 356, 28, WIDTH - 28, 206),
         key=KEY,
         specimens=SPECIMENS,
     )
 
 
+def _arrow(way: areas.Way) -> str:
+    return "voyage" if way in areas.SEA_WAYS else "march"
+
+
 def _site(area: areas.Area) -> Site:
     at = PROJECTION(*geography.DISPLACED.get(area.name, (area.lon, area.lat)))
     if not (city := area.city):
-        return Site(area.name, at, 0, f"–·{area.recruits}·–" if area.recruits else "")
+        return Site(area.name, at, 0, f"· {area.recruits} ·" if area.recruits else "")
     rank = 1 + city.size // 3
     return Site(area.name, at, rank, f"{city.size}·{area.recruits}·{city.fortress}")
 
@@ -129,7 +144,7 @@ def _peaks() -> Iterator[tuple[Point, bool]]:
             count = round(dist(start, end) / PEAK_SPACING)
             for n in range(count):
                 x, y = between(start, end, n / count)
-                yield (x + n % 3 * 6 - 6, y + n % 2 * 14 - 7), name == "Alps"
+                yield (x + n % 3 * 6 - 6, y + n % 2 * 16 - 8), name.endswith("Alps")
 
 
 def _projected(line: geography.Line) -> tuple[Point, ...]:

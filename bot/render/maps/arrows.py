@@ -69,7 +69,7 @@ class Thread:
     def in_sight(self, start: Box) -> list[Box]:
         """The room that it takes between the thing at its home and the thing at its end."""
         ends = start.grown(3), self.to.grown(3)
-        points = _evenly(self.line, STEP)
+        points = evenly(self.line, STEP)
         return [Box.around(p, 3, 3) for p in points if not any(end.holds(p) for end in ends)]
 
     def draw(self, picture: Image, frame: Frame) -> None:
@@ -82,7 +82,7 @@ def plot(
     board: Board, arrow: Arrow, is_free: Callable[[Box], bool], weight: float = 1
 ) -> Course | None:
     """The longest course whose head is in the open, or none if the arrow goes nowhere."""
-    points = _evenly(smoothed(board.way(arrow.kind, arrow.path), CORNER * weight), STEP * weight)
+    points = evenly(trail(board, arrow, weight), STEP * weight)
     colour = board.liveries[arrow.side].colour
     # To keep its head in sight it may stop short, but never so short as to point elsewhere.
     shortest = max(HEAD_STEPS, len(points) - SHORTFALL)
@@ -94,7 +94,12 @@ def plot(
     return next(in_the_open, courses[len(courses) // 2]) if courses else None
 
 
-def _evenly(points: Outline, step: float) -> Outline:
+def trail(board: Board, arrow: Arrow, weight: float = 1) -> Outline:
+    return smoothed(board.way(arrow.kind, arrow.path), CORNER * weight)
+
+
+def evenly(points: Outline, step: float) -> Outline:
+    """A line, as points this far apart."""
     even, ahead = [], 0.0
     for a, b in pairwise(points):
         length = dist(a, b)

@@ -35,8 +35,8 @@ class Frame:
         return Box.of(map(self.pixel, box.corners))
 
     def paste(self, picture: Image, image: Image, box: Box) -> None:
-        x, y = self.pixel((box.left, box.top))
-        picture.paste(image, (int(x), int(y)), image)
+        left, top = (box.left - self.box.left) * self.zoom, (box.top - self.box.top) * self.zoom
+        picture.paste(image, (left, top, left + image.width, top + image.height), image)
 
 
 def whole(board: Board) -> Frame:

@@ -6,15 +6,17 @@ to its place by a thread. A place's number or a sea's name is left out instead.
 
 from collections.abc import Iterable
 from functools import cache
-from itertools import chain
+from itertools import chain, tee
+from math import dist
 from typing import NamedTuple
 
+from PIL import ImageDraw
 from PIL.Image import Image
 
-from bot.engine.board import Box, Chart, Label, Point
+from bot.engine.board import Box, Chart, Point
 from bot.engine.view import Counter, View
 from bot.render.maps import arrows, lettering, symbols
-from bot.render.maps.frame import Frame
+from bot.render.maps.frame import Frame, whole
 from bot.render.maps.pen import INK
 from bot.render.maps.room import Room, beside, outwards
 
@@ -53,15 +55,39 @@ def stacks(counters: Iterable[Counter]) -> list[Stack]:
     return found
 
 
+@cache
+def _off_the_routes(board: Chart) -> Room:
+    room = Room(whole(board).box)
+    for route in board.routes:
+        room.take_line(arrows.evenly(route, 4), 2)
+    return room
+
+
+@cache
+def _numbers(board: Chart, zoom: int) -> dict[str, Placed]:
+    """Each where it stands unless something else needs the room."""
+    numbers = {}
+    for place, label in board.numbers.items():
+        image = lettering.number(label.text, label.size, zoom)
+        box = Box.around(label.points[0], image.width // zoom, image.height // zoom)
+        numbers[place] = Placed(label, image, box)
+    return numbers
+
+
 class Layout:
     """The part of a view that lies in a frame."""
 
     def __init__(self, board: Chart, view: View, frame: Frame) -> None:
         self.placed: list[Placed] = []
+        self.numbers: list[Placed] = []
         self.courses: list[arrows.Course] = []
         self.threads: list[arrows.Thread] = []
         self._board, self._view, self._frame = board, view, frame
         self._room = Room(frame.box)
+        # What it is better not to cover: the printed routes, and this turn's moves.
+        self._clear = _off_the_routes(board).copy()
+        for arrow in view.arrows:
+            self._clear.take_line(arrows.evenly(arrows.trail(board, arrow), 6), 4)
         self._symbols: dict[str, Box] = {}
 
     @classmethod
@@ -76,12 +102,17 @@ class Layout:
         # A force in open country is known by its place's number, so that number must show.
         occupied = {counter.place for counter in view.counters} - board.sites.keys()
         for place in sorted(occupied):
-            self._number(board.numbers[place], board.numbers[place].points)
+            label = board.numbers[place]
+            self._place(label, lettering.number(label.text, label.size, frame.zoom), label.points)
         shown = stacks(counter for counter in view.counters if self._shows(counter.place))
-        # Names go down after the counters that fit in their own places, and before the overflow.
-        overflow = [stack for stack in shown if not self._at_home(stack)]
+        # A settlement's name yields only to the chief force there.
+        chief = {stack.force.place: stack for stack in reversed(shown)}
+        first = [stack for stack in shown if stack is chief[stack.force.place]]
+        overflow = [stack for stack in first if not self._at_home(stack)]
         for place in self._symbols:
             self._name(place)
+        rest = [stack for stack in shown if stack is not chief[stack.force.place]]
+        overflow += [stack for stack in rest if not self._at_home(stack)]
         for stack in overflow:
             colour = board.liveries[stack.force.side].colour
             self._stand_off(stack, self._face(stack), stack.force.place, colour)
@@ -89,9 +120,11 @@ class Layout:
         self._areas()
         for water in board.waters:
             self._place(water, lettering.water(water.text, water.size, frame.zoom), water.points)
-        for place, number in board.numbers.items():
-            if place not in occupied:
-                self._number(number, number.points[:1])
+        self.numbers += [
+            number
+            for place, number in _numbers(board, frame.zoom).items()
+            if self._room.is_free(number.box) and place not in occupied
+        ]
         return self
 
     @classmethod
@@ -105,6 +138,10 @@ class Layout:
         return self
 
     def draw(self, picture: Image, frame: Frame) -> None:
+        # There are hundreds of these, and a stencil is three times as quick as a paste.
+        stencil = ImageDraw.Draw(picture).bitmap
+        for _, image, box in self.numbers:
+            stencil(frame.pixel(box[:2]), image, lettering.SLATE)
         for course in self.courses:
             course.draw(picture, frame)
         for thread in self.threads:
@@ -127,13 +164,18 @@ class Layout:
         site, symbol = self._board.sites[place], self._symbols[place]
         image = lettering.settlement(site, self._frame.zoom)
         near = beside(symbol, *self._size(image), range(1, ADJACENT, 2))
-        if not self._place(site, image, near, place):
+        if not self._place(site, image, self._clear_first(image, near), place):
             self._stand_off(site, image, place, INK)
 
     def _at_home(self, stack: Stack) -> bool:
         """Place a stack where it needs no thread, if there is room."""
-        place = stack.force.place
-        return self._place(stack, self._face(stack), self._inside(place), place) is not None
+        place, image = stack.force.place, self._face(stack)
+        centres = self._clear_first(image, self._inside(place, image))
+        return self._place(stack, image, centres, place) is not None
+
+    def _clear_first(self, image: Image, centres: Iterable[Point]) -> Iterable[Point]:
+        first, again = tee(self._room.vacancies(*self._size(image), centres))
+        return (box.centre for box in chain(filter(self._clear.is_free, first), again))
 
     def _stand_off(self, subject: object, image: Image, place: str, colour: str) -> None:
         """As near as can be on a thread that crosses nothing; or, in a crush, on any thread."""
@@ -158,7 +200,9 @@ class Layout:
         image = symbols.battle(self._frame.zoom)
         for clash in dict.fromkeys(self._view.clashes):
             place = clash.place
-            if self._shows(place) and not self._place(clash, image, self._inside(place), place):
+            if self._shows(place) and not self._place(
+                clash, image, self._inside(place, image), place
+            ):
                 self._stand_off(clash, image, place, INK)
 
     def _moves(self) -> None:
@@ -171,14 +215,13 @@ class Layout:
             self._room.take(Box.of(course.head))
         self._battles()
         for course in self.courses:
-            for point in course.points[::3]:
-                self._room.take(Box.around(point, 5, 5))
+            self._room.take_line(course.points[::3], 5)
 
     def _areas(self) -> None:
         """Small areas choose first, having the fewest places to choose from."""
         for area in sorted(self._board.areas.values(), key=lambda area: len(area.label.points)):
             label = area.label
-            points = [point for point in label.points if self._frame.box.holds(point)]
+            points = list(filter(self._frame.box.holds, label.points))
             # A close-up does not name an area of which it shows a mere corner.
             if len(points) >= min(len(label.points) / 2, 25):
                 image = lettering.area(label.text, area.value, label.size, self._frame.zoom)
@@ -186,10 +229,6 @@ class Layout:
                 box = self._place(area, image, centres)
                 if box and not any(map(box.grown(2 * ADJACENT).holds, points)):
                     self.threads.append(arrows.Thread(points[0], box, lettering.SEPIA))
-
-    def _number(self, label: Label, points: tuple[Point, ...]) -> None:
-        if any(map(self._frame.box.holds, points)):
-            self._place(label, lettering.number(label.text, label.size, self._frame.zoom), points)
 
     def _face(self, stack: Stack) -> Image:
         force, livery = stack.force, self._board.liveries[stack.force.side]
@@ -201,8 +240,13 @@ class Layout:
     def _size(self, image: Image) -> tuple[int, int]:
         return image.width // self._frame.zoom, image.height // self._frame.zoom
 
-    def _inside(self, place: str) -> Iterable[Point]:
-        return outwards(self._board.spots[place], round(self._board.reach))
+    def _inside(self, place: str, image: Image) -> Iterable[Point]:
+        """Centres within reach of a place's spot: against its settlement, if it has one."""
+        spot, reach = self._board.spots[place], self._board.reach
+        symbol = self._symbols.get(place)
+        against = beside(symbol, *self._size(image), range(2, 3)) if symbol else ()
+        near = (centre for centre in against if dist(centre, spot) <= reach)
+        return chain(near, outwards(spot, round(reach)))
 
     def _place(
         self, subject: object, image: Image, centres: Iterable[Point], place: str | None = None
@@ -217,4 +261,6 @@ class Layout:
 
     def _crowds_another(self, box: Box, place: str) -> bool:
         near = box.grown(ADJACENT + 2).overlaps
-        return any(near(symbol) for other, symbol in self._symbols.items() if other != place)
+        return any(
+            symbol != self._symbols.get(place) for symbol in filter(near, self._symbols.values())
+        )

@@ -8,13 +8,14 @@ from bot.engine.board import Site
 from bot.render.maps.pen import INK, PAPER, Face, Pen
 
 SEPIA = "#4f3822"
+SLATE = "#2b3032"
 NOTE = 11
 
 
 @cache
 def number(text: str, size: int, zoom: int) -> Image:
     pen = Pen(Face.SANS.width(text, size) + 1, size - 1, zoom, oversample=1)
-    pen.text((0, size - 2), text, Face.SANS, size, "#2b3032b0", anchor="ls")
+    pen.text((0, size - 2), text, Face.SANS, size, f"{SLATE}b0", anchor="ls")
     return pen.finish()
 
 

@@ -1,13 +1,12 @@
 """Putting a picture together, from the bare board up."""
 
-from io import BytesIO
 from threading import Lock
 
 from PIL import Image
 
 from bot.engine.board import Board, Box, Chart, Field, Grid
 from bot.engine.view import View
-from bot.render.maps import cartouche, frame, ranks, sheet
+from bot.render.maps import cartouche, frame, png, ranks, sheet
 from bot.render.maps.frame import Frame
 from bot.render.maps.layout import Layout
 
@@ -19,7 +18,7 @@ def draw(board: Board, view: View, *, close_up: bool = False, around: str | None
     """A PNG of the whole board, a close-up of the action, or a close-up around a place."""
     shown = frame.close_up(board, view, around) if close_up or around else frame.whole(board)
     with _EASEL:
-        return _png(_picture(board, view, shown))
+        return png.encode(_picture(board, view, shown))
 
 
 def paint(board: Board, view: View) -> Image.Image:
@@ -80,15 +79,3 @@ def _rule(picture: Image.Image, field: Field, grid: Grid, shown: Box) -> None:
         Box(0, 0, across, down),
     ):
         picture.paste(sheet.bare(field, Frame(margin)))
-
-
-def _png(picture: Image.Image) -> bytes:
-    # Choosing the palette from a sample of the pixels is several times faster than from all.
-    step = max(picture.width // 400, 1)
-    size = picture.width // step, picture.height // step
-    palette = picture.resize(size, Image.Resampling.NEAREST).quantize(
-        method=Image.Quantize.FASTOCTREE
-    )
-    png = BytesIO()
-    picture.quantize(palette=palette, dither=Image.Dither.NONE).save(png, "PNG", compress_level=2)
-    return png.getvalue()

@@ -1,6 +1,7 @@
 """Finding room on the board for one more thing."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from math import cos, pi, sin
 
 from bot.engine.board import Box, Point
@@ -23,31 +24,49 @@ class Room:
         self._width, self._height = bounds.size
         self._rows = [0] * self._height
 
+    def copy(self) -> "Room":
+        room = copy(self)
+        room._rows = self._rows.copy()
+        return room
+
+    def take_line(self, points: Iterable[Point], width: int) -> None:
+        for point in points:
+            self.take(Box.around(point, width, width))
+
     def take(self, box: Box) -> None:
         left, right = max(box.left - self._left, 0), max(box.right - self._left, 0)
         bits = (1 << right) - (1 << left)
-        for row in range(max(box.top - self._top, 0), min(box.bottom - self._top, self._height)):
-            self._rows[row] |= bits
+        rows = slice(max(box.top - self._top, 0), max(box.bottom - self._top, 0))
+        self._rows[rows] = map(bits.__or__, self._rows[rows])
 
     def is_free(self, box: Box) -> bool:
-        return any(self.vacancies(*box.size, [box.centre]))
+        return self._fits(box.left - self._left, box.top - self._top, *box.size)
 
     def vacancies(self, width: int, height: int, centres: Iterable[Point]) -> Iterator[Box]:
         """The boxes of this size, around each centre in turn, that are free."""
-        span = (1 << width) - 1
+        across, down = self._left + width / 2, self._top + height / 2
         for x, y in centres:
-            left, top = round(x - width / 2) - self._left, round(y - height / 2) - self._top
-            if 0 <= left <= self._width - width and 0 <= top <= self._height - height:
-                bits = span << left
-                if not any(map(bits.__and__, self._rows[top : top + height])):
-                    yield Box.around((x, y), width, height)
+            left, top = round(x - across), round(y - down)
+            if self._fits(left, top, width, height):
+                left, top = left + self._left, top + self._top
+                yield Box(left, top, left + width, top + height)
+
+    def _fits(self, left: int, top: int, width: int, height: int) -> bool:
+        if not (0 <= left <= self._width - width and 0 <= top <= self._height - height):
+            return False
+        bits = ((1 << width) - 1) << left
+        # Most tries fail, and the middle row is the likeliest to say so.
+        rows = self._rows
+        return not (
+            bits & rows[top + height // 2] or any(map(bits.__and__, rows[top : top + height]))
+        )
 
 
 def outwards(centre: Point, limit: int) -> Iterator[Point]:
     """A point, and then ever wider rings around it."""
     yield centre
     for radius in range(5, limit, 5):
-        for across, down in COMPASS:
+        for across, down in COMPASS[:: 1 if radius > 15 else 2]:
             yield centre[0] + across * radius, centre[1] + down * radius
 
 

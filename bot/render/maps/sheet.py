@@ -19,7 +19,7 @@ WASH, RIBBON, RIBBON_WIDTH = 42, 140, 7
 def bare(board: Board, frame: Frame) -> Image.Image:
     """The part of a board that lies in a frame, as a new image."""
     if frame.zoom == 1:
-        return whole_sheet(board).crop(frame.box)
+        return _whole_sheet(board).crop(frame.box)
     # An enlargement is printed in tiles, each when it is first wanted.
     picture = Image.new("RGB", frame.size)
     left, top, right, bottom = frame.box
@@ -31,29 +31,32 @@ def bare(board: Board, frame: Frame) -> Image.Image:
 
 
 def tint(picture: Image.Image, chart: Chart, frame: Frame, area: str, colour: str) -> None:
-    box, mask = _wash(chart, area)
-    if box.overlaps(frame.box):
+    """On a picture of the bare board."""
+    box, wash = _wash(chart, area)
+    if frame.zoom == 1:
+        patch, mask = _tinted(chart, area, colour)
+        picture.paste(patch, frame.pixels(box), mask)
+    elif box.overlaps(frame.box):
         shown = box.within(frame.box)
         to = frame.pixels(shown)
-        mask = mask.resize(to.size, Image.Resampling.BILINEAR, Frame(box).pixels(shown))
-        # Faster than pasting the colour itself.
-        picture.paste(Image.new("RGB", to.size, colour), to, mask)
+        wash = wash.resize(to.size, Image.Resampling.BILINEAR, Frame(box).pixels(shown))
+        picture.paste(colour, to, wash)
 
 
-def svg(board: Board, frame: Frame) -> str:
+def _svg(board: Board, frame: Frame) -> str:
     land = _land(board) if isinstance(board, Chart) else []
     return press.svg("maps/sheet.svg.j2", **board.context, board=board, frame=frame, land=land)
 
 
 @lru_cache(maxsize=4)
-def whole_sheet(board: Board) -> Image.Image:
+def _whole_sheet(board: Board) -> Image.Image:
     return Image.open(BytesIO(_printed(board, whole(board)))).convert("RGB")
 
 
 @cache
 def _printed(board: Board, frame: Frame) -> bytes:
     """Kept as a PNG, which is a tenth of the size."""
-    return press.png(svg(board, frame))
+    return press.png(_svg(board, frame))
 
 
 @cache
@@ -73,7 +76,17 @@ def _wash(chart: Chart, area: str) -> tuple[Box, Image.Image]:
     inside = ImageChops.darker(_fill(outlines, box), _ashore(chart).crop(box))
     depth = inside.filter(ImageFilter.BoxBlur(RIBBON_WIDTH))
     strength = depth.point([RIBBON - (RIBBON - WASH) * level // 255 for level in range(256)])
-    return box, ImageChops.darker(strength, inside)
+    ashore = Box(*inside.getbbox() or (0, 0, 1, 1))
+    return ashore.moved(box.left, box.top), ImageChops.darker(strength, inside).crop(ashore)
+
+
+@lru_cache(maxsize=64)
+def _tinted(chart: Chart, area: str, colour: str) -> tuple[Image.Image, Image.Image]:
+    """Blending is slow enough to be worth keeping: the area as tinted, and a stencil of it."""
+    box, wash = _wash(chart, area)
+    patch = _whole_sheet(chart).crop(box)
+    patch.paste(colour, mask=wash)
+    return patch, wash.point([0] + [255] * 255, "1")
 
 
 @lru_cache(maxsize=1)

@@ -81,7 +81,7 @@ def battle(zoom: int) -> Image:
     pen.polygon(star(10, 15, 10.5), INK, at)
     pen.polygon(star(10, 13.4, 9.4), FLAME, at)
     pen.polygon(star(10, 10.5, 8), GOLD, at)
-    pen.emblem("clash", at, 19, INK)
+    pen.emblem("clash", at, 17, INK)
     return pen.finish()
 
 
