@@ -47,7 +47,9 @@ Network = dict[str, dict[str, Route]]
 """From each area, the route to each of its neighbours."""
 
 
-class AreaMap(Printed, frozen=True, dict=True):
+class AreaMap(Printed, frozen=True, dict=True, eq=False):
+    """Compared by identity, so that what is worked out from one can be cached."""
+
     costs: dict[Way, Positive]
     routes: dict[Way, tuple[tuple[str, str], ...]]
     areas: tuple[Area, ...]

@@ -54,8 +54,9 @@ class Battle(Procedure):
         retreats.begin(war, loser.side, area, cornered=self.onset.landing and loser is attacker)
 
     def _host(self, war: War, side: Side) -> Host:
-        units = war.units(side, self.onset.area, "field")
-        line = war.position.turn.lines.pop(side, None) or draw_up(war.rules.battle, units, Deploy())
+        units, enemy = war.opposed(side, self.onset.area)
+        given = war.position.turn.lines.pop(side, None)
+        line = given or draw_up(war.rules.battle, units, enemy, Deploy())
         sectors = {name: [u for u in units if u.id in ids] for name, ids in line.sectors.items()}
         shown = {name: batches(present) for name, present in sectors.items()}
         war.record(Deployed(side, shown, line.breaks_at))

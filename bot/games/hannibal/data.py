@@ -62,6 +62,7 @@ class Battle(Printed, frozen=True):
     frontage: Positive
     flanking_dice: Count
     flank_infantry: Count
+    endurance: Annotated[int, Meta(ge=1, le=100)]
     cavalry_screen: Count
     winner_promotes: Count
     loser_promotes: Count

@@ -204,6 +204,6 @@ def _slips_away(war: War, side: Side, area: str, to: str) -> bool:
 
 
 def _mobility(war: War, side: Side, area: str) -> list[Modifier]:
-    ours, theirs = (count(war.units(s, area, "field"), "cavalry") for s in (side, enemy_of(side)))
+    ours, theirs = (count(units, "cavalry") for units in war.opposed(side, area))
     screen = Modifier("more cavalry", war.rules.battle.cavalry_screen if ours > theirs else 0)
     return [*forces.generalship(war.commander(side, area, "field")), screen]

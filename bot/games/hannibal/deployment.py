@@ -1,13 +1,14 @@
 """Rule 10: both sides deploy in secret."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from msgspec import Struct
 
 from bot.engine.refusals import Illegal
 from bot.engine.steps import Order, Situation
 from bot.games.hannibal import forces, odds, stances
-from bot.games.hannibal.data import Battle
+from bot.games.hannibal.data import Battle, Kind
 from bot.games.hannibal.events import Force
 from bot.games.hannibal.orders import Deploy
 from bot.games.hannibal.position import ROME, SECTORS, Line, Sector, Unit, enemy_of
@@ -15,7 +16,8 @@ from bot.games.hannibal.troops import Pick, Picks, batches, best_first, count, t
 from bot.games.hannibal.war import Question, War
 
 _REST = (Pick("rest"),)
-_LEGIONS_FOR_A_RESERVE = 5
+_INFANTRY_TO_SPARE = 6
+_LEGIONS_TO_SPARE = 8
 
 
 class Array(Struct, frozen=True):
@@ -40,44 +42,48 @@ class Deployment(Question):
         )
         attacker = odds.battle_at(war, self.side if self.attacks else theirs.side, self.area)
         wins = odds.percent(attacker if self.attacks else 1 - attacker)
-        return Array(ours, theirs, str(usual(self.units(war))), wins)
+        return Array(ours, theirs, str(usual(war.rules.battle, *self.armies(war))), wins)
 
     def options(self, war: War) -> Iterator[Order]:
         yield Deploy()
         yield Deploy(breaks_at=1)
-        yield Deploy(breaks_at=len(self.units(war)))
         yield Deploy(center=_REST)
 
     def situation(self, war: War) -> Situation:
         answers = dict.fromkeys(("cautious", "bold", "fight"), Deploy())
-        theirs = war.units(enemy_of(self.side), self.area, "field")
-        return stances.situation(war, self.side, self.area, self.units(war), theirs, answers)
+        return stances.situation(war, self.side, self.area, *self.armies(war), answers)
 
     def answer(self, war: War, order: Order) -> None:
         assert isinstance(order, Deploy)
-        war.position.turn.lines[self.side] = draw_up(war.rules.battle, self.units(war), order)
+        war.position.turn.lines[self.side] = draw_up(war.rules.battle, *self.armies(war), order)
         war.pop()
 
-    def units(self, war: War) -> list[Unit]:
-        return war.units(self.side, self.area, "field")
+    def armies(self, war: War) -> tuple[list[Unit], list[Unit]]:
+        return war.opposed(self.side, self.area)
 
 
-def usual(units: list[Unit]) -> Deploy:
-    """Rule 10.3: cavalry shared between the flanks, a legion in reserve, and break at half."""
-    riders = min(count(units, "cavalry"), len(units) - 1)
+def usual(rules: Battle, units: list[Unit], enemy: list[Unit]) -> Deploy:
+    """Rule 10.3: cavalry shared between the flanks, infantry to guard them, and a relief."""
+    riders, infantry = min(count(units, "cavalry"), len(units) - 1), count(units, "infantry")
+    guarded = infantry >= _INFANTRY_TO_SPARE and count(enemy, "cavalry")
+    guard = _some(min(1, rules.flank_infantry) if guarded else 0, "infantry")
+    left, right = (_some(n, "cavalry") + guard for n in (riders - riders // 2, riders // 2))
     legions = sum(u.side == ROME and u.kind == "infantry" and not u.allied for u in units)
-    relief = (Pick(1, "infantry", origin="national"),) if legions >= _LEGIONS_FOR_A_RESERVE else ()
-    left, right = _cavalry(riders - riders // 2), _cavalry(riders // 2)
-    return Deploy(left, _REST, right, relief, (len(units) + 1) // 2)
+    relief = (Pick(1, "infantry", origin="national"),) if legions >= _LEGIONS_TO_SPARE else ()
+    return Deploy(left, _REST, right, relief, endurance(rules, units))
 
 
-def draw_up(rules: Battle, units: list[Unit], order: Deploy) -> Line:
+def endurance(rules: Battle, units: list[Unit]) -> int:
+    """The losses past which no side fights on, whatever it was told."""
+    return ceil(len(units) * rules.endurance / 100)
+
+
+def draw_up(rules: Battle, units: list[Unit], enemy: list[Unit], order: Deploy) -> Line:
     """The line that an order describes. What it leaves unsaid is as usual."""
-    plan = usual(units)
-    breaks_at = plan.breaks_at if order.breaks_at is None else order.breaks_at
-    sectors = _filled(units, order if any(order.sectors.values()) else plan)
-    if not breaks_at or breaks_at > len(units):
-        raise Illegal("10.2", "break_out_of_range", most=len(units))
+    sectors = _filled(units, order if any(order.sectors.values()) else usual(rules, units, enemy))
+    if order.breaks_at == 0:
+        raise Illegal("10.2", "break_too_soon")
+    breaks_at = min(order.breaks_at or len(units), endurance(rules, units))
     if not sectors["center"]:
         raise Illegal("10.2", "empty_center")
     infantry = count(units, "infantry")
@@ -104,5 +110,5 @@ def _filled(units: list[Unit], order: Deploy) -> dict[Sector, list[Unit]]:
     return sectors
 
 
-def _cavalry(number: int) -> Picks:
-    return (Pick(number, "cavalry"),) if number else ()
+def _some(number: int, kind: Kind) -> Picks:
+    return (Pick(number, kind),) if number else ()

@@ -4,6 +4,7 @@ from bot.engine.refusals import Ambiguous, Illegal
 from bot.games.hannibal import battles, control, diplomacy, forces, leaders, odds
 from bot.games.hannibal.areas import Route, Side
 from bot.games.hannibal.battlefield import Battlefield
+from bot.games.hannibal.deployment import endurance
 from bot.games.hannibal.events import Drowned, FleetsMet, Retreated, Trapped
 from bot.games.hannibal.interception import Watch
 from bot.games.hannibal.melee import Host
@@ -156,5 +157,9 @@ def _host(war: War, side: Side, party: Party) -> Host:
     fleets = sectors["center"] = [unit for unit in units if unit.kind == "fleet"]
     marines = [unit for unit in units if unit.kind != "fleet"]
     return Host(
-        side, forces.leader_of(war, party), sectors, (len(fleets) + 1) // 2, marines=marines
+        side,
+        forces.leader_of(war, party),
+        sectors,
+        endurance(war.rules.battle, fleets),
+        marines=marines,
     )

@@ -1,6 +1,7 @@
 """Hannibal, as the referee sees it."""
 
 from collections.abc import Iterable
+from random import Random
 from typing import get_args
 
 from bot.dice.rolls import Dice
@@ -8,7 +9,8 @@ from bot.engine.board import Board
 from bot.engine.game import Amendment, Game
 from bot.engine.names import Names
 from bot.engine.play import Saved
-from bot.engine.steps import Order
+from bot.engine.players import Advice
+from bot.engine.steps import Order, Question
 from bot.engine.view import View
 from bot.games.hannibal import amendments, parser, victory, year
 from bot.games.hannibal.areas import Theater
@@ -16,6 +18,7 @@ from bot.games.hannibal.attrition import Forage, Hardship
 from bot.games.hannibal.battles import Battle, Regrouping
 from bot.games.hannibal.board import board
 from bot.games.hannibal.campaign import Campaign
+from bot.games.hannibal.computer.advice import advise
 from bot.games.hannibal.data import Data
 from bot.games.hannibal.defence import Challenge, Defence, Encounter, Gates
 from bot.games.hannibal.deployment import Deployment
@@ -75,6 +78,9 @@ class Hannibal(Game[War, Data]):
 
     def vocabulary(self, war: War) -> Iterable[str]:
         return [*(leader.name for leader in war.position.leaders), *war.data.area_names.spellings]
+
+    def advise(self, war: War, question: Question[War], luck: Random) -> Advice:
+        return advise(war, question, luck)
 
     def subjects(self, war: War, side: str) -> Names:
         """A leader who is yet to be drawn can be named, and a theater covers all its areas."""

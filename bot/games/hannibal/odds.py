@@ -1,7 +1,8 @@
 """The chances that prompts quote, and that doctrines and the computer go by."""
 
 from collections.abc import Iterable
-from math import exp, log
+from functools import lru_cache
+from math import comb, exp, log
 from typing import NamedTuple
 
 from bot.games.hannibal import melee
@@ -15,6 +16,9 @@ _FLANKING = 0.8
 _SHARPNESS = 1.0
 _GROWTH = 0.4
 _TIE = 0.5
+_SPREAD = 1.15
+"""Hits that are spread evenly waste fewer than hits that fall at random."""
+_NEGLIGIBLE = 0.002
 
 
 class Might(NamedTuple):
@@ -66,6 +70,70 @@ def battle(attacker: Might, defender: Might) -> float:
 
 def battle_at(war: War, attacker: Side, area: str) -> float:
     return battle(might_at(war, attacker, area), might_at(war, enemy_of(attacker), area))
+
+
+class Defenders(NamedTuple):
+    """A city's garrison and militia."""
+
+    might: Might
+    hardiness: float
+    """The hits that it would take to destroy them all."""
+
+
+class Storming(NamedTuple):
+    falls: float
+    kills: float
+    hits_taken: float
+
+
+def defenders(rules: Battle, garrison: list[Unit], leader: Leader | None, walls: int) -> Defenders:
+    """The garrison must include its militia."""
+    bonuses = (rules.steadiness[unit.grade] + walls for unit in garrison)
+    hardiness = sum(6 / min(6, max(1, rules.stands_on - 1 - bonus)) for bonus in bonuses)
+    return Defenders(might(rules, garrison, leader), hardiness)
+
+
+def storming(rules: Battle, ours: Might, theirs: Defenders, assaults: int) -> Storming:
+    """What up to so many assaults would do."""
+    if not (ours.units and theirs.might.units and assaults > 0):
+        return Storming(float(ours.units > 0 and assaults > 0), 0, 0)
+    return _storming(
+        rules.frontage,
+        ours.units,
+        round(ours.fire / ours.units, 2),
+        ours.factor - theirs.might.factor,
+        theirs.might.units,
+        round(theirs.might.fire / theirs.might.units, 2),
+        round(theirs.might.units / theirs.hardiness, 2),
+        assaults,
+    )
+
+
+@lru_cache(maxsize=20_000)
+def _storming(
+    frontage: int,
+    units: int,
+    fire: float,
+    lead: int,
+    garrison: int,
+    fire_back: float,
+    frailty: float,
+    assaults: int,
+) -> Storming:
+    """Follows the chance of each number of defenders, taking them all as alike."""
+    chances, taken = [0.0] * garrison + [1.0], 0.0
+    for _ in range(assaults):
+        able, after = max(0.0, units - taken / 2), [chances[0]] + [0.0] * garrison
+        for left in (n for n in range(1, garrison + 1) if chances[n] > _NEGLIGIBLE):
+            hits = min(able, frontage * left) * fire + max(0, lead) / 3
+            dies = 1 - exp(-_SPREAD * hits * frailty / left)
+            for dead in range(left + 1):
+                share = comb(left, dead) * dies**dead * (1 - dies) ** (left - dead)
+                after[left - dead] += chances[left] * share
+            taken += chances[left] * (min(left, frontage * units) * fire_back + max(0, -lead) / 3)
+        chances = after
+    kills = sum((garrison - left) * chance for left, chance in enumerate(chances))
+    return Storming(chances[0], kills, taken)
 
 
 def outrolls(lead: int) -> float:

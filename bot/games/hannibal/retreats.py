@@ -40,7 +40,7 @@ class Rout(Question):
             "withdraw": next((o for o in options if isinstance(o, Retreat)), options[0]),
             "shelter": Shelter() if Shelter() in options else options[0],
         }
-        ours, theirs = (war.units(s, self.area, "field") for s in (self.side, enemy_of(self.side)))
+        ours, theirs = war.opposed(self.side, self.area)
         return stances.situation(war, self.side, self.area, ours, theirs, answers)
 
     def answer(self, war: War, order: Order) -> None:

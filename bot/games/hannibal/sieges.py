@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from bot.engine.events import Engaged
 from bot.engine.refusals import Illegal
-from bot.games.hannibal import attrition, battles, control, forces, leaders, melee
+from bot.games.hannibal import attrition, battles, control, forces, leaders, melee, odds
 from bot.games.hannibal.areas import Side
 from bot.games.hannibal.events import Assaulted, Captured, Force, Means
 from bot.games.hannibal.melee import MILITIA, Host
@@ -19,6 +19,8 @@ class Walls(Struct, frozen=True):
     fortress: int
     dice: int
     dice_back: int
+    falls: int
+    """About how often in a hundred, to the assaults ordered."""
 
 
 class Storm(Procedure):
@@ -30,12 +32,14 @@ class Storm(Procedure):
     def brief(self, war: War) -> Walls:
         city, rules = war.leader(self.leader).area, war.rules.battle
         ours, theirs = hosts(war, war.side, city)
+        besiegers = odds.might(rules, ours.standing, ours.leader)
         return Walls(
             forces.force_at(war, theirs.side, city, "city"),
             control.militia(war, city),
             theirs.walls,
             len(melee.center_dice(rules, ours, theirs)),
             len(melee.center_dice(rules, theirs, ours)),
+            odds.percent(odds.storming(rules, besiegers, defenders(war, city), self.times).falls),
         )
 
     def run(self, war: War) -> None:
@@ -53,7 +57,7 @@ class Storm(Procedure):
         control.tidy(war)
 
     def _fight(self, war: War, city: str, ours: Host, theirs: Host) -> None:
-        rules, militia = war.rules.battle, control.militia(war, city)
+        rules, townsmen = war.rules.battle, control.militia(war, city)
         before = (
             forces.force_at(war, ours.side, city),
             forces.force_at(war, theirs.side, city, "city"),
@@ -69,7 +73,7 @@ class Storm(Procedure):
         _lose_militia(war, city, sum(unit.id == MILITIA for unit in theirs.destroyed))
         for unit in ours.fled:
             battles.disorganize(war, unit)
-        war.record(Assaulted(*before, militia, volleys, len(theirs.standing)))
+        war.record(Assaulted(*before, townsmen, volleys, len(theirs.standing)))
         winner = "" if theirs.standing else ours.side
         war.record(Engaged("assault", city, ours.summed_up(), theirs.summed_up(), winner))
         war.position.clashes.append(city)
@@ -92,13 +96,24 @@ class Blockades(Procedure):
 def hosts(war: War, side: Side, city: str) -> tuple[Host, Host]:
     """The besiegers, and the garrison with its militia."""
     enemy = enemy_of(side)
-    militia = [
-        Unit(MILITIA, enemy, "infantry", "recruit", city) for _ in range(control.militia(war, city))
-    ]
     ours = Host(side, war.commander(side, city), {"center": war.army(side, city)})
-    theirs = Host(enemy, war.commander(enemy, city), {"center": militia + war.army(enemy, city)})
+    theirs = Host(enemy, war.commander(enemy, city), {"center": garrison(war, city)})
     theirs.walls = war.map.cities[city].fortress
     return ours, theirs
+
+
+def militia(war: War, city: str) -> list[Unit]:
+    side, number = war.position.holder[city], control.militia(war, city)
+    return [Unit(MILITIA, side, "infantry", "recruit", city) for _ in range(number)]
+
+
+def garrison(war: War, city: str) -> list[Unit]:
+    return militia(war, city) + war.army(war.position.holder[city], city)
+
+
+def defenders(war: War, city: str) -> odds.Defenders:
+    leader, walls = war.commander(war.position.holder[city], city), war.map.cities[city].fortress
+    return odds.defenders(war.rules.battle, garrison(war, city), leader, walls)
 
 
 def check_assault(war: War, leader: Leader) -> None:
@@ -146,12 +161,12 @@ def _can_assault(war: War, leader: Leader) -> bool:
 
 
 def _starve(war: War, side: Side, city: str) -> None:
-    garrison = war.army(side, city)
-    force = forces.described(side, war.commander(side, city), city, garrison)
-    if garrison or control.militia(war, city):
-        lost = attrition.suffer(war, force, garrison, "blockade", control.militia(war, city))
+    units = war.army(side, city)
+    force = forces.described(side, war.commander(side, city), city, units)
+    if garrison(war, city):
+        lost = attrition.suffer(war, force, units, "blockade", control.militia(war, city))
         _lose_militia(war, city, lost)
-    if not (war.army(side, city) or control.militia(war, city)):
+    if not garrison(war, city):
         capture(war, enemy_of(side), city, "hunger")
 
 

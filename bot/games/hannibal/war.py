@@ -64,6 +64,10 @@ class War(Play[Position, Data]):
     def faces_enemy(self, side: Side, area: str) -> bool:
         return bool(self.units(enemy_of(side), area, "field"))
 
+    def opposed(self, side: Side, area: str) -> tuple[list[Unit], list[Unit]]:
+        """Its units in the field there, and the enemy's."""
+        return self.units(side, area, "field"), self.units(enemy_of(side), area, "field")
+
     def lodging(self, side: Side, area: str) -> Post:
         """Where newcomers stand: behind their own walls, if the enemy is outside."""
         return "city" if self.holds(side, area) and self.faces_enemy(side, area) else "field"

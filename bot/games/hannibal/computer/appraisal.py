@@ -1,0 +1,160 @@
+"""What a force stands to win or lose in an area, in points of recruiting limit."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from bot.engine.routes import Path
+from bot.games.hannibal import odds
+from bot.games.hannibal.computer.survey import CAPITAL, Survey
+from bot.games.hannibal.odds import Might
+from bot.games.hannibal.position import Leader, Unit
+from bot.games.hannibal.troops import worst_first
+
+_LOSER_LOSES = 0.6
+"""Of its units, in the battle and the pursuit."""
+_WINNER_LOSES = 0.2
+"""Of the smaller army's number."""
+_LURE = 0.16
+_RAIDERS = 5
+"""The units with which a leader can take most cities."""
+_ENEMY_ACTS = 0.7
+_STRAYS = 0.6
+"""What a unit with no leader gains by having one."""
+
+
+class Gain(NamedTuple):
+    value: float = 0
+    points: int = 0
+    """The action points that it would take."""
+    chance: float = 0
+    by_battle: bool = False
+
+
+def battle_value(survey: Survey, ours: Might, theirs: Might, wins: float) -> float:
+    """The losses that a battle would inflict, less those that it would cost."""
+    toll = _WINNER_LOSES * min(ours.units, theirs.units)
+    won = _LOSER_LOSES * theirs.units + theirs.factor / 3 - toll
+    lost = _LOSER_LOSES * ours.units + ours.factor / 3 - toll
+    return survey.unit * (wins * won - (1 - wins) * lost)
+
+
+def escapes(defender: Might, attacker: Might) -> float:
+    screen = (attacker.cavalry > defender.cavalry) - (attacker.cavalry < defender.cavalry)
+    return 1 - odds.outrolls(attacker.factor - defender.factor + screen)
+
+
+class Appraisal:
+    """For one leader, with the units that he would take."""
+
+    def __init__(self, survey: Survey, leader: Leader, units: list[Unit]) -> None:
+        self.survey, self.leader, self.units = survey, leader, units
+        self.might = survey.might(units, leader)
+        self._ambushes: dict[str, float] = {}
+
+    def gain(self, area: str, points: int) -> Gain:
+        """By attacking or assaulting there, with so many action points."""
+        survey, war = self.survey, self.survey.war
+        if not (self.units and points > 0):
+            return Gain()
+        walled = war.holds(survey.enemy, area)
+        if area not in survey.hostile:
+            return self._storm(area, points) if walled else Gain()
+        ours, theirs = self._joined(area), survey.foes[area]
+        wins = odds.battle(ours, theirs)
+        value = battle_value(survey, ours, theirs, wins)
+        if walled and wins > 0.5:
+            # He will go inside, though it takes an attack to make him if he is met outside.
+            outside = area == self.leader.area
+            storm = self._storm(area, points - outside)
+            shut_in = max(storm.value, self._blockade(area, ours) / 2)
+            return Gain(shut_in, storm.points + outside, wins if outside else storm.chance, outside)
+        if war.holds(survey.side, area):
+            value += wins * min(survey.prize(area), CAPITAL / 4) / 2
+        caught = 1 - escapes(theirs, ours) if wins > 0.5 else 1
+        return Gain(value * caught, 1, wins, by_battle=True)
+
+    def station(self, area: str) -> float:
+        """What it is worth to stand there, danger apart."""
+        survey, ours = self.survey, self._joined(area)
+        value = _LURE * survey.future * survey.lure(area) * min(1, ours.units / _RAIDERS)
+        if area == survey.war.capital(survey.side):
+            return value + self._guarding(area)
+        if area != self.leader.area and not survey.war.commander(survey.side, area):
+            value += _STRAYS * survey.future * (ours.units - self.might.units)
+        if survey.war.holds(survey.enemy, area):
+            value += self._blockade(area, ours)
+        return value
+
+    def danger(self, area: str) -> float:
+        """What it may cost to end the turn there."""
+        survey, war, ours = self.survey, self.survey.war, self._joined(area)
+        if survey.last_word or not self.units:
+            return 0
+        walled, away = war.holds(survey.side, area), survey.distances.land[area]
+        worst = 0.0
+        for camp, points in survey.hunters.items():
+            if away[camp] < points:
+                theirs = survey.foes[camp]
+                loss = -battle_value(survey, ours, theirs, 1 - odds.battle(theirs, ours))
+                worst = max(worst, loss * (0.35 if walled else 1 - escapes(ours, theirs) / 1.5))
+        abroad = not walled and (area in war.map.cities or area in survey.hostile)
+        hungry = max(0, ours.units - war.rules.attrition.forage) if abroad else 0
+        return _ENEMY_ACTS * worst * self.might.units / ours.units + survey.unit * hungry / 6
+
+    def toll(self, path: Path) -> float:
+        """What a march may cost on the way."""
+        land = self.survey.war.map.land
+        alps = sum(land[one][other].way == "alps" for one, other in pairwise(path))
+        return alps * self.attrition + sum(map(self.ambush, path[1:]))
+
+    @property
+    def attrition(self) -> float:
+        return self.survey.unit * len(self.units) / 6 * 0.6
+
+    def ambush(self, area: str) -> float:
+        """What being intercepted there may cost."""
+        if area not in self._ambushes:
+            survey, ours, worst = self.survey, self.might, 0.0
+            for camp in survey.war.map.land[area] if self.units else ():
+                if camp in survey.hunters and camp in survey.hostile:
+                    theirs = survey.foes[camp]
+                    loss = -battle_value(survey, ours, theirs, 1 - odds.battle(theirs, ours))
+                    caught = odds.outrolls(theirs.factor - ours.factor) * (
+                        1 - escapes(ours, theirs)
+                    )
+                    worst = max(worst, loss * caught)
+            self._ambushes[area] = worst
+        return self._ambushes[area]
+
+    def _joined(self, area: str) -> Might:
+        """With the friends who are already there."""
+        there = self.survey.army(self.survey.side, area)
+        friends = [unit for unit in there if unit not in self.units]
+        return self.might.plus(self.survey.might(friends)) if friends else self.might
+
+    def _storm(self, city: str, points: int) -> Gain:
+        survey, war = self.survey, self.survey.war
+        assaults = min(points, war.rules.sieges.assaults - war.position.turn.assaults.count(city))
+        theirs, garrison = survey.defenders(city), len(survey.army(survey.enemy, city))
+        result = odds.storming(war.rules.battle, self._joined(city), theirs, assaults)
+        killed = result.kills * garrison / theirs.might.units if garrison else 0
+        value = result.falls * survey.prize(city) + survey.unit * (killed - result.hits_taken / 3)
+        return Gain(value, min(assaults, 1 + theirs.might.units // 2), result.falls)
+
+    def _blockade(self, city: str, ours: Might) -> float:
+        survey = self.survey
+        inside = survey.defenders(city).might.units
+        if survey.last_word or ours.units <= inside or survey.fleets[survey.enemy].get(city):
+            return 0
+        starved = survey.unit * len(survey.army(survey.enemy, city)) / 3
+        return starved + survey.prize(city) / 3 ** min(max(inside, 1), 3) / 2
+
+    def _guarding(self, capital: str) -> float:
+        """How much safer the capital is with this force in it, or what it can spare to lead."""
+        survey = self.survey
+        others = [unit for unit in survey.army(survey.side, capital) if unit not in self.units]
+        if spare := worst_first(others)[survey.garrison_wanted :]:
+            unled = not survey.war.commander(survey.side, capital)
+            return _STRAYS * survey.future * len(spare) * unled
+        with_us = survey.peril_of_capital(others + self.units, self.leader)
+        return CAPITAL * (survey.peril_of_capital(others) - with_us)

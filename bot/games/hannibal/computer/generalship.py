@@ -1,0 +1,146 @@
+"""Each leader's best next order."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.engine.players import Advice
+from bot.engine.refusals import Illegal
+from bot.engine.routes import Path
+from bot.games.hannibal import forces, marches, odds, recruiting, voyages
+from bot.games.hannibal.computer import navy
+from bot.games.hannibal.computer.appraisal import Appraisal, Gain
+from bot.games.hannibal.computer.survey import Survey
+from bot.games.hannibal.orders import Assault, Attack, Levy, Move, Promote, Sail
+from bot.games.hannibal.position import Leader, Unit
+from bot.games.hannibal.troops import Pick, Picks, best_first
+
+_HASTE = 0.92
+"""What is left of a gain for each action point spent in reaching it, so the near come first."""
+_WORTH_MOVING = 0.15
+_LEVY, _DRILL = 0.6, 0.35
+"""As shares of a unit's worth."""
+
+
+class Plan(NamedTuple):
+    score: float
+    advice: Advice
+
+
+def best_order(survey: Survey, leader: Leader) -> Advice | None:
+    """None if he does best to stay as he is."""
+    appraisal = Appraisal(survey, leader, _spared(survey, leader))
+    staying = _score(appraisal, leader.area, Gain(), 0)
+    plans = [*_on_the_spot(appraisal)]
+    if not (leader.engaged and forces.column(survey.war, leader)):
+        plans += [*_marches(appraisal), *_voyages(appraisal)]
+    best = max(plans, key=lambda plan: plan.score, default=None)
+    return best.advice if best and best.score > staying else None
+
+
+def _spared(survey: Survey, leader: Leader) -> list[Unit]:
+    """His column, less what the capital needs."""
+    war = survey.war
+    column = best_first(forces.column(war, leader))
+    if leader.area != war.capital(leader.side) or leader.area in survey.hostile:
+        return column
+    return column[: max(0, len(survey.army(leader.side, leader.area)) - survey.garrison_wanted)]
+
+
+def _score(appraisal: Appraisal, area: str, gain: Gain, cost: int) -> float:
+    """One who will have points left after a fight can still get out of danger."""
+    spare = appraisal.leader.points - cost - gain.points
+    exposure = 0.5 if gain.value > 0 and spare > 1 else 1
+    return gain.value * _HASTE**cost + appraisal.station(area) - exposure * appraisal.danger(area)
+
+
+def _on_the_spot(appraisal: Appraisal) -> Iterator[Plan]:
+    survey, leader = appraisal.survey, appraisal.leader
+    war, area, name = survey.war, leader.area, leader.name
+    if (gain := appraisal.gain(area, leader.points)).value > 0:
+        facts: dict[str, object] = {"area": area, "chance": odds.percent(gain.chance)}
+        left = war.rules.sieges.assaults - war.position.turn.assaults.count(area)
+        if area in survey.hostile and leader.points >= war.rules.actions.battle:
+            yield Plan(_score(appraisal, area, gain, 0), Advice([Attack(name)], "attack", facts))
+        elif area not in survey.hostile and left and leader.points >= war.rules.actions.assault:
+            order = Assault(name, area, min(left, leader.points))
+            yield Plan(_score(appraisal, area, gain, 0), Advice([order], "assault", facts))
+    for check, drill, worth, reason in (
+        (recruiting.check_levy, Levy(name), _LEVY, "levy"),
+        (recruiting.check_promotion, Promote(name), _DRILL, "promote"),
+    ):
+        with suppress(Illegal):
+            check(war, leader)
+            score = _score(appraisal, area, Gain(worth * survey.unit, leader.points), 0)
+            yield Plan(score, Advice([drill], reason))
+
+
+def _marches(appraisal: Appraisal) -> Iterator[Plan]:
+    survey, leader, units = appraisal.survey, appraisal.leader, appraisal.units
+    war = survey.war
+    if leader.post != "field":
+        return
+    roads = marches.Roads(war, leader.area, leader, armed=bool(units))
+    # A weak garrison will go inside, and let an army by.
+    walled = (a for a in survey.hostile if war.holds(survey.enemy, a))
+    passable = {a for a in walled if 2 * survey.foes[a].units <= len(units)}
+    neutral = war.map.cities.keys() - war.position.holder.keys()
+    best: tuple[float, Path, Gain] | None = None
+    for cost, path in roads.within_reach((survey.hostile - passable) | neutral):
+        if path[-1] not in neutral:
+            gain = _wanted(appraisal.gain(path[-1], leader.points - cost))
+            score = _score(appraisal, path[-1], gain, cost) - appraisal.toll(path) - _WORTH_MOVING
+            best = max(best or (score, path, gain), (score, path, gain))
+    if best:
+        score, path, gain = best
+        troops, to = _picked(survey, leader, units), path[-1]
+        via = () if roads.to(to) == path else path[1:-1]
+        order = Move(leader.name, to=to, troops=troops, via=via)
+        yield Plan(score, Advice([order], *_why(appraisal, to, gain)))
+
+
+def _voyages(appraisal: Appraisal) -> Iterator[Plan]:
+    survey, leader = appraisal.survey, appraisal.leader
+    war = survey.war
+    points = leader.points - voyages.cost_of(war, (), laden=True)
+    if not (points > 0 and appraisal.units and war.map.sea[leader.area]):
+        return
+    summons, ships = navy.transports(survey, leader)
+    if not (troops := appraisal.units[: len(ships) * war.rules.sea.capacity]):
+        return
+    aboard = Appraisal(survey, leader, troops)
+    stranded = survey.unit * (len(appraisal.units) - len(troops)) / 2
+    hazards = navy.Hazards(survey, ships + troops, leader)
+    for path in voyages.within_reach(war, leader.area, points):
+        to, cost = path[-1], voyages.cost_of(war, path, laden=True)
+        gain = aboard.gain(to, leader.points - cost)
+        opposed = to in survey.hostile and not war.holds(survey.side, to)
+        if war.is_neutral(to) or (opposed and 2 * survey.foes[to].units > len(troops)):
+            continue
+        risk = hazards.on(path) + aboard.ambush(to) + aboard.attrition + stranded + _WORTH_MOVING
+        order = Sail(leader.name, to=to, troops=_picked(survey, leader, troops))
+        advice = Advice([*summons, order], *_why(aboard, to, _wanted(gain)))
+        yield Plan(_score(aboard, to, _wanted(gain), cost) - risk, advice)
+
+
+def _wanted(gain: Gain) -> Gain:
+    """Nobody has to fight."""
+    return gain if gain.value > 0 else Gain()
+
+
+def _picked(survey: Survey, leader: Leader, units: list[Unit]) -> Picks | None:
+    if len(units) == len(forces.column(survey.war, leader)):
+        return None
+    return (Pick(len(units)),) if units else ()
+
+
+def _why(appraisal: Appraisal, to: str, gain: Gain) -> tuple[str, dict[str, object]]:
+    survey, here = appraisal.survey, appraisal.leader.area
+    if gain.value:
+        reason = "seek_battle" if gain.by_battle else "besiege"
+        return reason, {"area": to, "chance": odds.percent(gain.chance)}
+    if to == survey.war.capital(survey.side) and appraisal.units:
+        return "guard", {"area": to}
+    if survey.army(survey.side, to):
+        return "gather", {"area": to}
+    return "evade" if appraisal.danger(here) > appraisal.danger(to) else "advance", {"area": to}
