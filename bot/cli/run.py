@@ -4,17 +4,17 @@ import asyncio
 import logging
 import os
 import re
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from bot.cli.console import fail
+from bot.cli.upkeep import DATABASE, DatabaseOption
 from bot.store.database import Unusable
 
 
 def run(
-    db: Annotated[Path, typer.Option(envvar="FETIAL_DB", help="The database.")] = Path("fetial.db"),
+    db: DatabaseOption = DATABASE,
     prefix: Annotated[
         str | None,
         typer.Option(
@@ -37,6 +37,7 @@ def run(
     if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
         fail(notice("bad_token"))
     start_logging(token)
+    os.umask(0o077)  # Whoever can read the database can foresee the dice.
     try:
         asyncio.run(serve(token, db, prefix, typer.echo))
     except (CannotServe, Unusable) as error:

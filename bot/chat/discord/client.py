@@ -73,10 +73,11 @@ class Fetial(discord.AutoShardedClient):
         """Finish what is in hand if that is quick. What is left is in the outbox, or never ran."""
         if self._in_hand:
             await asyncio.wait(self._in_hand, timeout=GRACE)
-        tasks = [*self._in_hand, *self._courier.rounds.values(), *filter(None, [self._clock])]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        # Until they are gone: asyncio.wait_for can swallow a cancellation, and more can arrive.
+        while tasks := [task for task in self._tasks() if not task.done()]:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks, timeout=1)
 
     def take_in_hand(self) -> None:
         """Have `wind_up` wait for the present task."""
@@ -132,6 +133,9 @@ class Fetial(discord.AutoShardedClient):
         if call := re.match(rf"\s*(?:{'|'.join(calls)})[\s:,]*", message.content):
             return message.content[call.end() :]
         return None if message.guild else message.content
+
+    def _tasks(self) -> list[asyncio.Task[Any]]:
+        return [*self._in_hand, *self._courier.rounds.values(), *filter(None, [self._clock])]
 
     def _wake(self) -> None:
         self._woken = True  # In case it comes during a tick, when nothing waits for the event.

@@ -43,9 +43,12 @@ class Courier:
 
     async def deliver(self, destination: str) -> bool:
         """Try now, even if its messages are parked. False if the destination is shut."""
+        async with self.hold(destination):
+            return await self.deliver_held(destination)
+
+    async def deliver_held(self, destination: str) -> bool:
         try:
-            async with self.hold(destination):
-                return await self._deliver_or_park(destination)
+            return await self._deliver_or_park(destination)
         except Exception:
             log.warning("Cannot deliver to %s yet", destination, exc_info=True)
             self._set_off(destination, FIRST_PAUSE)

@@ -22,6 +22,7 @@ CHOICE = 100
 _FENCE = "```"
 _LINE = 900
 """A line of this many characters fits in a message even if each of them counts double."""
+_BLOCK_OR_LINE = re.compile(r"^```.*?^```$|^[^\n]*", re.DOTALL | re.MULTILINE)
 _BACKTICK = re.compile(r"(?<!\\)`")
 
 
@@ -35,17 +36,26 @@ def shortened(text: str, most: int) -> str:
 
 
 def split(text: str) -> list[str]:
-    """All of a text, in pieces that each fit in a message. Lines stay whole if they can."""
+    """All of a text, in pieces that fit in a message. Lines and tables stay whole if they can."""
     if length(text) <= MESSAGE:
         return [text]
     pieces, piece, fenced = [], "", False
-    for line in (part for whole in text.split("\n") for part in _wrapped(whole)):
+    for line in _lines(text):
         if length(piece + line) + len(f"\n{_FENCE}") > MESSAGE:
             pieces.append(piece + _FENCE * fenced)
             piece = f"{_FENCE}\n" * fenced
         piece += f"{line}\n"
-        fenced ^= line.startswith(_FENCE)
+        fenced ^= line.startswith(_FENCE) and "\n" not in line
     return [piece.strip("\n") for piece in (*pieces, piece) if piece.strip()]
+
+
+def _lines(text: str) -> Iterator[str]:
+    """A fenced block that fits in a message counts as one."""
+    for block in _BLOCK_OR_LINE.findall(text):
+        if length(block) <= 2 * _LINE:
+            yield block
+        else:
+            yield from (part for line in block.split("\n") for part in _wrapped(line))
 
 
 def _wrapped(line: str) -> Iterator[str]:

@@ -7,7 +7,9 @@ from typing import Any
 
 import discord
 
-_SAFE_TO_QUOTE = (sqlite3.Error, discord.HTTPException, discord.ConnectionClosed)
+from bot.chat.discord.sender import Shut
+
+_SAFE_TO_QUOTE = (Shut, sqlite3.Error, discord.HTTPException, discord.ConnectionClosed)
 
 
 class Discreet(logging.Formatter):

@@ -59,13 +59,7 @@ class Reception:
         if wait := _spend(self._commands, command):
             await self.tell(command, notice("too_fast", COMMANDS_A_MINUTE, wait))
             return
-        # A user's commands run in the order in which he sent them.
-        async with self._courier.hold(f"@{command.user}"):
-            reply = await self._hear(command, attachments)
-        await self._publish(command, reply)
-        if command.direct or any(message.user == command.user for message in reply.messages):
-            await self._courier.deliver(f"@{command.user}")
-        await self._courier.sweep()
+        await self._take(command, attachments)
 
     async def take_interaction(
         self,
@@ -83,16 +77,7 @@ class Reception:
         with suppress(*_UNREACHABLE):  # The command still counts, and is answered another way.
             await interaction.response.defer(ephemeral=not command.direct, thinking=True)
             response = Response(interaction)
-        # Held, so that what the command says to its user cannot leave as a direct message.
-        async with self._courier.hold(f"@{command.user}"):
-            reply = await self._hear(command, attachments, typed=typed)
-            responded = await self._respond(command, response)
-        if not await self._publish(command, reply):
-            async with self._courier.hold(f"@{command.user}"):
-                responded = await self._respond(command, response)
-        if not responded:
-            await self._courier.deliver(f"@{command.user}")
-        await self._courier.sweep()
+        await self._take(command, attachments, response, typed=typed)
         if response:
             await response.finish()
 
@@ -102,9 +87,28 @@ class Reception:
             self._courier.add(Message(channel=command.channel, text=text))
             await self._courier.deliver(command.channel)
 
-    async def _hear(
-        self, command: Command, attachments: Attachments, *, typed: bool = False
-    ) -> Reply:
+    async def _take(
+        self,
+        command: Command,
+        attachments: Attachments,
+        response: Response | None = None,
+        *,
+        typed: bool = False,
+    ) -> None:
+        # Holding the user keeps his commands in order, and their private answers out of a sweep,
+        # which would send them as direct messages.
+        user = f"@{command.user}"
+        async with self._courier.hold(user):
+            reply = await self._hear(command, attachments, typed=typed)
+            if command.private or any(message.destination == user for message in reply.messages):
+                await self._confide(user, response)
+        if warnings := await self._publish(command, reply):
+            async with self._courier.hold(user):
+                self._courier.add(*warnings)
+                await self._confide(user, response)
+        await self._courier.sweep()
+
+    async def _hear(self, command: Command, attachments: Attachments, *, typed: bool) -> Reply:
         reply = await self._ask_referee(command, attachments)
         self._heard()
         if not reply.entry:  # With one, its messages are in the outbox, if only from the last time.
@@ -130,26 +134,26 @@ class Reception:
                 return Reply(ok=False, messages=[_answer(command, notice("file_lost"))])
         return await self._referee.handle(command)
 
-    async def _respond(self, command: Command, response: Response | None) -> bool:
+    async def _confide(self, user: str, response: Response | None) -> None:
         """Show the user all that waits for him, any parked direct messages included."""
-        if not response:
-            return False
-        try:
-            await self._courier.hand_over(f"@{command.user}", response)
-        except Exception:
-            log.warning("Cannot respond to interaction %s", command.id, exc_info=True)
-            return False
-        return True
+        if response:
+            try:
+                await self._courier.hand_over(user, response)
+                return
+            except Exception:
+                log.warning("Cannot respond to %s", user, exc_info=True)
+        await self._courier.deliver_held(user)
 
-    async def _publish(self, command: Command, reply: Reply) -> bool:
-        """Any command is a reason to try its channel again. False if the user must hear why not."""
-        channels = list({command.channel, *(m.channel for m in reply.messages if not m.user)})
+    async def _publish(self, command: Command, reply: Reply) -> list[Message]:
+        """Any command is a reason to try its channel again. Gives a warning for each one shut."""
+        public = [message.channel for message in reply.messages if not message.user]
+        channels = list({command.channel, *public[-1:]})
         delivered = await asyncio.gather(*map(self._courier.deliver, channels))
-        shut = [channel for channel, ok in zip(channels, delivered, strict=True) if not ok]
-        for channel in shut:
-            text = notice("channel_shut", channel)
-            self._courier.add(Message(channel=channel, text=text, user=command.user))
-        return not shut
+        return [
+            Message(channel=channel, text=notice("channel_shut", channel), user=command.user)
+            for channel, is_open in zip(channels, delivered, strict=True)
+            if not is_open
+        ]
 
 
 async def refuse(interaction: discord.Interaction, text: str) -> None:

@@ -12,6 +12,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from random import Random
 
+import discord
 import simcord
 
 from bot.chat.discord import limits
@@ -83,6 +84,20 @@ class Server:
 
     def member(self, name, **fields):
         return self.guild.add_member(self.env.create_user(name), **fields)
+
+    def moderator(self):
+        role = self.guild.create_role("mods", permissions=discord.Permissions(manage_messages=True))
+        return self.member("Mo", roles=[role])
+
+    async def redeliver(self, message):
+        backend = self.env.backend
+        stored = backend.get_message(message.channel.id, message.id)
+        backend.emit("MESSAGE_CREATE", simcord.backend.serializers.message_payload(backend, stored))
+
+    async def event(self, name, *arguments):
+        """As if from the gateway."""
+        with self.env._bot_scope():
+            self.env.bot.dispatch(name, *arguments)
 
     async def start(self, game="punic-wars third", channel=None):
         """Ann plays Carthage, and Bob Rome."""
