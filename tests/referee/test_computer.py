@@ -66,6 +66,6 @@ async def test_it_takes_over_only_ones_own_seat(game):
 async def test_a_hint_is_private_gives_a_reason_and_can_be_played(game):
     reply = await game.must("ann", "hint")
     assert not public(reply)
-    assert "`: " in told(reply, "ann")
+    assert "`. " in told(reply, "ann")
     await game.must("ann", reply.messages[0].buttons[0].command)
     assert "no seat" in said(await game.say("cat", "hint"))
