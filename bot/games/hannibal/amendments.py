@@ -4,9 +4,8 @@ from bot.engine.events import Amended
 from bot.engine.game import Amendment
 from bot.engine.names import find
 from bot.engine.refusals import Illegal, Refusal
+from bot.engine.sides import SIDES, Side
 from bot.games.hannibal import control, parser
-from bot.games.hannibal.areas import Side
-from bot.games.hannibal.position import SIDES
 from bot.games.hannibal.troops import worst_first
 from bot.games.hannibal.war import War
 

@@ -1,22 +1,16 @@
 """Rule 2: the map, of areas joined by routes."""
 
 from functools import cached_property
-from typing import Annotated, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from msgspec import Meta, Struct
+from bot.engine.printed import Count, Positive, Printed
+from bot.engine.sides import Side
 
-Side = Literal["rome", "carthage"]
 Theater = Literal["Spain", "Gaul", "Italy", "Islands", "Africa", "Greece"]
 Way = Literal["road", "rough", "alps", "strait", "coastal", "open"]
 
-Count = Annotated[int, Meta(ge=0, le=40)]
-Positive = Annotated[int, Meta(ge=1, le=40)]
 
 SEA_WAYS = ("coastal", "open")
-
-
-class Printed(Struct, frozen=True, forbid_unknown_fields=True):
-    """Anything read from a data file."""
 
 
 class City(Printed, frozen=True):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from bot.engine.sides import Side
 from bot.games.hannibal import control, forces
-from bot.games.hannibal.areas import Side
 from bot.games.hannibal.events import AttritionRolled, Force, Peril
 from bot.games.hannibal.position import Unit
 from bot.games.hannibal.troops import batches, worst_first

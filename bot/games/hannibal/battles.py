@@ -3,15 +3,15 @@
 from msgspec import Struct
 
 from bot.engine.events import Engaged, Picture
+from bot.engine.sides import CARTHAGE, Side, enemy_of
 from bot.games.hannibal import control, forces, leaders, retreats, sketch
-from bot.games.hannibal.areas import Side
 from bot.games.hannibal.battlefield import Battlefield
 from bot.games.hannibal.data import GRADES
 from bot.games.hannibal.deployment import Deployment, draw_up
 from bot.games.hannibal.events import BattleEnded, Deployed, Force, Promoted, Toll
 from bot.games.hannibal.melee import Host
 from bot.games.hannibal.orders import Deploy
-from bot.games.hannibal.position import CARTHAGE, Unit, enemy_of
+from bot.games.hannibal.position import Unit
 from bot.games.hannibal.troops import batches, best_first
 from bot.games.hannibal.war import Procedure, War
 

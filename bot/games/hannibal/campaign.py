@@ -7,6 +7,7 @@ from itertools import islice
 from msgspec import Struct
 
 from bot.engine.refusals import Illegal
+from bot.engine.sides import enemy_of
 from bot.engine.steps import Order
 from bot.games.hannibal import (
     attrition,
@@ -21,7 +22,7 @@ from bot.games.hannibal import (
     voyages,
 )
 from bot.games.hannibal.events import Force
-from bot.games.hannibal.position import Leader, enemy_of
+from bot.games.hannibal.position import Leader
 from bot.games.hannibal.troops import Pick
 from bot.games.hannibal.war import Question, War
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import chain
 
 from bot.engine.routes import explore
-from bot.games.hannibal.areas import Side
+from bot.engine.sides import SIDES, Side, enemy_of
 from bot.games.hannibal.events import Escaped
-from bot.games.hannibal.position import SIDES, Leader, enemy_of
+from bot.games.hannibal.position import Leader
 from bot.games.hannibal.war import War
 
 
@@ -28,7 +28,9 @@ def limit(war: War, side: Side) -> int:
 
 
 def militia(war: War, city: str) -> int:
-    return war.map.cities[city].fortress - war.position.militia_lost.get(city, 0)
+    is_capital = any(city == war.capital(side) for side in SIDES)
+    full = war.rules.sieges.capital_militia if is_capital else war.map.cities[city].fortress
+    return full - war.position.militia_lost.get(city, 0)
 
 
 def is_blockaded(war: War, area: str) -> bool:

@@ -8,7 +8,9 @@ from msgspec import Meta, Struct
 
 from bot.dice.tables import RollTable
 from bot.engine.names import Names
-from bot.games.hannibal.areas import AreaMap, Count, Positive, Printed, Side
+from bot.engine.printed import Count, Positive, Printed
+from bot.engine.sides import Side
+from bot.games.hannibal.areas import AreaMap
 
 Kind = Literal["infantry", "cavalry", "elephants", "fleet"]
 Grade = Literal["recruit", "regular", "veteran"]
@@ -71,6 +73,7 @@ class Battle(Printed, frozen=True):
 
 class Sieges(Printed, frozen=True):
     assaults: Positive
+    capital_militia: Positive
 
 
 class Sea(Printed, frozen=True):

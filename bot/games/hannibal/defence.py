@@ -6,13 +6,13 @@ from msgspec import Struct
 
 from bot.dice.rolls import Modifier, net
 from bot.engine.refusals import Illegal
+from bot.engine.sides import ROME, Side, enemy_of
 from bot.engine.steps import Order, Situation
 from bot.games.hannibal import battles, control, forces, odds, retreats, stances
-from bot.games.hannibal.areas import Side
 from bot.games.hannibal.battles import Onset, Regrouping
 from bot.games.hannibal.events import BattleOffered, BattleRefused, Force
 from bot.games.hannibal.orders import Retreat, Shelter, Stand
-from bot.games.hannibal.position import ROME, Leader, Unit, enemy_of
+from bot.games.hannibal.position import Leader, Unit
 from bot.games.hannibal.troops import choose, count, worst_first
 from bot.games.hannibal.war import Procedure, Question, War
 

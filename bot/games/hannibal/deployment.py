@@ -6,12 +6,13 @@ from math import ceil
 from msgspec import Struct
 
 from bot.engine.refusals import Illegal
+from bot.engine.sides import ROME, enemy_of
 from bot.engine.steps import Order, Situation
 from bot.games.hannibal import forces, odds, stances
 from bot.games.hannibal.data import Battle, Kind
 from bot.games.hannibal.events import Force
 from bot.games.hannibal.orders import Deploy
-from bot.games.hannibal.position import ROME, SECTORS, Line, Sector, Unit, enemy_of
+from bot.games.hannibal.position import SECTORS, Line, Sector, Unit
 from bot.games.hannibal.troops import Pick, Picks, batches, best_first, count, take, worst_first
 from bot.games.hannibal.war import Question, War
 

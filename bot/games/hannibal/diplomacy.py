@@ -1,10 +1,9 @@
 """Rule 5: diplomacy."""
 
+from bot.engine.sides import CARTHAGE, ROME, Side, enemy_of
 from bot.games.hannibal import control, sieges
-from bot.games.hannibal.areas import Side
 from bot.games.hannibal.data import Defection, Omen
 from bot.games.hannibal.events import DiplomacyRolled, GaulsRose, Joined
-from bot.games.hannibal.position import CARTHAGE, ROME, enemy_of
 from bot.games.hannibal.victory import Reckoning
 from bot.games.hannibal.war import Procedure, War
 

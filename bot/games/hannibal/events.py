@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.dice.rolls import Check
 from bot.engine.events import Event
-from bot.games.hannibal.areas import Side
+from bot.engine.sides import Side
 from bot.games.hannibal.data import Defection, Grade, Kind, Omen
 from bot.games.hannibal.position import Sector
 from bot.games.hannibal.troops import Batch
@@ -132,6 +132,8 @@ class Marched(Event, frozen=True):
     force: Force
     path: tuple[str, ...]
     cost: int
+    onward: bool
+    """Whether it means to go further."""
 
 
 class Sailed(Event, frozen=True):
@@ -240,6 +242,7 @@ class Assaulted(Event, frozen=True):
     volleys: list[Volley]
     left: int
     """Defenders, with the militia."""
+    again: bool
 
 
 class Captured(Event, frozen=True):

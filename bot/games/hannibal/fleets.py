@@ -1,21 +1,22 @@
 """Rules 14.3 to 14.5: fleets intercept and fight."""
 
 from bot.engine.refusals import Ambiguous, Illegal
+from bot.engine.sides import Side, enemy_of
 from bot.games.hannibal import battles, control, diplomacy, forces, leaders, odds
-from bot.games.hannibal.areas import Route, Side
+from bot.games.hannibal.areas import Route
 from bot.games.hannibal.battlefield import Battlefield
 from bot.games.hannibal.deployment import endurance
 from bot.games.hannibal.events import Drowned, FleetsMet, Retreated, Trapped
 from bot.games.hannibal.interception import Watch
 from bot.games.hannibal.melee import Host
 from bot.games.hannibal.orders import AttackFleet
-from bot.games.hannibal.position import SECTORS, Leader, Unit, enemy_of
+from bot.games.hannibal.position import SECTORS, Leader, Unit
 from bot.games.hannibal.troops import batches, best_first
 from bot.games.hannibal.war import Party, Procedure, War
 
 
 class Patrol(Watch):
-    """A leader in a fleet's area directs it, and stays where he is."""
+    """Fleets need no leader to intercept, and no Battle Factor counts at sea."""
 
     home: str
     """Where the voyage began."""
@@ -23,47 +24,47 @@ class Patrol(Watch):
     rule = "14.3"
 
     def force(self, war: War, station: str) -> tuple[Leader | None, list[Unit]]:
-        return war.commander(self.side, station), ready(war, self.side, station)
+        return None, ready(war, self.side, station)
+
+    def quarry(self, war: War) -> tuple[Leader | None, list[Unit]]:
+        return None, [unit for unit in war.members(self.party) if unit.kind == "fleet"]
 
     def approach(self, war: War, station: str) -> Route | None:
         return war.map.sea[station].get(self.area)
 
     def wins(self, war: War, station: str) -> float:
-        leader, ours = self.force(war, station)
-        quarry = afloat(war, war.members(self.party), forces.leader_of(war, self.party))
-        return odds.battle(afloat(war, ours, leader), quarry)
+        ours = afloat(war, ready(war, self.side, station))
+        return odds.battle(ours, afloat(war, war.members(self.party)))
 
     def close(self, war: War, station: str) -> None:
-        leader, fleets = self.force(war, station)
+        fleets = ready(war, self.side, station)
         war.put(fleets, self.area, "sea")
         if station != self.area:
             war.mark(self.side, "voyage", station, self.area)
-        war.push(
-            SeaFight(self.area, self.side, forces.party_of(leader, fleets), self.party, self.home)
-        )
+        war.push(SeaFight(self.area, forces.party_of(None, fleets), self.party, self.home))
 
 
 class SeaFight(Procedure):
     area: str
-    side: Side
-    """The attacker's."""
     attacker: Party
     defender: Party
     home: str | None = None
     """Where the defender set sail, if he was caught on a voyage."""
 
     def run(self, war: War) -> None:
-        attacker = _host(war, self.side, self.attacker)
-        defender = _host(war, enemy_of(self.side), self.defender)
-        sides = (
-            forces.described(host.side, host.leader, self.area, [*host.standing, *host.marines])
-            for host in (attacker, defender)
+        ours, theirs = war.members(self.attacker), war.members(self.defender)
+        attacker, defender = _host(war, ours), _host(war, theirs)
+        aboard = forces.leader_of(war, self.defender)
+        war.record(
+            FleetsMet(
+                forces.described(attacker.side, None, self.area, ours),
+                forces.described(defender.side, aboard, self.area, theirs),
+            )
         )
-        war.record(FleetsMet(*sides))
         field = Battlefield(war.rules.battle, war.dice, attacker, defender)
         _, loser = battles.fight_out(war, field, self.area, "sea fight")
         room = war.rules.sea.capacity * (len(defender.standing) + len(defender.fled))
-        if drowned := best_first(defender.marines)[room:]:
+        if drowned := _cargo(theirs)[room:]:
             war.destroy(drowned)
             war.record(Drowned(defender.side, batches(drowned)))
         if loser is defender and self.home:
@@ -101,11 +102,11 @@ class SeaFight(Procedure):
             war.destroy(left)
 
 
-def afloat(war: War, units: list[Unit], leader: Leader | None) -> odds.Might:
+def afloat(war: War, units: list[Unit]) -> odds.Might:
     """Troops aboard fight for one round of about three."""
-    fleets = odds.might(war.rules.battle, (u for u in units if u.kind == "fleet"), leader)
-    troops = odds.might(war.rules.battle, (u for u in units if u.kind != "fleet"))
-    return fleets._replace(fire=fleets.fire + troops.fire / 2)
+    fleets = odds.might(war.rules.battle, (unit for unit in units if unit.kind == "fleet"))
+    troops = odds.might(war.rules.battle, _cargo(units)[: fleets.units])
+    return fleets._replace(fire=fleets.fire + troops.fire / 3)
 
 
 def ready(war: War, side: Side, area: str) -> list[Unit]:
@@ -143,23 +144,17 @@ def attack(war: War, order: AttackFleet) -> None:
     area = war.area_of(order.target) if order.target else next(iter(able), None)
     if area is None or area not in able:
         raise Illegal("14.4", "no_fleet_to_attack", areas=able)
-    side, enemy = war.side, enemy_of(war.side)
-    ours = forces.party_of(war.commander(side, area), ready(war, side, area))
-    war.push(
-        SeaFight(
-            area, side, ours, forces.party_of(war.commander(enemy, area), war.fleets(enemy, area))
-        )
-    )
+    ours, theirs = ready(war, war.side, area), war.fleets(enemy_of(war.side), area)
+    war.push(SeaFight(area, forces.party_of(None, ours), forces.party_of(None, theirs)))
 
 
-def _host(war: War, side: Side, party: Party) -> Host:
-    units, sectors = war.members(party), {sector: list[Unit]() for sector in SECTORS}
+def _host(war: War, units: list[Unit]) -> Host:
+    """Rule 14.5: all in the center, with one land unit fighting from each fleet."""
+    sectors = {sector: list[Unit]() for sector in SECTORS}
     fleets = sectors["center"] = [unit for unit in units if unit.kind == "fleet"]
-    marines = [unit for unit in units if unit.kind != "fleet"]
-    return Host(
-        side,
-        forces.leader_of(war, party),
-        sectors,
-        endurance(war.rules.battle, fleets),
-        marines=marines,
-    )
+    breaks_at, marines = endurance(war.rules.battle, fleets), _cargo(units)[: len(fleets)]
+    return Host(fleets[0].side, None, sectors, breaks_at, marines=marines)
+
+
+def _cargo(units: list[Unit]) -> list[Unit]:
+    return best_first(unit for unit in units if unit.kind != "fleet")

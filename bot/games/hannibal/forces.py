@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.dice.rolls import Modifier
 from bot.engine.refusals import Ambiguous, Illegal
-from bot.games.hannibal.areas import Side
+from bot.engine.sides import Side
 from bot.games.hannibal.events import Force
 from bot.games.hannibal.orders import Journey, LocalAction
 from bot.games.hannibal.position import Leader, Post, Unit

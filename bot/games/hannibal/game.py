@@ -10,6 +10,7 @@ from bot.engine.game import Amendment, Game
 from bot.engine.names import Names
 from bot.engine.play import Saved
 from bot.engine.players import Advice
+from bot.engine.sides import CARTHAGE, ROME
 from bot.engine.steps import Order, Question
 from bot.engine.view import View
 from bot.games.hannibal import amendments, parser, victory, year
@@ -28,7 +29,7 @@ from bot.games.hannibal.impetuosity import Goading
 from bot.games.hannibal.interception import Ambush, Interception
 from bot.games.hannibal.leaders import Arrivals, Election, Placement, Prorogation
 from bot.games.hannibal.marches import Approach, Entry, March
-from bot.games.hannibal.position import CARTHAGE, ROME, Position, Turn
+from bot.games.hannibal.position import Position, Turn
 from bot.games.hannibal.recruiting import Muster, Recruitment
 from bot.games.hannibal.retreats import Rout
 from bot.games.hannibal.sieges import Blockades, Storm

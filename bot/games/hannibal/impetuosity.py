@@ -1,11 +1,11 @@
 """Rule 5.4: under Roman Impetuosity, the strongest force in Italy must attempt battle."""
 
 from bot.engine.refusals import Illegal
+from bot.engine.sides import CARTHAGE, ROME
 from bot.engine.steps import Order
 from bot.games.hannibal import defence, forces, marches
 from bot.games.hannibal.events import Goaded
 from bot.games.hannibal.orders import Attack, Done, Journey, LocalAction, Move
-from bot.games.hannibal.position import CARTHAGE, ROME
 from bot.games.hannibal.war import Procedure, War
 
 

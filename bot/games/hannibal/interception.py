@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bot.dice.rolls import Modifier, net
 from bot.engine.refusals import Ambiguous, Illegal
+from bot.engine.sides import enemy_of
 from bot.engine.steps import Order, Situation
 from bot.games.hannibal import diplomacy, forces, odds, stances
 from bot.games.hannibal.areas import Route
@@ -14,7 +15,7 @@ from bot.games.hannibal.battles import Onset, Regrouping
 from bot.games.hannibal.defence import Challenge
 from bot.games.hannibal.events import Force, InterceptionRolled
 from bot.games.hannibal.orders import Intercept, LetPass
-from bot.games.hannibal.position import Leader, Unit, enemy_of
+from bot.games.hannibal.position import Leader, Unit
 from bot.games.hannibal.war import Party, Procedure, Question, War
 
 
@@ -43,6 +44,10 @@ class Watch(Question):
     takes = (Intercept, LetPass)
 
     def force(self, war: War, station: str) -> tuple[Leader | None, list[Unit]]:
+        raise NotImplementedError
+
+    def quarry(self, war: War) -> tuple[Leader | None, list[Unit]]:
+        """The leader who would evade, and the units that would be attacked."""
         raise NotImplementedError
 
     def approach(self, war: War, station: str) -> Route | None:
@@ -90,9 +95,7 @@ class Watch(Question):
             "never fight": LetPass(),
             **stances.doctrines(self.wins(war, station) - stances.RASHNESS, go, LetPass()),
         }
-        at_sea = ours[0].kind == "fleet"
-        theirs = [u for u in war.position.units if u.area == self.area and u.side == war.side]
-        theirs = [unit for unit in theirs if (unit.kind == "fleet") == at_sea]
+        _, theirs = self.quarry(war)
         return stances.situation(war, self.side, station, ours, theirs, answers, self.area)
 
     def answer(self, war: War, order: Order) -> None:
@@ -127,7 +130,7 @@ class Watch(Question):
 
     def _modifiers(self, war: War, station: str) -> tuple[list[Modifier], list[Modifier]]:
         """Each side adds the cost of the other's route: a hard road slows whoever takes it."""
-        (ours, _), theirs = self.force(war, station), forces.leader_of(war, self.party)
+        (ours, _), (theirs, _) = self.force(war, station), self.quarry(war)
         approach = self.approach(war, station)
         return (
             [*forces.generalship(ours), Modifier("enemy’s route", self.toll)],
@@ -143,6 +146,9 @@ class Interception(Watch):
 
     def force(self, war: War, station: str) -> tuple[Leader | None, list[Unit]]:
         return war.commander(self.side, station, "field"), war.units(self.side, station, "field")
+
+    def quarry(self, war: War) -> tuple[Leader | None, list[Unit]]:
+        return forces.leader_of(war, self.party), war.units(war.side, self.area, "field")
 
     def approach(self, war: War, station: str) -> Route:
         return war.map.land[station][self.area]

@@ -6,13 +6,13 @@ from itertools import combinations
 from msgspec import Struct
 
 from bot.engine.refusals import Illegal
+from bot.engine.sides import ROME, SIDES, Side
 from bot.engine.steps import Order
 from bot.games.hannibal import control
-from bot.games.hannibal.areas import Side
 from bot.games.hannibal.data import General
 from bot.games.hannibal.events import Appointed, FateRolled, Placed, Retired
 from bot.games.hannibal.orders import Keep, Place
-from bot.games.hannibal.position import ROME, SIDES, Leader
+from bot.games.hannibal.position import Leader
 from bot.games.hannibal.war import Procedure, Question, War
 
 _WORTH_A_LEADER = 3

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from bot.engine.refusals import Illegal
 from bot.engine.routes import Path, explore, route
+from bot.engine.sides import enemy_of
 from bot.games.hannibal import control, diplomacy, forces, interception
 from bot.games.hannibal.attrition import Hardship
 from bot.games.hannibal.battles import Onset, Regrouping
@@ -12,7 +13,7 @@ from bot.games.hannibal.defence import Gates
 from bot.games.hannibal.events import Halted, Marched
 from bot.games.hannibal.interception import Interception
 from bot.games.hannibal.orders import Move
-from bot.games.hannibal.position import Leader, Unit, enemy_of
+from bot.games.hannibal.position import Leader, Unit
 from bot.games.hannibal.war import Party, Procedure, War
 
 
@@ -83,7 +84,7 @@ class March(Procedure):
         war.put([*units, *filter(None, [leader])], walked[-1], "field")
         if leader:
             forces.spend(war, leader, cost)
-        war.record(Marched(force, walked, cost))
+        war.record(Marched(force, walked, cost, n < len(legs)))
         war.mark(war.side, "march", *walked)
         if n < len(legs):
             war.push(March(self.party, self.path[n:], resumed=True))

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from bot.dice.rolls import Dice
 from bot.engine.events import Belligerent
-from bot.games.hannibal.areas import Side
+from bot.engine.sides import ROME, Side
 from bot.games.hannibal.data import Battle
 from bot.games.hannibal.events import Blow, Fate, Volley
-from bot.games.hannibal.position import ROME, Leader, Sector, Unit
+from bot.games.hannibal.position import Leader, Sector, Unit
 from bot.games.hannibal.troops import worst_first
 
 MILITIA = 0

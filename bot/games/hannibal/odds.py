@@ -5,17 +5,17 @@ from functools import lru_cache
 from math import comb, exp, log
 from typing import NamedTuple
 
+from bot.engine.sides import Side, enemy_of
 from bot.games.hannibal import melee
-from bot.games.hannibal.areas import Side
 from bot.games.hannibal.data import Battle
-from bot.games.hannibal.position import Leader, Unit, enemy_of
+from bot.games.hannibal.position import Leader, Unit
 from bot.games.hannibal.war import War
 
 # A battle has no closed form. These fit the curve to battles fought with the usual deployments.
-_FLANKING = 0.8
-_SHARPNESS = 1.0
-_GROWTH = 0.4
-_TIE = 0.5
+_FLANKING = 0.4
+_SHARPNESS = 1.15
+_GROWTH = 0.45
+_TIE = 0.65
 _SPREAD = 1.15
 """Hits that are spread evenly waste fewer than hits that fall at random."""
 _NEGLIGIBLE = 0.002

@@ -4,22 +4,15 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from bot.engine.sides import Side
 from bot.engine.view import Arrow
-from bot.games.hannibal.areas import Side
 from bot.games.hannibal.data import Grade, Kind, Omen
 
 Post = Literal["field", "city", "sea"]
 """Units are in a city only while the enemy is outside it. Fleets, and their cargo, are at sea."""
 Sector = Literal["left", "center", "right", "reserve"]
 
-CARTHAGE: Side = "carthage"
-ROME: Side = "rome"
-SIDES = (CARTHAGE, ROME)
 SECTORS: tuple[Sector, ...] = get_args(Sector)
-
-
-def enemy_of(side: Side) -> Side:
-    return ROME if side == CARTHAGE else CARTHAGE
 
 
 class Unit(Struct, omit_defaults=True, eq=False):

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from bot.engine.refusals import Illegal
+from bot.engine.sides import CARTHAGE, enemy_of
 from bot.engine.steps import Order
 from bot.games.hannibal import control, forces
 from bot.games.hannibal.data import Kind
 from bot.games.hannibal.events import Levied, Promoted, Recruited, RecruitsRolled
 from bot.games.hannibal.orders import Keep, Place, Recruit
-from bot.games.hannibal.position import CARTHAGE, Leader, Unit, enemy_of
+from bot.games.hannibal.position import Leader, Unit
 from bot.games.hannibal.troops import batches, best_first
 from bot.games.hannibal.war import Procedure, Question, War
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from bot.engine.refusals import Illegal
+from bot.engine.sides import Side, enemy_of
 from bot.engine.steps import Order, Situation
 from bot.games.hannibal import forces, stances
-from bot.games.hannibal.areas import Side
 from bot.games.hannibal.attrition import Hardship
 from bot.games.hannibal.events import Force, Retreated, Sheltered, Trapped
 from bot.games.hannibal.orders import Retreat, Shelter
-from bot.games.hannibal.position import Unit, enemy_of
+from bot.games.hannibal.position import Unit
 from bot.games.hannibal.troops import choose, worst_first
 from bot.games.hannibal.war import Question, War
 

@@ -4,11 +4,11 @@ from msgspec import Struct
 
 from bot.engine.events import Engaged
 from bot.engine.refusals import Illegal
+from bot.engine.sides import Side, enemy_of
 from bot.games.hannibal import attrition, battles, control, forces, leaders, melee, odds
-from bot.games.hannibal.areas import Side
 from bot.games.hannibal.events import Assaulted, Captured, Force, Means
 from bot.games.hannibal.melee import MILITIA, Host
-from bot.games.hannibal.position import Leader, Unit, enemy_of
+from bot.games.hannibal.position import Leader, Unit
 from bot.games.hannibal.victory import Reckoning
 from bot.games.hannibal.war import Procedure, War
 
@@ -49,14 +49,16 @@ class Storm(Procedure):
         forces.enrol(leader, war.army(side, city))
         war.position.turn.assaults.append(city)
         ours, theirs = hosts(war, side, city)
-        self._fight(war, city, ours, theirs)
+        again = self._fight(war, leader, ours, theirs)
         if not theirs.standing and war.army(side, city):
             capture(war, side, city, "assault")
-        elif self.times > 1 and _can_assault(war, leader):
+        elif again:
             war.push(Storm(self.leader, self.times - 1))
         control.tidy(war)
 
-    def _fight(self, war: War, city: str, ours: Host, theirs: Host) -> None:
+    def _fight(self, war: War, leader: Leader, ours: Host, theirs: Host) -> bool:
+        """Gives whether another assault follows."""
+        city = leader.area
         rules, townsmen = war.rules.battle, control.militia(war, city)
         before = (
             forces.force_at(war, ours.side, city),
@@ -73,10 +75,12 @@ class Storm(Procedure):
         _lose_militia(war, city, sum(unit.id == MILITIA for unit in theirs.destroyed))
         for unit in ours.fled:
             battles.disorganize(war, unit)
-        war.record(Assaulted(*before, townsmen, volleys, len(theirs.standing)))
+        again = bool(theirs.standing) and self.times > 1 and _can_assault(war, leader)
+        war.record(Assaulted(*before, townsmen, volleys, len(theirs.standing), again))
         winner = "" if theirs.standing else ours.side
         war.record(Engaged("assault", city, ours.summed_up(), theirs.summed_up(), winner))
         war.position.clashes.append(city)
+        return again
 
 
 class Blockades(Procedure):

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sized
 
+from bot.engine.sides import Side
 from bot.engine.steps import Order, Situation
-from bot.games.hannibal.areas import Side
 from bot.games.hannibal.war import War
 
 Answers = Mapping[str, Order | None]

@@ -2,10 +2,9 @@
 
 from typing import Literal
 
+from bot.engine.sides import CARTHAGE, ROME, SIDES, Side, enemy_of
 from bot.games.hannibal import control
-from bot.games.hannibal.areas import Side
 from bot.games.hannibal.events import Won
-from bot.games.hannibal.position import CARTHAGE, ROME, SIDES, enemy_of
 from bot.games.hannibal.war import Procedure, War
 
 

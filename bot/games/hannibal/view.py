@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from bot.engine.sides import SIDES, Side, enemy_of
 from bot.engine.view import Clash, Counter, Flag, Tally, View
 from bot.games.hannibal import control, victory
-from bot.games.hannibal.areas import Side
 from bot.games.hannibal.data import Omen
-from bot.games.hannibal.position import SIDES, Post, Unit, enemy_of
+from bot.games.hannibal.position import Post, Unit
 from bot.games.hannibal.troops import Batch, batches
 from bot.games.hannibal.war import War
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.refusals import Illegal
 from bot.engine.routes import Exits, Path, explore, route
+from bot.engine.sides import enemy_of
 from bot.games.hannibal import control, diplomacy, fleets, forces, marches
 from bot.games.hannibal.attrition import Hardship
 from bot.games.hannibal.battles import Onset
@@ -15,7 +16,7 @@ from bot.games.hannibal.events import Landed, Sailed
 from bot.games.hannibal.fleets import Patrol
 from bot.games.hannibal.marches import Entry, Roads
 from bot.games.hannibal.orders import Sail
-from bot.games.hannibal.position import Leader, Unit, enemy_of
+from bot.games.hannibal.position import Leader, Unit
 from bot.games.hannibal.troops import Pick, count
 from bot.games.hannibal.war import Party, Procedure, War
 

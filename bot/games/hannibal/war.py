@@ -8,10 +8,11 @@ from msgspec import Struct
 from bot.engine import steps
 from bot.engine.play import Play
 from bot.engine.refusals import Illegal
+from bot.engine.sides import Side, enemy_of
 from bot.engine.view import Arrow
-from bot.games.hannibal.areas import AreaMap, Side
+from bot.games.hannibal.areas import AreaMap
 from bot.games.hannibal.data import Data, Grade, Kind, Rules
-from bot.games.hannibal.position import Leader, Position, Post, Unit, enemy_of
+from bot.games.hannibal.position import Leader, Position, Post, Unit
 
 
 class Party(Struct, frozen=True):

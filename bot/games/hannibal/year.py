@@ -1,8 +1,8 @@
 """Rules 4.1 and 17: the set-up, and the sequence of a year."""
 
 from bot.engine.events import Report
+from bot.engine.sides import CARTHAGE, ROME, SIDES, Side, enemy_of
 from bot.games.hannibal import control, victory
-from bot.games.hannibal.areas import Side
 from bot.games.hannibal.attrition import Forage
 from bot.games.hannibal.campaign import Campaign
 from bot.games.hannibal.data import Kind, Levy
@@ -10,7 +10,7 @@ from bot.games.hannibal.diplomacy import Diplomacy
 from bot.games.hannibal.events import TurnBegan
 from bot.games.hannibal.impetuosity import Goading
 from bot.games.hannibal.leaders import Arrivals, Election, Prorogation
-from bot.games.hannibal.position import CARTHAGE, ROME, SIDES, Leader, Turn, enemy_of
+from bot.games.hannibal.position import Leader, Turn
 from bot.games.hannibal.recruiting import Muster
 from bot.games.hannibal.sieges import Blockades
 from bot.games.hannibal.view import view

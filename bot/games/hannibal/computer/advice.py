@@ -19,8 +19,8 @@ from bot.games.hannibal.orders import Deploy, LetPass, Retreat, Shelter, Stand
 from bot.games.hannibal.recruiting import Recruitment
 from bot.games.hannibal.war import War
 
-_STANDS_AT = 0.55
-_INTERCEPTS_AT = 0.65
+_STANDS_AT = 0.42
+_INTERCEPTS_AT = 0.55
 _PATROLS_AT = 0.5
 _HOPELESS = 0.15
 _SURE_ESCAPE = 0.7

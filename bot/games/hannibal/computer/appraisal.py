@@ -1,6 +1,7 @@
 """What a force stands to win or lose in an area, in points of recruiting limit."""
 
 from itertools import pairwise
+from math import log
 from typing import NamedTuple
 
 from bot.engine.routes import Path
@@ -14,10 +15,17 @@ _LOSER_LOSES = 0.6
 """Of its units, in the battle and the pursuit."""
 _WINNER_LOSES = 0.2
 """Of the smaller army's number."""
-_LURE = 0.16
-_RAIDERS = 5
-"""The units with which a leader can take most cities."""
-_ENEMY_ACTS = 0.7
+_LURE = 0.4
+"""For each unit. It goes by the logarithm, so that an army far from the war still feels it."""
+_BATTLE = 1.5
+"""An army destroyed is worth more than its units: it takes no more cities."""
+_LAURELS = 0.15
+"""For each unit engaged: promotions, and the sway of a victory."""
+_ENEMY_ACTS = 0.35
+_PATIENCE = 0.2
+"""What a city that may fall next year is worth now."""
+_HOME = 0.5
+"""To a leader with no troops, a city of his own in which to find some."""
 _STRAYS = 0.6
 """What a unit with no leader gains by having one."""
 
@@ -35,7 +43,8 @@ def battle_value(survey: Survey, ours: Might, theirs: Might, wins: float) -> flo
     toll = _WINNER_LOSES * min(ours.units, theirs.units)
     won = _LOSER_LOSES * theirs.units + theirs.factor / 3 - toll
     lost = _LOSER_LOSES * ours.units + ours.factor / 3 - toll
-    return survey.unit * (wins * won - (1 - wins) * lost)
+    laurels = _LAURELS * min(ours.units, theirs.units)
+    return _BATTLE * survey.unit * (wins * (won + laurels) - (1 - wins) * lost)
 
 
 def escapes(defender: Might, attacker: Might) -> float:
@@ -76,7 +85,9 @@ class Appraisal:
     def station(self, area: str) -> float:
         """What it is worth to stand there, danger apart."""
         survey, ours = self.survey, self._joined(area)
-        value = _LURE * survey.future * survey.lure(area) * min(1, ours.units / _RAIDERS)
+        value = _LURE * survey.future * self.might.units * log(0.1 + survey.lure(area))
+        if not self.units and survey.war.holds(survey.side, area):
+            value += _HOME * (1 + (survey.war.map.cities[area].owner == survey.side))
         if area == survey.war.capital(survey.side):
             return value + self._guarding(area)
         if area != self.leader.area and not survey.war.commander(survey.side, area):
@@ -134,7 +145,7 @@ class Appraisal:
 
     def _storm(self, city: str, points: int) -> Gain:
         survey, war = self.survey, self.survey.war
-        assaults = min(points, war.rules.sieges.assaults - war.position.turn.assaults.count(city))
+        assaults = survey.assaults(city, points)
         theirs, garrison = survey.defenders(city), len(survey.army(survey.enemy, city))
         result = odds.storming(war.rules.battle, self._joined(city), theirs, assaults)
         killed = result.kills * garrison / theirs.might.units if garrison else 0
@@ -147,7 +158,9 @@ class Appraisal:
         if survey.last_word or ours.units <= inside or survey.fleets[survey.enemy].get(city):
             return 0
         starved = survey.unit * len(survey.army(survey.enemy, city)) / 3
-        return starved + survey.prize(city) / 3 ** min(max(inside, 1), 3) / 2
+        rules = survey.war.rules
+        next_year = odds.storming(rules.battle, ours, survey.defenders(city), rules.sieges.assaults)
+        return starved + _PATIENCE * next_year.falls * survey.prize(city)
 
     def _guarding(self, capital: str) -> float:
         """How much safer the capital is with this force in it, or what it can spare to lead."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.engine.players import Advice
 from bot.engine.refusals import Illegal
 from bot.engine.routes import Path
+from bot.engine.steps import Order
 from bot.games.hannibal import forces, marches, odds, recruiting, voyages
 from bot.games.hannibal.computer import navy
 from bot.games.hannibal.computer.appraisal import Appraisal, Gain
@@ -59,11 +60,10 @@ def _on_the_spot(appraisal: Appraisal) -> Iterator[Plan]:
     war, area, name = survey.war, leader.area, leader.name
     if (gain := appraisal.gain(area, leader.points)).value > 0:
         facts: dict[str, object] = {"area": area, "chance": odds.percent(gain.chance)}
-        left = war.rules.sieges.assaults - war.position.turn.assaults.count(area)
         if area in survey.hostile and leader.points >= war.rules.actions.battle:
             yield Plan(_score(appraisal, area, gain, 0), Advice([Attack(name)], "attack", facts))
-        elif area not in survey.hostile and left and leader.points >= war.rules.actions.assault:
-            order = Assault(name, area, min(left, leader.points))
+        elif area not in survey.hostile:
+            order = Assault(name, area, survey.assaults(area, leader.points))
             yield Plan(_score(appraisal, area, gain, 0), Advice([order], "assault", facts))
     for check, drill, worth, reason in (
         (recruiting.check_levy, Levy(name), _LEVY, "levy"),
@@ -95,8 +95,11 @@ def _marches(appraisal: Appraisal) -> Iterator[Plan]:
         score, path, gain = best
         troops, to = _picked(survey, leader, units), path[-1]
         via = () if roads.to(to) == path else path[1:-1]
-        order = Move(leader.name, to=to, troops=troops, via=via)
-        yield Plan(score, Advice([order], *_why(appraisal, to, gain)))
+        orders: list[Order] = [Move(leader.name, to=to, troops=troops, via=via)]
+        if gain.value and not survey.army(survey.enemy, to):
+            points = leader.points - marches.cost_of(war, path)
+            orders.append(Assault(leader.name, to, survey.assaults(to, points)))
+        yield Plan(score, Advice(orders, *_why(appraisal, to, gain)))
 
 
 def _voyages(appraisal: Appraisal) -> Iterator[Plan]:
@@ -110,7 +113,7 @@ def _voyages(appraisal: Appraisal) -> Iterator[Plan]:
         return
     aboard = Appraisal(survey, leader, troops)
     stranded = survey.unit * (len(appraisal.units) - len(troops)) / 2
-    hazards = navy.Hazards(survey, ships + troops, leader)
+    hazards = navy.Hazards(survey, ships + troops)
     for path in voyages.within_reach(war, leader.area, points):
         to, cost = path[-1], voyages.cost_of(war, path, laden=True)
         gain = aboard.gain(to, leader.points - cost)

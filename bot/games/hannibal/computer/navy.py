@@ -17,12 +17,12 @@ _WRECKED = 0.6
 class Hazards:
     """What the enemy's fleets may cost a voyage."""
 
-    def __init__(self, survey: Survey, units: list[Unit], leader: Leader | None) -> None:
-        war, ours = survey.war, fleets.afloat(survey.war, units, leader)
+    def __init__(self, survey: Survey, units: list[Unit]) -> None:
+        war, ours = survey.war, fleets.afloat(survey.war, units)
         self._sea, self._losses = war.map.sea, dict[str, float]()
         for station, squadron in survey.fleets[survey.enemy].items():
-            theirs = fleets.afloat(war, squadron, war.commander(survey.enemy, station))
-            beaten = odds.outrolls(theirs.factor - ours.factor) * odds.battle(theirs, ours)
+            theirs = fleets.afloat(war, squadron)
+            beaten = odds.outrolls(0) * odds.battle(theirs, ours)
             self._losses[station] = beaten * (_WRECKED * survey.unit * len(units) + 1)
 
     def on(self, path: Path) -> float:
@@ -49,8 +49,8 @@ def strike(survey: Survey) -> Advice | None:
             continue
         coming = [at for at in idle if at != area and _can_sail(survey, at, area)]
         ships = [ship for at in coming for ship in idle[at]] + fleets.ready(war, survey.side, area)
-        ours = fleets.afloat(war, ships, war.commander(survey.side, area))
-        wins = odds.battle(ours, fleets.afloat(war, squadron, war.commander(survey.enemy, area)))
+        ours = fleets.afloat(war, ships)
+        wins = odds.battle(ours, fleets.afloat(war, squadron))
         if wins >= _FIGHTS_AT:
             orders = [*(Sail(origin=at, to=area) for at in coming), AttackFleet(area)]
             return Advice(orders, "sea_fight", {"area": area, "chance": odds.percent(wins)})

@@ -52,7 +52,10 @@ def act(survey: Survey, question: Campaign) -> Advice:
         return Advice([min(owed, key=lambda order: _opposition(survey, order))], "duty")
     if not question.begun and (transfers := _transfers(survey)):
         return Advice(transfers, "reinforce")
-    for leader in war.leaders(survey.side):
+    # The best leader goes first, and those before the one now acting have had their say.
+    leaders = war.leaders(survey.side)
+    acting = (n for n, leader in enumerate(leaders) if leader.name == war.position.turn.acting)
+    for leader in leaders[0 if war.position.omen == "impetuosity" else next(acting, 0) :]:
         if leader.points and (advice := generalship.best_order(survey, leader)):
             return advice
     return navy.strike(survey) or Advice([*navy.moorings(survey), Done()], "done")

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from functools import cached_property
 
+from bot.engine.sides import ROME, SIDES, Side, enemy_of
 from bot.games.hannibal import control, odds, sieges
-from bot.games.hannibal.areas import Side
 from bot.games.hannibal.computer.geography import distances
 from bot.games.hannibal.odds import Defenders, Might
-from bot.games.hannibal.position import ROME, SIDES, Leader, Unit, enemy_of
+from bot.games.hannibal.position import Leader, Unit
 from bot.games.hannibal.war import War
 
 CAPITAL = 60.0
@@ -61,6 +61,11 @@ class Survey:
             self._defenders[city] = sieges.defenders(self.war, city)
         return self._defenders[city]
 
+    def assaults(self, city: str, points: int) -> int:
+        """How many can still be made on it, with so many action points."""
+        rules, made = self.war.rules, self.war.position.turn.assaults.count(city)
+        return min(points // rules.actions.assault, rules.sieges.assaults - made)
+
     def prize(self, city: str) -> float:
         """What the city's changing hands is worth."""
         war = self.war
@@ -106,10 +111,13 @@ class Survey:
 
     @cached_property
     def _targets(self) -> list[tuple[str, float]]:
-        """The enemy's cities, each worth less for its walls and garrison."""
+        """The enemy's cities, each worth less for its walls and garrison, and his invaders."""
         war, targets = self.war, []
         for city, holder in war.position.holder.items():
             if holder == self.enemy:
                 strength = war.map.cities[city].fortress + len(self.army(holder, city)) / 2
                 targets.append((city, min(self.prize(city), CAPITAL / 4) * 2 / (1 + strength)))
+        for camp in self.hunters:
+            if war.map.cities.get(camp) and war.map.cities[camp].owner == self.side:
+                targets.append((camp, self.foes[camp].units))
         return targets
