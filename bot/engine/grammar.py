@@ -1,6 +1,7 @@
 """Cuts a message into lines of orders, and parses a line by a game's grammar."""
 
 import re
+from functools import cached_property, lru_cache
 
 from lark import Lark, ParseTree, UnexpectedInput
 from lark.lexer import PatternStr
@@ -29,13 +30,22 @@ class Grammar:
     """A lark grammar over folded text. Its keywords are reserved, so a name can have many words."""
 
     def __init__(self, file: str, beside: str) -> None:
-        self._lark = Lark.open(file, rel_to=beside, parser="lalr", lexer="basic")
+        self._file, self._beside = file, beside
+        # A line is read when it is sent and again when it runs. Nothing may change a tree.
+        self.parse = lru_cache(maxsize=512)(self._parse)
+
+    @cached_property
+    def openers(self) -> list[str]:
+        """The keywords with which an order can begin."""
         first = self._lark.parse_interactive("").choices()  # type: ignore[no-untyped-call]
         patterns = [terminal.pattern for terminal in self._lark.terminals if terminal.name in first]
-        self.openers = sorted(p.value for p in patterns if isinstance(p, PatternStr))
-        """The keywords with which an order can begin."""
+        return sorted(p.value for p in patterns if isinstance(p, PatternStr))
 
-    def parse(self, line: str) -> ParseTree:
+    @cached_property
+    def _lark(self) -> Lark:
+        return Lark.open(self._file, rel_to=self._beside, parser="lalr", lexer="basic")
+
+    def _parse(self, line: str) -> ParseTree:
         folded = fold(line)
         try:
             return self._lark.parse(folded)

@@ -18,9 +18,10 @@ _FEW = 8
 
 def fold(text: str) -> str:
     """Text without case, accents, invisible marks or punctuation, save `:` and `,`."""
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    bare = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
-    return " ".join(_PUNCTUATION.sub(" ", _DASHES.sub("-", bare)).split())
+    if not text.isascii():
+        letters = _DASHES.sub("-", unicodedata.normalize("NFKD", text).casefold())
+        text = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+    return " ".join(_PUNCTUATION.sub(" ", text.lower()).split())
 
 
 class Names:
