@@ -5,12 +5,13 @@ from random import Random
 
 from bot.engine.players import Advice, Player
 from bot.engine.refusals import Illegal
+from bot.engine.sides import enemy_of
 from bot.engine.steps import Order, Question
 from bot.games.punic_wars import atlas, attacks, columns, marches, orders, recruitment, voyages
 from bot.games.punic_wars.campaign import Campaign
 from bot.games.punic_wars.computer.player import advise
 from bot.games.punic_wars.hexmap import Hex
-from bot.games.punic_wars.position import Leader, enemy_of
+from bot.games.punic_wars.position import Leader
 from bot.games.punic_wars.war import War
 
 Script = Callable[[War, Leader], Iterator[Order]]
@@ -79,8 +80,9 @@ def split(war: War, leader: Leader) -> Iterator[Order]:
 
 
 def hoard(war: War, question: Question[War], luck: Random) -> Advice:
-    """Nothing is spent until the war has three years to run."""
-    is_early = war.position.year - war.data.scenario.last_year >= 3
+    """Nothing is spent until the last quarter of the war."""
+    first, last = war.data.scenario.first_year, war.data.scenario.last_year
+    is_early = war.position.year - last > (first - last) // 4
     if isinstance(question, recruitment.Recruitment) and is_early:
         return Advice([orders.Done()])
     return advise(war, question, luck)

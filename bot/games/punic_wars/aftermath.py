@@ -1,11 +1,11 @@
 """What follows by itself when troops move or die: towns fall, and fleets and leaders flee."""
 
 from bot.engine.routes import Path
+from bot.engine.sides import CARTHAGE, Side, enemy_of
 from bot.games.punic_wars import atlas, control, victory
 from bot.games.punic_wars.events import Captured, Escaped, FateRolled, Retreated
 from bot.games.punic_wars.hexmap import Hex, Settlement, distance
-from bot.games.punic_wars.position import CARTHAGE, Leader, Post, enemy_of
-from bot.games.punic_wars.tables import Side
+from bot.games.punic_wars.position import Leader, Post
 from bot.games.punic_wars.war import War
 
 

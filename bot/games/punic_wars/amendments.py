@@ -4,12 +4,12 @@ from bot.engine.events import Amended
 from bot.engine.game import Amendment
 from bot.engine.names import Names, find, fold
 from bot.engine.refusals import Ambiguous, Illegal, Refusal
+from bot.engine.sides import CARTHAGE, ROME, SIDES, Side
 from bot.games.punic_wars import aftermath, columns
 from bot.games.punic_wars.hexmap import Hex
 from bot.games.punic_wars.parser import Reader
-from bot.games.punic_wars.position import CARTHAGE, FORCES, POSTS, ROME, SIDES, Post
+from bot.games.punic_wars.position import FORCES, POSTS, Post
 from bot.games.punic_wars.retreats import Retreat
-from bot.games.punic_wars.tables import Side
 from bot.games.punic_wars.war import War
 
 _MOST_POINTS = 99

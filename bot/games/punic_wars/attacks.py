@@ -1,11 +1,12 @@
 """Rule 8.1: the orders to attack, assault and sally, and the conditions on them."""
 
 from bot.engine.refusals import Illegal
+from bot.engine.sides import enemy_of
 from bot.games.punic_wars import battles, columns, combat, control, fleets, sieges
 from bot.games.punic_wars.events import Challenged, HeldBack, Matchup
 from bot.games.punic_wars.hexmap import Hex
 from bot.games.punic_wars.orders import Assault, Attack, Offensive, Sally
-from bot.games.punic_wars.position import Leader, enemy_of, name_of
+from bot.games.punic_wars.position import Leader, name_of
 from bot.games.punic_wars.war import War
 
 

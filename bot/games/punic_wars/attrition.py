@@ -3,11 +3,12 @@
 from msgspec import Struct
 
 from bot.dice.rolls import Modifier, net, telling
+from bot.engine.sides import Side
 from bot.games.punic_wars import aftermath
 from bot.games.punic_wars.events import AttritionRolled, Cause
 from bot.games.punic_wars.hexmap import Hex
 from bot.games.punic_wars.position import Post
-from bot.games.punic_wars.tables import Loss, Side
+from bot.games.punic_wars.tables import Loss
 from bot.games.punic_wars.war import Procedure, War
 
 

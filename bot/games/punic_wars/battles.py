@@ -6,12 +6,13 @@ from msgspec import Struct
 
 from bot.dice.rolls import Modifier, net
 from bot.engine.refusals import Illegal
+from bot.engine.sides import enemy_of
 from bot.engine.steps import Order, Situation
 from bot.games.punic_wars import aftermath, combat, retreats, stances
 from bot.games.punic_wars.events import Combatant, Matchup, WithdrawalRolled
 from bot.games.punic_wars.hexmap import Hex
 from bot.games.punic_wars.orders import Enter, Stand, Withdraw
-from bot.games.punic_wars.position import Leader, Post, enemy_of
+from bot.games.punic_wars.position import Leader, Post
 from bot.games.punic_wars.war import Procedure, Question, War
 
 

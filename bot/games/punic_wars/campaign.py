@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from bot.engine.refusals import Illegal
+from bot.engine.sides import enemy_of
 from bot.engine.steps import Order
 from bot.games.punic_wars import attacks, columns, marches, orders, supply, voyages
 from bot.games.punic_wars.events import Bill
 from bot.games.punic_wars.hexmap import Hex
-from bot.games.punic_wars.position import Leader, enemy_of
+from bot.games.punic_wars.position import Leader
 from bot.games.punic_wars.war import Question, War
 
 # How many of the nearest places to offer each leader, by land and again by sea.

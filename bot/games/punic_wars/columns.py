@@ -1,10 +1,11 @@
 """Rules 7.1 and 7.2: which leader an order is for, and which troops go with him."""
 
 from bot.engine.refusals import Ambiguous, Illegal
+from bot.engine.sides import enemy_of
 from bot.games.punic_wars.events import Regrouped, WentInside
 from bot.games.punic_wars.hexmap import Hex
 from bot.games.punic_wars.orders import Amount, Drop, PickUp
-from bot.games.punic_wars.position import Leader, Post, enemy_of
+from bot.games.punic_wars.position import Leader, Post
 from bot.games.punic_wars.war import War
 
 

@@ -7,11 +7,12 @@ from msgspec import Struct
 from bot.dice.rolls import Modifier, net, telling
 from bot.engine.events import Belligerent, Engaged
 from bot.engine.refusals import Illegal
+from bot.engine.sides import Side
 from bot.games.punic_wars import columns
 from bot.games.punic_wars.events import Combatant, CombatKind, Fought, Matchup
-from bot.games.punic_wars.hexmap import Hex, Settlement
+from bot.games.punic_wars.hexmap import Hex
 from bot.games.punic_wars.position import Leader, Post, name_of
-from bot.games.punic_wars.tables import Loss, Side
+from bot.games.punic_wars.tables import Loss
 from bot.games.punic_wars.war import War
 
 
@@ -58,16 +59,11 @@ def match(
     modifiers = [
         Modifier(each.leader, sign * war.leader(each.leader).rating)
         for each, sign in ((attacker, 1), (defender, -1))
-        if each.leader and (kind != "assault" or leaders_count(war, war.map.settlement_at[hex]))
+        if each.leader
     ]
     if hex in war.map.mountains and kind != "sea fight":
         modifiers.append(Modifier("mountains", war.costs.combat.mountains))
     return Matchup(kind, war.map.name(hex), attacker, defender, column.odds, telling(modifiers))
-
-
-def leaders_count(war: War, assaulted: Settlement) -> bool:
-    """Rule 9.2: generalship is of no use against the greatest walls."""
-    return assaulted.size not in war.costs.sieges.too_high_for_leaders
 
 
 def forecast(war: War, matchup: Matchup) -> Forecast:

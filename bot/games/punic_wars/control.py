@@ -3,9 +3,9 @@
 from collections import defaultdict
 
 from bot.dice.tables import Odds
+from bot.engine.sides import Side, enemy_of
 from bot.games.punic_wars.hexmap import Hex, Region, Settlement
-from bot.games.punic_wars.position import SYRACUSA, enemy_of
-from bot.games.punic_wars.tables import Side
+from bot.games.punic_wars.position import SYRACUSA
 from bot.games.punic_wars.war import War
 
 

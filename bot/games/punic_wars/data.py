@@ -8,9 +8,11 @@ from msgspec import Meta, Struct
 
 from bot.dice.tables import Odds
 from bot.engine.names import Names
+from bot.engine.printed import Count, Positive, Printed, Shift
+from bot.engine.sides import Side
 from bot.games.punic_wars import tables
 from bot.games.punic_wars.hexmap import Hex, HexMap, Settlement, Size
-from bot.games.punic_wars.tables import Count, Positive, Printed, Shift, Side, Tables
+from bot.games.punic_wars.tables import Tables
 
 Rating = Annotated[int, Meta(ge=0, le=9)]
 
@@ -49,7 +51,6 @@ class Combat(Printed, frozen=True):
 class Sieges(Printed, frozen=True):
     walls: dict[Size, Positive]
     least_odds: Odds
-    too_high_for_leaders: tuple[Size, ...]
     militia: dict[Size, Count]
     syracusans: Count
     besiege_at: dict[Size, Odds]

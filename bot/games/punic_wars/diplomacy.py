@@ -1,10 +1,10 @@
 """Rule 5: diplomacy."""
 
 from bot.dice.rolls import Modifier
+from bot.engine.sides import CARTHAGE, ROME, SIDES, Side
 from bot.games.punic_wars import aftermath, control, events, tables
 from bot.games.punic_wars.attrition import Attrition
-from bot.games.punic_wars.position import CARTHAGE, ROME, SIDES, SYRACUSA
-from bot.games.punic_wars.tables import Side
+from bot.games.punic_wars.position import SYRACUSA
 from bot.games.punic_wars.war import Procedure, War
 
 

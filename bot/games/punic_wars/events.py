@@ -7,8 +7,9 @@ from msgspec import Struct
 from bot.dice.rolls import Check, Modifier
 from bot.dice.tables import Odds
 from bot.engine.events import Event
+from bot.engine.sides import Side
 from bot.games.punic_wars.position import Post
-from bot.games.punic_wars.tables import Loss, Side
+from bot.games.punic_wars.tables import Loss
 
 Cause = Literal["alps", "voyage", "siege", "unpaid", "revolt", "trapped"]
 CombatKind = Literal["battle", "sally", "assault", "sea fight"]

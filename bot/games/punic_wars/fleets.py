@@ -8,13 +8,13 @@ from msgspec import Struct
 from bot.dice.rolls import Modifier, net
 from bot.engine.refusals import Illegal
 from bot.engine.routes import Path
+from bot.engine.sides import Side, enemy_of
 from bot.engine.steps import Order, Situation
 from bot.games.punic_wars import aftermath, atlas, combat, stances
 from bot.games.punic_wars.events import Combatant, Drowned, InterceptionRolled, Matchup, Retreated
 from bot.games.punic_wars.hexmap import Hex
 from bot.games.punic_wars.orders import Intercept, LetPass
-from bot.games.punic_wars.position import Force, Leader, Voyage, enemy_of
-from bot.games.punic_wars.tables import Side
+from bot.games.punic_wars.position import Force, Leader, Voyage
 from bot.games.punic_wars.war import Procedure, Question, War
 
 

@@ -9,6 +9,7 @@ from bot.engine.game import Amendment, Game
 from bot.engine.names import Names, fold
 from bot.engine.play import Saved
 from bot.engine.players import Advice
+from bot.engine.sides import CARTHAGE, ROME
 from bot.engine.steps import Order, Question
 from bot.engine.view import View
 from bot.games.punic_wars import amendments, parser, setup, victory
@@ -22,7 +23,7 @@ from bot.games.punic_wars.data import Data
 from bot.games.punic_wars.diplomacy import Diplomacy
 from bot.games.punic_wars.fleets import Interception, SeaFight, Sighting
 from bot.games.punic_wars.leaders import Election, Placement, Proconsul, Replacement
-from bot.games.punic_wars.position import CARTHAGE, ROME, Position
+from bot.games.punic_wars.position import Position
 from bot.games.punic_wars.recruitment import Recruitment
 from bot.games.punic_wars.retreats import Retreat
 from bot.games.punic_wars.sieges import Hunger, Sieges, Storm

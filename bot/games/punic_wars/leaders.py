@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from bot.engine.refusals import Illegal
+from bot.engine.sides import CARTHAGE, ROME, Side
 from bot.engine.steps import Order
 from bot.games.punic_wars.events import Elected, Retired, TookCommand
 from bot.games.punic_wars.hexmap import Hex
 from bot.games.punic_wars.orders import Keep, LeadersOrder, Place
-from bot.games.punic_wars.position import CARTHAGE, ROME, Leader, name_of
-from bot.games.punic_wars.tables import Side
+from bot.games.punic_wars.position import Leader, name_of
 from bot.games.punic_wars.war import Procedure, Question, War
 
 

@@ -5,12 +5,13 @@ from itertools import accumulate, pairwise, takewhile
 from bot.dice.rolls import Modifier
 from bot.engine.refusals import Illegal
 from bot.engine.routes import Path
+from bot.engine.sides import enemy_of
 from bot.games.punic_wars import aftermath, atlas, columns
 from bot.games.punic_wars.attrition import Attrition
 from bot.games.punic_wars.events import Marched
 from bot.games.punic_wars.hexmap import Hex
 from bot.games.punic_wars.orders import Move
-from bot.games.punic_wars.position import Leader, enemy_of
+from bot.games.punic_wars.position import Leader
 from bot.games.punic_wars.war import War
 
 # How far out of its way a route goes to avoid a hex of the Alps, and whether it avoids the enemy.

@@ -4,13 +4,10 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from bot.engine.sides import SIDES, Side
 from bot.engine.view import Arrow
 from bot.games.punic_wars.hexmap import Hex
-from bot.games.punic_wars.tables import Side
 
-ROME: Side = "rome"
-CARTHAGE: Side = "carthage"
-SIDES = (CARTHAGE, ROME)
 SYRACUSA = "Syracusa"
 
 Post = Literal["field", "walls", "sea"]
@@ -21,10 +18,6 @@ POSTS = {force: post for post, force in FORCES.items()}
 Points = dict[str, int]
 """Points, by the leader under whom they have moved or fought this year (rule 7.2)."""
 FRESH = ""
-
-
-def enemy_of(side: str) -> Side:
-    return CARTHAGE if side == ROME else ROME
 
 
 class Force(Struct):

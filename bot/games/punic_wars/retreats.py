@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from bot.engine.refusals import Illegal
+from bot.engine.sides import Side, enemy_of
 from bot.engine.steps import Order, Situation
 from bot.games.punic_wars import aftermath, combat, stances
 from bot.games.punic_wars.attrition import Attrition
 from bot.games.punic_wars.events import Retreated, WentInside
 from bot.games.punic_wars.hexmap import Hex, distance
 from bot.games.punic_wars.orders import Enter, Withdraw
-from bot.games.punic_wars.position import Post, enemy_of, name_of
-from bot.games.punic_wars.tables import Side
+from bot.games.punic_wars.position import Post, name_of
 from bot.games.punic_wars.war import Question, War
 
 

@@ -1,10 +1,10 @@
 """Rule 15: a scenario's opening position."""
 
 from bot.dice.rolls import Dice
+from bot.engine.sides import CARTHAGE, SIDES, Side
 from bot.games.punic_wars import control
 from bot.games.punic_wars.data import Data, Deployment
-from bot.games.punic_wars.position import CARTHAGE, SIDES, SYRACUSA, HalfYear, Leader, Position
-from bot.games.punic_wars.tables import Side
+from bot.games.punic_wars.position import SYRACUSA, HalfYear, Leader, Position
 from bot.games.punic_wars.war import War
 
 

@@ -2,11 +2,11 @@
 
 from bot.dice.rolls import Modifier
 from bot.engine.refusals import Illegal
+from bot.engine.sides import Side, enemy_of
 from bot.games.punic_wars import aftermath, attrition, columns, combat, control, diplomacy
 from bot.games.punic_wars.events import Combatant, Matchup
 from bot.games.punic_wars.hexmap import Settlement
-from bot.games.punic_wars.position import Leader, enemy_of, name_of
-from bot.games.punic_wars.tables import Side
+from bot.games.punic_wars.position import Leader, name_of
 from bot.games.punic_wars.war import Procedure, War
 
 

@@ -6,13 +6,13 @@ from msgspec import Struct
 
 from bot.dice.rolls import Modifier, net, telling
 from bot.engine.refusals import Illegal
+from bot.engine.sides import ROME, Side
 from bot.engine.steps import Order
 from bot.games.punic_wars import aftermath, control, events
 from bot.games.punic_wars.attrition import Attrition
 from bot.games.punic_wars.hexmap import Hex, distance
 from bot.games.punic_wars.orders import Disband, LeaveUnpaid, Pay
-from bot.games.punic_wars.position import ROME, Force, Post
-from bot.games.punic_wars.tables import Side
+from bot.games.punic_wars.position import Force, Post
 from bot.games.punic_wars.war import Procedure, Question, War
 
 ILLYRIA = "Illyria"

@@ -1,20 +1,14 @@
 """The printed tables: combat (8.3), losses (11.1), attrition (11.2) and diplomacy (5.1)."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from bot.dice.tables import Odds, RollTable
+from bot.engine.printed import Count, Printed, Shift
+from bot.engine.sides import Side
 
-Side = Literal["rome", "carthage"]
-Count = Annotated[int, Meta(ge=0, le=999)]
-Positive = Annotated[int, Meta(ge=1, le=99)]
-Shift = Annotated[int, Meta(ge=-20, le=20)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
-
-
-class Printed(Struct, frozen=True, forbid_unknown_fields=True):
-    """Anything read from a data file."""
 
 
 class Loss(Struct, frozen=True):

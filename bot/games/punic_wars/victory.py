@@ -2,11 +2,10 @@
 
 from typing import Literal
 
+from bot.engine.sides import SIDES, Side, enemy_of
 from bot.games.punic_wars import control
 from bot.games.punic_wars.data import HoldIslands, HoldOut, ReachRevenue
 from bot.games.punic_wars.events import Won
-from bot.games.punic_wars.position import SIDES, enemy_of
-from bot.games.punic_wars.tables import Side
 from bot.games.punic_wars.war import War
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from bot.engine.sides import SIDES, Side
 from bot.engine.view import Clash, Counter, Flag, Tally, Tint, View
 from bot.games.punic_wars import control, supply
 from bot.games.punic_wars.events import Bill
 from bot.games.punic_wars.hexmap import Hex
-from bot.games.punic_wars.position import FORCES, SIDES, SYRACUSA, Post
-from bot.games.punic_wars.tables import Side
+from bot.games.punic_wars.position import FORCES, SYRACUSA, Post
 from bot.games.punic_wars.war import War
 
 

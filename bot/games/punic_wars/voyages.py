@@ -3,12 +3,13 @@
 from bot.dice.rolls import Modifier, net
 from bot.engine.refusals import Illegal
 from bot.engine.routes import Path
+from bot.engine.sides import enemy_of
 from bot.games.punic_wars import aftermath, atlas, attrition, columns, fleets
 from bot.games.punic_wars.data import Data
 from bot.games.punic_wars.events import Landed, Sailed
 from bot.games.punic_wars.hexmap import Hex
 from bot.games.punic_wars.orders import Sail
-from bot.games.punic_wars.position import Leader, Post, Voyage, enemy_of
+from bot.games.punic_wars.position import Leader, Post, Voyage
 from bot.games.punic_wars.war import Procedure, War
 
 # How far out of its way a course may go to avoid a hex of open sea.

@@ -5,11 +5,11 @@ from typing import Literal
 from bot.engine import steps
 from bot.engine.play import Play
 from bot.engine.refusals import Illegal
+from bot.engine.sides import Side
 from bot.engine.view import Arrow
 from bot.games.punic_wars.data import Costs, Data
 from bot.games.punic_wars.hexmap import Hex, HexMap, Settlement
 from bot.games.punic_wars.position import FRESH, Force, Leader, Points, Position, Post
-from bot.games.punic_wars.tables import Side
 
 CONSUL = "consul "
 

@@ -1,16 +1,16 @@
 """Rule 4: the sequence of a year."""
 
 from bot.engine.events import Report
+from bot.engine.sides import CARTHAGE, ROME, Side, enemy_of
 from bot.games.punic_wars import control, victory
 from bot.games.punic_wars.campaign import Campaign
 from bot.games.punic_wars.diplomacy import Diplomacy
 from bot.games.punic_wars.events import HalfYearBegan
 from bot.games.punic_wars.leaders import Election, Proconsul, Replacement
-from bot.games.punic_wars.position import CARTHAGE, FRESH, ROME, HalfYear, Leader, enemy_of
+from bot.games.punic_wars.position import FRESH, HalfYear, Leader
 from bot.games.punic_wars.recruitment import Recruitment
 from bot.games.punic_wars.sieges import Sieges
 from bot.games.punic_wars.supply import Revenue, Supply
-from bot.games.punic_wars.tables import Side
 from bot.games.punic_wars.view import view
 from bot.games.punic_wars.war import Procedure, War
 
@@ -31,15 +31,11 @@ class HalfYearBegins(Procedure):
         opening = (
             (Diplomacy(), Replacement()) if side == CARTHAGE else (Proconsul(side), Election())
         )
-        war.push(
-            *opening,
-            Revenue(),
-            Campaign(side),
-            Supply(),
-            Sieges(),
-            Recruitment(side),
-            HalfYearEnds(),
-        )
+        war.push(*opening, Revenue(), Campaign(side), *closing_phases(side))
+
+
+def closing_phases(side: Side) -> tuple[Procedure | Recruitment, ...]:
+    return Supply(), Sieges(), Recruitment(side), HalfYearEnds()
 
 
 class HalfYearEnds(Procedure):

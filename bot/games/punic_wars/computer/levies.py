@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bot.engine.players import Advice
+from bot.engine.sides import ROME
 from bot.games.punic_wars import atlas, orders, recruitment, supply
 from bot.games.punic_wars.computer.survey import Survey
 from bot.games.punic_wars.data import HoldIslands, HoldOut
 from bot.games.punic_wars.hexmap import Region, Settlement
-from bot.games.punic_wars.position import ROME
 from bot.games.punic_wars.war import War
 
 _NAVY = 1 / 5

@@ -10,13 +10,14 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
+from bot.engine.sides import ROME
 from bot.games.punic_wars import atlas, columns, marches
 from bot.games.punic_wars.computer import odds, ways
 from bot.games.punic_wars.computer.prospects import Prospect, prospect
 from bot.games.punic_wars.computer.survey import SHIP, Survey
 from bot.games.punic_wars.data import ReachRevenue
 from bot.games.punic_wars.hexmap import Hex, distance
-from bot.games.punic_wars.position import ROME, Leader
+from bot.games.punic_wars.position import Leader
 
 _EFFORT = 14
 """Added to a plan's movement points, so that of two gains the nearer is not always the first."""

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from bot.engine.sides import CARTHAGE
 from bot.games.punic_wars import control
 from bot.games.punic_wars.computer import odds
 from bot.games.punic_wars.computer.survey import Survey
 from bot.games.punic_wars.hexmap import Hex, Settlement
-from bot.games.punic_wars.position import CARTHAGE
 
 _PATIENCE = 0.45
 """What a thing is worth next year, against having it now."""
@@ -74,8 +74,9 @@ def _guarding(survey: Survey, town: Settlement, points: int, rating: int) -> flo
         survey.war, survey.side, region
     ):
         loss += worth * _PATIENCE
-    if town is survey.capital and survey.side == CARTHAGE and not rating:
-        loss += _REGENT
+    if town is survey.capital:
+        loss += max(0, survey.reserve(town.hex) - points)
+        loss += _REGENT * (survey.side == CARTHAGE and not rating)
     return -loss
 
 
@@ -99,15 +100,18 @@ def _exposure(survey: Survey, hex: Hex, points: int, rating: int) -> float:
 
 
 def _siege(survey: Survey, town: Settlement, points: int, defenders: int, rating: int) -> float:
-    if survey.is_last_year or not control.can_besiege(survey.war, town, points, defenders):
+    is_capital = town is survey.war.capital(survey.enemy)
+    is_enough = control.can_besiege(survey.war, town, points, defenders)
+    if survey.is_last_year or not (is_enough or (is_capital and survey.must_take_capital)):
         return 0
     # The enemy will try to relieve it, and his capital with all that he can spare.
     relief, their_rating = survey.threat(town.hex)
-    if town is survey.war.capital(survey.enemy):
+    if is_capital:
         relief = max(relief, round(_RALLY * sum(survey.theirs.ashore.values())))
     driven_off = odds.battle(survey.data, relief, points, their_rating - rating).wins
-    starved = survey.hunger(town, defenders, survey.ours)
-    return (1 - driven_off) ** 2 * (starved + _doom(survey, town, points, defenders))
+    doom = _doom(survey, town, points, defenders)
+    pressure = doom + survey.hunger(town, defenders, survey.ours) if is_enough else doom / 2
+    return (1 - driven_off) ** 2 * pressure
 
 
 def _assault(

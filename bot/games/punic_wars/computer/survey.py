@@ -4,12 +4,12 @@ from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.games.punic_wars import atlas, combat, control
+from bot.engine.sides import CARTHAGE, ROME, Side, enemy_of
+from bot.games.punic_wars import atlas, control
 from bot.games.punic_wars.computer import odds, ways
 from bot.games.punic_wars.data import HoldIslands, HoldOut
 from bot.games.punic_wars.hexmap import Hex, Settlement
-from bot.games.punic_wars.position import CARTHAGE, ROME, Post, enemy_of
-from bot.games.punic_wars.tables import Side
+from bot.games.punic_wars.position import Post
 from bot.games.punic_wars.war import War
 
 SHIP = 1.4
@@ -61,6 +61,8 @@ class Survey:
         self._revenue = _REVENUE * (_LAST_WORD[years_left] if closing else 1)
         self.is_last_year = closing and not years_left
         self.has_last_word = self.is_last_year and side == ROME
+        goal = war.data.scenario.victory
+        self.must_take_capital = isinstance(goal, HoldOut) and goal.side != side
         self._threats: dict[Hex, tuple[int, int]] = {}
         self._worths: dict[Hex, float] = {}
 
@@ -80,7 +82,7 @@ class Survey:
     ) -> odds.Outlook:
         """By either side, whose leader is rated `edge` higher. As often as allowed, if not said."""
         costs = self.data.costs
-        shift = edge * combat.leaders_count(self.war, town) + self.ground(town.hex)
+        shift = edge + self.ground(town.hex)
         tries = costs.combat.assaults_per_settlement if tries is None else tries
         walls = costs.sieges.walls[town.size]
         return odds.storm(self.data, attackers, defenders, walls, shift, tries)

@@ -1,0 +1,152 @@
+"""Orders as players type them."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.dice.rolls import DieNeeded
+from bot.engine.refusals import Ambiguous, NotUnderstood, Refusal
+from bot.engine.runner import Runner, read
+from bot.referee.rulings import explain
+from tests.games.punic_wars.positions import edition, opening
+
+EDITION = edition()
+WAR = opening("second", 3).war
+
+CANONICAL = [
+    "move Hannibal with 12 to Massilia via Emporiae, 1505",
+    "move with all to Nova Carthago",
+    "sail Hanno with 4 and 2 fleets to Lilybaeum",
+    "sail consul 1 with 0 to 2515",
+    "pick up all with Hannibal",
+    "drop 2 outside from Hannibal",
+    "enter Capua with Hanno",
+    "attack with Hannibal if 2:1 or better",
+    "attack fleet at Roma with Hanno",
+    "assault Saguntum",
+    "sally from Capua",
+    "stand",
+    "withdraw to Tolosa",
+    "intercept from Lilybaeum",
+    "let pass",
+    "keep none",
+    "place consul 2 at Roma",
+    "disband 1 fleet at Gades",
+    "end campaign",
+    "leave garrison at Gades unpaid",
+    "pay",
+    "raise 4 in Hispania",
+    "build 2 fleets at Carthago",
+    "done",
+]
+WORDS = sorted({word for line in CANONICAL for word in line.split()})
+ODDITIES = [
+    "0",
+    "-3",
+    "9999",
+    "0:0",
+    "٣",
+    "²",
+    "Ma",
+    "consul",
+    "alone",
+    "via",
+    ";",
+    "“",
+    "🐘",
+    "\n",
+]
+
+
+def understood(text):
+    return [str(line.order) for line in read(EDITION.game, WAR, "carthage", text)]
+
+
+@pytest.mark.parametrize("line", CANONICAL)
+def test_an_order_is_written_as_it_is_read(line):
+    assert understood(line) == [line]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("move Hannibal to “Nova Carthago”", "move Hannibal to Nova Carthago"),
+        ("move Hannibal to “Nova Carthago", "move Hannibal to Nova Carthago"),
+        ("MOVE hannib TO Sagun.", "move Hannibal to Saguntum"),
+        ("Hannibal marches to Illerda", "move Hannibal to Ilerda"),
+        ("move Hannibal to Spain", "move Hannibal to Numantia"),
+        ("move Hánnibal to hex 914", "move Hannibal to Nova Carthago"),
+        ("move 12 with Hannibal to Tarraco", "move Hannibal with 12 to Tarraco"),
+        ("move Hannibal to Tarraco with 12 troops", "move Hannibal with 12 to Tarraco"),
+        ("besiege Massilia with Hannibal", "move Hannibal to Massilia"),
+        ("```\nmove Hannibal to Tarraco\n```", "move Hannibal to Tarraco"),
+        ("- move Hannibal to Tarraco", "move Hannibal to Tarraco"),
+        ("Hannibal attacks if 3-1", "attack with Hannibal if 3:1 or better"),
+        ("attack Hannibal", "attack with Hannibal"),
+        ("recruit 2 ships in Carthage", "build 2 fleets at Carthago"),
+        ("build a fleet", "build 1 fleet"),
+        ("build 3 armies at Gades", "raise 3 in Gades"),
+        ("end turn", "done"),
+    ],
+)
+def test_orders_as_people_write_them(typed, meant):
+    assert understood(typed) == [meant]
+
+
+def test_an_ambiguous_name_lists_the_candidates():
+    with pytest.raises(Ambiguous) as refusal:
+        understood("move Hannibal to Ma")
+    assert {"Massilia", "Massylii"} <= set(refusal.value.facts["candidates"])
+
+
+def test_a_misspelling_gets_a_suggestion_and_no_line_runs():
+    table = opening("second", 3)
+    refusal = table.refused("carthage", "move Hanno to Utica; move Hannibal to Sagumtum")
+    assert (refusal.facts["nearest"], refusal.line[0]) == ("Saguntum", 2)
+    assert table.place_of("Hanno") == "Carthago"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "move Hannibal to Tarraco move Hanno to Utica",
+        "move Hannibal to Tarraco attack",
+        "move Hannibal to Tarraco to Narbo",
+        "raise 2 in Gades done",
+        "move Hannibal with -3 to Tarraco",
+        "move Hannibal to 9999",
+        "move Hannibal",
+    ],
+)
+def test_what_is_not_one_order_is_refused_whole(typed):
+    with pytest.raises(NotUnderstood):
+        understood(typed)
+
+
+def _is_played_or_explained(text):
+    try:
+        with suppress(DieNeeded):
+            Runner(EDITION.game, EDITION.game.copy(WAR)).submit("carthage", text)
+    except Refusal as refusal:
+        return bool(explain(EDITION.words, refusal))
+    return all(understood(order) == [order] for order in understood(text))
+
+
+@given(st.text(max_size=40))
+def test_any_text_is_an_order_or_a_refusal(text):
+    assert _is_played_or_explained(text)
+
+
+@settings(max_examples=200)
+@given(
+    st.sampled_from(CANONICAL),
+    st.integers(0, 8),
+    st.integers(0, 2),
+    st.sampled_from(WORDS + ODDITIES),
+)
+def test_any_garbled_order_is_an_order_or_a_refusal(line, at, cut, word):
+    words = line.split()
+    words[at : at + cut] = [word]
+    assert _is_played_or_explained(" ".join(words))
