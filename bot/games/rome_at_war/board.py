@@ -19,14 +19,15 @@ COLOURS = ("#ffffff", "#ffd84a", "#8fd6ff", "#9be08a", "#ffb0c8", "#ffa64d")
 
 # The key lies under the field. Its template letters a caption below each of these spots.
 _UNIT = Counter("", "rome", "heavy infantry", 6, name="HA1", morale=4, steps=2, full_steps=2)
+_LEADER = Counter("leaders", "rome", "leader", 0, leader="To act", rating=2)
 _SPECIMENS = {
     "unit": replace(_UNIT, steps=3, full_steps=4, facing="north"),
     "light infantry": replace(_UNIT, kind="light infantry", name="VE1", strength=2, morale=3),
     "light cavalry": replace(_UNIT, kind="light cavalry", name="NU1", strength=3),
     "heavy cavalry": replace(_UNIT, side="carthage", kind="heavy cavalry", name="PH1", strength=3),
     "elephants": replace(_UNIT, side="carthage", kind="elephants", name="EL1", strength=4),
-    "acted": replace(_UNIT, steps=4, full_steps=4, state="acted"),
     "out of command": replace(_UNIT, steps=4, full_steps=4, state="out of command"),
+    "leaders": _LEADER,
 }
 _MOVES = ("march", "charge", "retreat")
 KEY_SPOTS: dict[str, Point] = {
@@ -38,7 +39,7 @@ KEY_SPOTS: dict[str, Point] = {
 }
 SPECIMENS = View(
     title="",
-    counters=tuple(replace(unit, place=place) for place, unit in _SPECIMENS.items()),
+    counters=(replace(_LEADER, leader="Acted", state="acted"), *(replace(unit, place=place) for place, unit in _SPECIMENS.items())),
     arrows=(
         Arrow("rome", "march", ("march", "march end")),
         Arrow("carthage", "charge", ("charge", "charge end")),

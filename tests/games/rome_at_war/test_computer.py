@@ -1,0 +1,39 @@
+from random import Random
+
+import pytest
+
+from bot.games.rome_at_war.computer.worth import worth
+from tests.games.rome_at_war.drill import activate, drill, scenario
+
+
+def advice(battle, side="rome"):
+    found = battle.edition.game.consult(battle.war, side, Random(1))
+    assert battle.edition.words(f"reasons.{found.reason}", **found.facts)
+    return found.text
+
+
+def test_an_even_assault_is_worth_the_morale_check_that_it_forces():
+    war = drill("HA F6", "ME F5").war
+    value = worth(war, "assault", war.units(["HA1"]), war.units(["ME1"]))
+    assert value == pytest.approx(1 / 3, abs=0.01)
+
+
+def test_it_turns_the_flank_of_a_pinned_enemy():
+    battle = drill("HA F6, NU I6", "ME F5")
+    battle.order("rome", advice(battle)).order("carthage", "defend")
+    assert battle.hands == {"HA1": (6, 6), "NU1": (3, 5), "ME1": (3, 6)}
+
+
+def test_it_charges_a_rear_but_not_a_front():
+    assert advice(drill("EQ F2", "ME F5")).startswith("charge F5 with EQ1")
+    assert "charge" not in advice(drill("EQ F8 1", "ME F5"))
+
+
+def test_it_marches_to_battle_in_line():
+    assert "advance Laelius" in advice(drill("HA E11, HA F11, HA G11", "ME F2"))
+
+
+def test_it_takes_the_way_out_at_tunes():
+    battle = scenario("tunes")
+    battle.war.position.put(battle.unit("HA1"), "N8")
+    assert "exit Scipio" in advice(activate(battle, "rome"))

@@ -1,0 +1,101 @@
+import pytest
+
+from bot.engine.events import Picture, Report
+from bot.games.rome_at_war.events import Lulled, Rallied, TurnBegan, Won
+from bot.games.rome_at_war.position import Verdict
+from tests.games.rome_at_war.drill import SHAKEN, activate, drill, scenario
+
+ROME_FIRST = [1, 6]
+
+
+def zama(*dice):
+    battle = scenario("zama")
+    battle.dice += dice
+    return battle.settle()
+
+
+def test_a_tied_initiative_is_rolled_again():
+    began = zama(3, 3, 6, 1).last(TurnBegan)
+    assert (len(began.rolls), began.first) == (2, "carthage")
+
+
+def test_the_roll_limits_the_formations():
+    battle = zama(*ROME_FIRST, 2).order("rome", "advance Laelius; advance Masinissa")
+    assert battle.refused("rome", "advance Octavius").reason == "too_many_formations"
+    battle.order("rome", "done", dice=[6, 1])
+    assert battle.last(Picture).view.arrows
+    assert battle.refused("rome", "advance Laelius").reason == "has_acted"
+
+
+def test_all_is_refused_if_the_roll_does_not_cover_it():
+    assert zama(*ROME_FIRST, 3).refused("rome", "advance all").reason == "too_many_formations"
+
+
+def test_on_zero_only_the_commanders_own_formation_acts_unless_it_has():
+    battle = zama(*ROME_FIRST, 4)
+    assert battle.refused("rome", "advance Laelius").reason == "not_eligible"
+    battle.order("rome", "face TR1 east; done", dice=[6, 4]).order("rome", "advance Laelius")
+    assert battle.refused("rome", "advance Masinissa").reason == "too_many_formations"
+
+
+def test_a_turn_in_which_nobody_can_act_is_not_counted():
+    battle = zama(*ROME_FIRST, 6, 6, *ROME_FIRST)
+    assert battle.all(Lulled)
+    assert battle.war.position.turn == 1
+
+
+def test_two_passes_end_the_turn():
+    battle = zama(*ROME_FIRST).order("rome", "done").order("carthage", "done", dice=ROME_FIRST)
+    assert battle.last(Report).view.turn == 1
+    assert battle.war.position.turn == 2
+
+
+def test_romes_whole_first_turn_at_zama_takes_six_lines():
+    battle = zama(*ROME_FIRST, 1)
+    before = {unit.name: unit.area for unit in battle.war.army("rome")}
+    battle.order("rome", "advance Octavius; advance Scipio; advance Laelius; done", dice=[6, 1])
+    battle.order("rome", "advance Masinissa; done", dice=[6, *ROME_FIRST])
+    assert battle.war.position.turn == 2
+    assert not [name for name, area in before.items() if battle.unit(name).area == area]
+
+
+def test_an_order_for_a_formation_chooses_its_commander():
+    battle = scenario("cirta").settle().order("rome", "advance Masinissa 1")
+    assert battle.war.activity.active == ["Masinissa"]
+
+
+@pytest.mark.parametrize(("enemy", "steps"), [("ME F3", 3), ("ME F7", 2)])
+def test_a_leader_out_of_contact_rallies_a_step(enemy, steps):
+    battle = drill("HA F8 2", enemy).order("rome", "done", dice=[6])
+    assert battle.unit("HA1").steps == steps
+    assert len(battle.all(Rallied)) == steps - 2
+
+
+def test_a_subordinate_commands_when_his_commander_has_no_successor():
+    battle = drill("HA F8", "ME F3")
+    battle.war.position.leaders.remove(battle.war.leader("Hannibal"))
+    assert "Hanno’s initiative 2" in battle.order("rome", "done").text
+
+
+def test_an_army_that_has_lost_half_its_steps_loses_at_once():
+    battle = drill("HA F6", "ME F5 2, ME A1 1, ME B1 1, ME C1 1")
+    battle.unit("VT1").steps = 2
+    battle.order("rome", "assault F5; done", dice=[SHAKEN])
+    assert battle.last(Won).verdict == Verdict("rome", decisive=True)
+
+
+@pytest.mark.parametrize(("area", "winner"), [("H5", "carthage"), ("H4", "rome")])
+def test_rome_must_clear_the_tower(area, winner):
+    battle = activate(scenario("watchtower"), "rome")
+    battle.war.position.turn = battle.war.data.scenario.turns
+    battle.war.position.put(battle.unit("LH1"), area)
+    assert battle.order("rome", "done", dice=[6]).war.winner == winner
+
+
+def test_a_free_set_up_keeps_to_its_rows():
+    battle = scenario("zama", "free-setup")
+    assert battle.refused("carthage", "move EL1 to F5").rule == "13.6"
+    veterans = battle.areas("VT1", "VT4")
+    battle.order("carthage", "swap Veterans with Citizens; place PH1 at A4; face ME1 west")
+    assert battle.areas("CT1", "CT4", "PH1") == [*veterans, "A4"]
+    assert battle.unit("ME1").facing == "west"
