@@ -8,9 +8,9 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from bot.dice.notation import tidy_label
 from bot.dice.refusal import Refusal
 from bot.dice.rolls import Dice
+from bot.dice.syntax import tidy_label
 from bot.dice.throws import D6, Throw
 
 STRENGTH = r"(\d{1,9}(?:\.\d{1,3})?)"

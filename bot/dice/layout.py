@@ -13,6 +13,7 @@ LONGEST_CELL = 300
 
 Grid = list[list[str]]
 
+_UNSEEN = re.compile(r"[\x00-\x1f\x7f\u200b\u200e\u200f\ufeff]")
 _RULED = re.compile(r":?[-=+]{3,}:?")
 
 
@@ -25,6 +26,11 @@ class Line(Struct, frozen=True):
     @property
     def filled(self) -> int:
         return sum(map(bool, self.cells))
+
+    @property
+    def extent(self) -> int:
+        """Up to its last cell that is filled."""
+        return max(n for n, cell in enumerate(self.cells, start=1) if cell)
 
     @property
     def is_row(self) -> bool:
@@ -50,7 +56,7 @@ def rolls_in(text: str) -> headings.Span | None:
 
 def lines_of(grid: Grid) -> list[Line]:
     """Without empty or ruled lines, stray spaces, or a margin."""
-    tidy = {n: [" ".join(cell.split()) for cell in row] for n, row in enumerate(grid, start=1)}
+    tidy = {n: list(map(_tidy, row)) for n, row in enumerate(grid, start=1)}
     written = {n: row for n, row in tidy.items() if any(c and not _RULED.fullmatch(c) for c in row)}
     starts = [next(i for i, cell in enumerate(row) if cell) for row in written.values()]
     broad = [i for i, row in zip(starts, written.values(), strict=True) if any(row[i + 1 :])]
@@ -68,10 +74,10 @@ def lay_out(grid: Grid) -> Layout:
     if len(found) > 1 and _lacks_corner(lines[found[0]], lines[found[1]]):
         del found[0]
     above, rows, below = lines[: found[0]], lines[found[0] : found[-1] + 1], lines[found[-1] + 1 :]
-    width = max(n + 1 for row in rows for n, cell in enumerate(row.cells) if cell)
+    width = min(len(rows[0].cells), max(row.extent for row in rows))
     header = _header(above, width)
     if header:
-        width = max(n + 1 for n, cell in enumerate(header.cells) if cell)
+        width = header.extent
     # A last row with a slip in its roll, or with nothing after it, must not pass for a note.
     rows += [x for x in below if x.filled >= width > 2 or rolls_in(x.cells[0]) is not None]
     if len(rows) > MOST_ROWS or width - 1 > MOST_COLUMNS:
@@ -79,6 +85,10 @@ def lay_out(grid: Grid) -> Layout:
     taken = {line.number for line in (*rows, header) if line}
     notes = [" ".join(filter(None, x.cells)) for x in (*above, *below) if x.number not in taken]
     return Layout(header and _cut(header, width), [_cut(row, width) for row in rows], notes)
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(_UNSEEN.sub(" ", cell).split())
 
 
 def _lacks_corner(first: Line, second: Line) -> bool:
@@ -104,8 +114,7 @@ def _header(above: list[Line], width: int) -> Line | None:
 
 def _cut(line: Line, width: int) -> Line:
     if len(line.cells) < width or any(line.cells[width:]):
-        found = max(n for n, cell in enumerate(line.cells) if cell)
-        raise Refusal("ragged_row", line=line.number, found=found, columns=width - 1)
+        raise Refusal("ragged_row", line=line.number, found=line.extent - 1, columns=width - 1)
     if too_long := [n for n, cell in enumerate(line.cells) if len(cell) > LONGEST_CELL]:
         raise Refusal("cell_too_long", cell=line.place(too_long[0]), most=LONGEST_CELL)
     return Line(line.number, line.margin, line.cells[:width])

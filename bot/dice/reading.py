@@ -19,6 +19,7 @@ from bot.dice.throws import Throw
 NO_EFFECT = "–"
 
 _USUAL = ("d6", "2d6", "d10", "d10-1", "3d6", "d20", "d66", "d100", "2d10", "d4", "d3", "d2")
+_NOTES = re.compile("(?:note|remark|comment)s?", re.IGNORECASE)
 _SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|N/A|ERROR!|#+)|Err:\d+")
 
 
@@ -45,14 +46,16 @@ def understand(grid: Grid, throw: Throw | None = None) -> Reading:
         for rolls, line in rows
     ]
     empty = [line.place(n) for line in layout.rows for n in range(width) if not line.cells[n]]
-    return Reading(Table(str(dice), across, columns, printed), not throw, empty, layout.left_out)
+    left_out = layout.left_out + (header.cells[width:] if header else [])
+    return Reading(Table(str(dice), across, columns, printed), not throw, empty, left_out)
 
 
 def _width(layout: Layout) -> int:
-    """Wide tables often print the rolls again, down the right-hand side."""
+    """Without a last column of notes, or one that prints the rolls again."""
     width, header = len(layout.rows[0].cells), layout.header
     repeated = all(line.cells[-1] == line.cells[0] for line in (*layout.rows, header) if line)
-    return width - 1 if repeated and width > 2 else width
+    notes = header and _NOTES.fullmatch(header.cells[-1])
+    return width - 1 if (repeated or notes) and width > 2 else width
 
 
 def _result(line: Line, n: int) -> str:

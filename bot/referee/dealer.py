@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 
 from bot.dice.decks import MOST_CARDS, Deck
-from bot.dice.notation import tidy_label
 from bot.dice.rolls import Dice
+from bot.dice.syntax import tidy_label
 from bot.engine.names import Names, find, fold, nearest
 from bot.engine.refusals import Ambiguous, NotUnderstood, Refusal
 

@@ -11,7 +11,6 @@ from bot.engine.names import Names, fold, nearest, take
 from bot.engine.refusals import NotUnderstood, Refusal
 from bot.engine.view import View
 from bot.render.passages import Scene
-from bot.render.story import Happened
 
 _FILLERS = {"the", "of", "in", "at", "by", "for", "and", "side", "leader", "place", "kind", "bc"}
 _TURN_WORDS = ("turn", "year")

@@ -98,7 +98,7 @@ def _page(rows: Iterable[Row]) -> list[Row]:
 
 def _buttons(hearing: Hearing, command: str, rows: list[Row], found: list[int]) -> list[Button]:
     """Each names an entry, so it still leads to the next page after the ledger has grown."""
-    offered = {}
+    offered: dict[str, str] = {}
     if rows and (first := rows[0][0]) > found[0]:
         offered |= {"⏮ first": f"{command} from 0", "◀ earlier": f"{command} before {first}"}
     if rows and (last := rows[-1][0]) < found[-1]:

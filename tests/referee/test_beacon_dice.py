@@ -1,0 +1,117 @@
+from contextlib import asynccontextmanager
+from datetime import timedelta
+
+import pytest
+
+from bot.dice.audit import Unsound, audit
+from bot.dice.ledger import Beacon
+from bot.referee.referee import open_referee
+from tests.club import Club, said
+from tests.dice.forgery import forged, rerolled
+from tests.relay import ROUNDS, asking_time, due, open_relay
+
+
+@pytest.fixture
+async def relay():
+    async with open_relay() as relay:
+        yield relay
+
+
+@asynccontextmanager
+async def club_at(relay, path=None):
+    async with open_referee(path, relays=[relay.url]) as referee:
+        club = Club(referee)
+        club.now = asking_time(100)
+        yield club
+
+
+@pytest.fixture
+async def club(relay):
+    async with club_at(relay) as club:
+        await club.must("ann", "dice beacon")
+        yield club
+
+
+async def ask(club, text, round=123):
+    club.now = asking_time(round) - timedelta(seconds=1)
+    return await club.must("ann", text)
+
+
+async def test_a_roll_is_announced_and_then_made_with_its_round(club, relay):
+    asked = (await ask(club, "roll 2d6 siege")).entry
+    assert (asked.kind, asked.result, asked.rolls) == ("ask", {"round": 123}, [])
+    assert not await club.wait(seconds=9)
+    assert not relay.asked
+    assert not (await club.say("bob", "roll d6")).ok
+    (message,) = await club.wait(seconds=1)
+    rolled = (await club.verified())[-1]
+    assert (rolled.by, rolled.source, rolled.text) == ("referee", "beacon:123", "")
+    assert rolled.beacon == Beacon(123, ROUNDS[123])
+    assert f"ann rolls **{rolled.result['total']}** for “siege”" in message.text
+    assert f"{ROUNDS[123]}00000000" in said(await club.must("ann", "verify 3"))
+    assert "ann · 2 d6" in said(await club.must("ann", "stats"))
+
+
+async def test_a_restart_before_the_round_still_uses_that_round(relay, tmp_path):
+    async with club_at(relay, tmp_path / "db") as club:
+        await club.must("ann", "dice beacon")
+        await ask(club, "roll 2d6")
+    async with club_at(relay, tmp_path / "db") as club:
+        club.now = due(129)
+        assert "rolls" in (await club.wait(seconds=1))[-1].text
+        assert (await club.verified(id="export"))[-1].beacon == Beacon(123, ROUNDS[123])
+    assert relay.asked == [123]
+
+
+@pytest.mark.parametrize("served", [{}, {123: ROUNDS[126]}], ids=["no beacon", "a forgery"])
+async def test_without_a_true_signature_the_roll_waits_and_says_so_once(club, relay, served):
+    relay.rounds = served
+    await ask(club, "roll 2d6")
+    (message,) = await club.wait(seconds=25)
+    assert "cannot be reached" in message.text
+    assert (await club.verified())[-1].kind == "ask"
+    relay.rounds = ROUNDS
+    await club.wait(seconds=30)
+    assert (await club.verified())[-1].beacon.round == 123
+
+
+async def test_a_ledger_that_waits_can_be_closed(club):
+    await ask(club, "roll 2d6")
+    await club.must("bob", "close")
+    assert not await club.wait(seconds=20)
+    assert [entry.kind for entry in await club.verified()][-2:] == ["ask", "close"]
+
+
+async def test_tables_and_hidden_draws_use_the_beacon_too(club):
+    await club.must("ann", "deck new events 1-9")
+    await ask(club, "resolve punic-wars/combat 12 5")
+    await club.wait(seconds=10)
+    await ask(club, "draw 2 to hand", round=129)
+    assert [message.user for message in await club.wait(seconds=10)] == [None, "ann"]
+    await club.must("ann", "close")
+    assert "Every entry was replayed" in said(await club.must("ann", "verify"))
+    assert [entry.beacon.round for entry in await club.verified() if entry.beacon] == [123, 129]
+
+
+async def test_a_bad_roll_is_refused_without_asking(club):
+    reply = await club.say("ann", "roll d6; d0")
+    assert (reply.ok, reply.entry) == (False, None)
+
+
+async def test_the_audit_leaves_the_host_nothing_to_choose(club):
+    await ask(club, "roll 2d6")
+    await club.wait(seconds=10)
+    entries = await club.entries()
+    later = {"round": 126, "signature": ROUNDS[126]}
+    for export, reason in [
+        (rerolled(entries, 3, beacon=later | {"round": 123}), "forged_beacon"),
+        (rerolled(entries, 3, beacon=later), "round_not_used"),
+        (rerolled(entries, 3, beacon=None), "round_not_used"),
+        (rerolled(entries, 3, text="luckier"), "round_not_used"),
+        (rerolled(entries, 3, at=entries[2]["at"]), "round_not_used"),
+        (forged(entries, 2, result={"round": 100}), "wrong_round"),
+        (forged(entries, 2, at="soon"), "wrong_round"),
+        (forged(entries, 2, kind="roll", rolls=entries[3]["rolls"]), "round_not_announced"),
+    ]:
+        with pytest.raises(Unsound, match=reason):
+            audit(export)
