@@ -1,6 +1,6 @@
 """Marches, voyages, charges and retreats, and the threads that tie a piece to its place."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -35,21 +35,21 @@ class Course:
         across, down = (tip[1] - y) * 0.6, (x - tip[0]) * 0.6
         return tip, (x + across, y + down), (x - across, y - down)
 
-    def draw(self, picture: Image, frame: Frame) -> None:
+    @property
+    def strokes(self) -> list[Outline]:
         shaft = self.points[: 1 - HEAD_STEPS]
-        strokes: list[Outline]
         if self.kind == "voyage":
-            width, strokes = 5.0, [(dot,) for dot in shaft[::3]]
-        elif self.kind == "retreat":
-            width, strokes = 3.0, [shaft[n : n + 3] for n in range(0, len(shaft), 4)]
-        else:
-            # In short lengths, as one long diagonal would need a canvas the size of the board.
-            width, strokes = 5.0, [shaft[n : n + 14 : 2] for n in range(0, len(shaft), 12)]
-        rims = [(INK, 4.4), (GOLD, 3.4)] if self.kind == "charge" else [(PAPER, 2.0)]
-        for fill, edge in (*rims, (self.colour, 0.0)):
-            for stroke in strokes:
-                _stroke(picture, frame, stroke, (width + edge) * self.weight, fill)
-            _stroke(picture, frame, (*self.head, self.head[0]), (1 + edge) * self.weight, fill)
+            return [(dot,) for dot in shaft[::3]]
+        if self.kind == "retreat":
+            return [shaft[n : n + 3] for n in range(0, len(shaft), 4)]
+        # In short lengths, as one long diagonal would need a canvas the size of the board.
+        return [shaft[n : n + 13 : 3] for n in range(0, len(shaft), 12)] + [shaft[-4:]]
+
+    def ink(self, picture: Image, frame: Frame, fill: str, rim: float = 0) -> None:
+        width = 3 if self.kind == "retreat" else 5
+        for stroke in self.strokes:
+            _stroke(picture, frame, stroke, (width + rim) * self.weight, fill)
+        _stroke(picture, frame, (*self.head, self.head[0]), (1 + rim) * self.weight, fill)
 
 
 @dataclass(frozen=True)
@@ -76,6 +76,15 @@ class Thread:
         _stroke(picture, frame, self.line, 3.6, PAPER)
         _stroke(picture, frame, self.line, 1.8, self.colour)
         _stroke(picture, frame, (self.home,), 5, self.colour)
+
+
+def draw(picture: Image, frame: Frame, courses: Sequence[Course]) -> None:
+    """Every rim goes down first, so that none cuts through another arrow's head."""
+    for course in courses:
+        for fill, rim in [(INK, 4.4), (GOLD, 3.4)] if course.kind == "charge" else [(PAPER, 2)]:
+            course.ink(picture, frame, fill, rim)
+    for course in courses:
+        course.ink(picture, frame, course.colour)
 
 
 def plot(

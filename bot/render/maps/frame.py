@@ -14,7 +14,7 @@ CLOSE_UP_ZOOM = 2
 ELBOW_ROOM = 70
 # Of a grid, likewise.
 MOST_COLUMNS = 10
-FEWEST_SQUARES = 7
+FEWEST_SQUARES = 8
 
 
 @dataclass(frozen=True)
@@ -55,15 +55,16 @@ def close_up(board: Board, view: View, around: str | None = None) -> Frame:
 
 
 def _squares(board: Field, grid: Grid, view: View, around: str | None) -> Box:
-    """Whole squares, with one to spare around the action if there is room, and the margin."""
+    """Whole squares and the margin. Each column shrinks the counters on a phone, but rows do not."""
     square = grid.square
     action = (
         Box.of([board.spots[around]])
         if around
         else _action(board, view, (MOST_COLUMNS - 1) * square, grid.box.size[1])
     )
-    width, height = (max(size + 3 * square, FEWEST_SQUARES * square) for size in action.size)
-    width, height = min(width, MOST_COLUMNS * square), min(height, grid.box.size[1])
+    columns, rows = (size // square + 1 for size in action.size)
+    width = max(columns, FEWEST_SQUARES) * square
+    height = min(max(rows + 2, FEWEST_SQUARES) * square, grid.box.size[1])
     box = _slid(action.centre, width, height, grid.box)
     left = (box.left - grid.box.left) // square * square
     top = (box.top - grid.box.top) // square * square

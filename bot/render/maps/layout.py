@@ -5,7 +5,7 @@ to its place by a thread. A place's number or a sea's name is left out instead.
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from itertools import chain, tee
 from math import dist
 from typing import NamedTuple
@@ -55,7 +55,7 @@ def stacks(counters: Iterable[Counter]) -> list[Stack]:
     return found
 
 
-@cache
+@lru_cache(maxsize=8)
 def _off_the_routes(board: Chart) -> Room:
     room = Room(whole(board).box)
     for route in board.routes:
@@ -63,7 +63,7 @@ def _off_the_routes(board: Chart) -> Room:
     return room
 
 
-@cache
+@lru_cache(maxsize=8)
 def _numbers(board: Chart, zoom: int) -> dict[str, Placed]:
     """Each where it stands unless something else needs the room."""
     numbers = {}
@@ -128,7 +128,7 @@ class Layout:
         return self
 
     @classmethod
-    @cache
+    @lru_cache(maxsize=8)
     def of_key(cls, board: Chart, zoom: int) -> "Layout":
         self = cls(board, board.specimens, Frame(board.key, zoom))
         self._settlements(in_key=True)
@@ -142,8 +142,7 @@ class Layout:
         stencil = ImageDraw.Draw(picture).bitmap
         for _, image, box in self.numbers:
             stencil(frame.pixel(box[:2]), image, lettering.SLATE)
-        for course in self.courses:
-            course.draw(picture, frame)
+        arrows.draw(picture, frame, self.courses)
         for thread in self.threads:
             thread.draw(picture, frame)
         for piece in self.placed:

@@ -2,6 +2,7 @@
 
 from threading import Lock
 
+from msgspec.structs import replace
 from PIL import Image
 
 from bot.engine.board import Board, Box, Chart, Field, Grid
@@ -63,9 +64,9 @@ def _campaign(picture: Image.Image, chart: Chart, view: View, shown: Frame) -> N
 
 
 def _battle(picture: Image.Image, field: Field, view: View, shown: Frame) -> None:
-    ranks.number(picture, field, view, shown)
-    for pieces in (view, field.specimens):
-        ranks.draw(picture, field, pieces, shown)
+    key = field.specimens
+    keyed = replace(view, counters=view.counters + key.counters, arrows=view.arrows + key.arrows, clashes=view.clashes + key.clashes)
+    ranks.draw(picture, field, keyed, shown)
     if field.grid:
         _rule(picture, field, field.grid, shown.box)
 

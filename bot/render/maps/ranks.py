@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 from math import ceil
 
 from PIL import ImageDraw
@@ -9,42 +10,41 @@ from PIL.Image import Image
 
 from bot.engine.board import Box, Field, Tray
 from bot.engine.view import Arrow, Counter, View
-from bot.render.maps import arrows, lettering, symbols, units
+from bot.render.maps import arrows, lettering, units
 from bot.render.maps.frame import Frame
 from bot.render.maps.pen import FLAME
 
 ARROW_WEIGHT = 2.3
 EMBER = "#f8cf9a"
-# A leader's height, as a share of a unit's width: alone, and in a crowd.
-LEADER, CROWDED_LEADER = 0.3, 0.25
+# A leader's height as a share of a unit's width: with no units, with one, and with more.
+LEADER = (0.5, 0.3, 0.26)
 
 Stand = tuple[Counter, Box]
 
 
 def draw(picture: Image, field: Field, view: View, frame: Frame) -> None:
     stands = set_out(field, view)
-    held = {counter.place for counter in view.counters}
+    taken = {
+        place: Box.of(corner for _, box in group for corner in box.corners)
+        for place, group in groupby(stands, key=lambda stand: stand[0].place)
+    }
     for clash in view.clashes:
         glow = frame.pixels(field.trays[clash.place].box.grown(3))
         ImageDraw.Draw(picture).rectangle(glow, EMBER, FLAME, width=6)
-    for arrow in view.arrows:
-        if course := _course(field, arrow, stands):
-            course.draw(picture, frame)
-    for clash in (clash for clash in view.clashes if clash.place not in held):
-        burst = symbols.battle(2)
-        frame.paste(picture, burst, Box.around(field.spots[clash.place], *burst.size))
+    # An arrow passes under a place's counters, and does not show between them.
+    covered = [frame.pixels(box.grown(2)) for box in taken.values()]
+    ground = [(box, picture.crop(box)) for box in covered]
+    courses = [_course(field, arrow, taken.get(arrow.path[-1])) for arrow in view.arrows]
+    arrows.draw(picture, frame, [course for course in courses if course])
+    for box, patch in ground:
+        picture.paste(patch, box)
     for counter, box in stands:
         if box.overlaps(frame.box):
             livery, band = field.liveries[counter.side], field.formations.get(counter.formation)
             frame.paste(picture, units.face(counter, livery, band, box.size), box)
-
-
-def number(picture: Image, field: Field, view: View, frame: Frame) -> None:
-    """Letter each empty place with what players type for it."""
-    held = {counter.place for counter in view.counters}
     for place, label in field.numbers.items():
-        if place not in held and frame.box.holds(label.points[0]):
-            image = lettering.number(label.text, label.size, frame.zoom)
+        if place not in taken:
+            image = lettering.number(label.text, label.size, 1)
             frame.paste(picture, image, Box.around(label.points[0], *image.size))
 
 
@@ -64,9 +64,8 @@ def _fill(tray: Tray, counters: list[Counter], unit: int) -> Iterator[Stand]:
     left, top, right, bottom = tray.box
     leaders = [counter for counter in counters if counter.kind == "leader"]
     troops = [counter for counter in counters if counter.kind != "leader"]
-    share = CROWDED_LEADER if len(troops) > 1 else LEADER
-    height = min(round(unit * share), (bottom - top) // len(counters)) if troops else 0
-    height = height or min(unit // 2, (bottom - top) // len(leaders))
+    share = LEADER[min(len(troops), 2)]
+    height = min(round(unit * share), (bottom - top) // len(counters))
     for leader in leaders:
         yield leader, Box(left, bottom - height, right, bottom)
         bottom -= height
@@ -92,7 +91,6 @@ def _ranks(box: Box, count: int, unit: int, *, upwards: bool) -> Iterator[Box]:
         yield Box(left, top, left + width, top + height)
 
 
-def _course(field: Field, arrow: Arrow, stands: list[Stand]) -> arrows.Course | None:
+def _course(field: Field, arrow: Arrow, goal: Box | None) -> arrows.Course | None:
     """It stops at the counters where it ends."""
-    goal = [box for counter, box in stands if counter.place == arrow.path[-1]]
-    return arrows.plot(field, arrow, lambda head: not any(map(head.overlaps, goal)), ARROW_WEIGHT)
+    return arrows.plot(field, arrow, lambda head: not (goal and goal.overlaps(head)), ARROW_WEIGHT)

@@ -1,7 +1,7 @@
 """The bare board and its tints, printed once and kept."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources import files
 from io import BytesIO
 
@@ -53,13 +53,13 @@ def _whole_sheet(board: Board) -> Image.Image:
     return Image.open(BytesIO(_printed(board, whole(board)))).convert("RGB")
 
 
-@cache
+@lru_cache(maxsize=64)
 def _printed(board: Board, frame: Frame) -> bytes:
     """Kept as a PNG, which is a tenth of the size."""
     return press.png(_svg(board, frame))
 
 
-@cache
+@lru_cache(maxsize=4)
 def _land(chart: Chart) -> list[Outline]:
     geojson = msgspec.json.decode((files("bot") / "data" / chart.coastline).read_bytes())
     return [
@@ -68,7 +68,7 @@ def _land(chart: Chart) -> list[Outline]:
     ]
 
 
-@cache
+@lru_cache(maxsize=64)
 def _wash(chart: Chart, area: str) -> tuple[Box, Image.Image]:
     """Where an area's tint goes, and how strongly."""
     outlines = chart.areas[area].outlines

@@ -61,13 +61,8 @@ def _look(state: str, livery: Livery, band: str) -> Look:
     if state in SHAKEN:
         return Look(WHITE, livery.colour, livery.colour, band, INK)
     if state == "acted":
-        return Look(_muted(livery.colour), WHITE, INK, band, INK)
+        return Look(livery.colour, WHITE, INK, INK, band)
     return Look(livery.colour, WHITE, INK, band, INK)
-
-
-def _muted(colour: str) -> str:
-    channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(ASH[1:]), strict=True)
-    return "#" + bytes((3 * own + 2 * ash) // 5 for own, ash in channels).hex()
 
 
 def _body(facing: str, size: tuple[int, int]) -> tuple[Rectangle, Outline]:
@@ -96,19 +91,21 @@ def _body(facing: str, size: tuple[int, int]) -> tuple[Rectangle, Outline]:
 def _upright(pen: Pen, counter: Counter, box: Rectangle, radius: float, look: Look) -> None:
     """The name on its formation's colour; the emblem, strength and morale; a pip for each step."""
     left, top, right, bottom = box
-    waist = top + (min(31, (bottom - top) * 0.5) if counter.name else (bottom - top) * 0.3)
+    waist = top + min(31, (bottom - top) * (0.44 if counter.name else 0.3))
     _band(pen, counter, (left, top, right, waist), radius, look)
     bottom = _pips(pen, counter, (left, waist, right, bottom), look)
-    y, size = (waist + bottom) / 2, min(bottom - waist - 1, 60)
+    y, size = (waist + bottom) / 2, bottom - waist
     if not counter.strength:
-        pen.emblem(counter.kind, ((left + right) / 2, y), size * 0.92, look.ink)
+        pen.emblem(counter.kind, ((left + right) / 2, y), size * 0.9, look.ink)
         return
-    pen.emblem(counter.kind, (left + (right - left) * 0.27, y), min(size, 40), look.ink)
-    size, x = min(size * 1.2, 40), left + (right - left) * 0.66
-    pen.text((x, y + size * 0.35), str(counter.strength), Face.NARROW, size, look.ink)
+    pen.emblem(counter.kind, (left + (right - left) * 0.25, y), min(size, 38), look.ink)
+    size = min(size * 1.25, 40)
+    foot = y + size * 0.35
+    pen.text((left + (right - left) * 0.62, foot), str(counter.strength), Face.NARROW, size, look.ink)
     if counter.morale:
-        at = x + size * 0.27, y + size * 0.35
-        pen.text(at, str(counter.morale), Face.NARROW, min(size * 0.8, 22), look.ink, anchor="ls")
+        # In another colour, or the two would read as one number.
+        gilt = GOLD if look.ink == WHITE else INK
+        pen.text((right - 10, foot), str(counter.morale), Face.NARROW, 21, gilt)
 
 
 def _strip(pen: Pen, counter: Counter, box: Rectangle, radius: float, look: Look) -> None:
@@ -126,9 +123,9 @@ def _strip(pen: Pen, counter: Counter, box: Rectangle, radius: float, look: Look
 
 def _band(pen: Pen, counter: Counter, box: Rectangle, radius: float, look: Look) -> None:
     left, top, right, bottom = box
-    pen.plate(box, min(radius - 3, (bottom - top) / 2), look.band)
+    pen.plate(box, min(radius - 3, (bottom - top) / 2, 13), look.band)
     text = counter.name or (counter.state if counter.state == "fled" else counter.grade)
-    size = Face.NARROW.fitted(text, (bottom - top) * 1.12, right - left - 4)
+    size = Face.NARROW.fitted(text, (bottom - top) * 1.2, right - left - 4)
     at = (left + right) / 2, (top + bottom) / 2 + size * (0.35 if counter.name else 0.3)
     pen.text(at, text, Face.NARROW, size, INK if text == "fled" else look.lettering)
 
