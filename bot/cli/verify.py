@@ -13,6 +13,7 @@ from bot.referee.referee import shipped_library
 from bot.render.chronicle.embedded import ledger_in
 
 LARGEST_LEDGER = 20_000_000
+LARGEST_PAGE = 3 * LARGEST_LEDGER
 
 _RECEIPT = re.compile(r"(?:-# )?#?(\d{1,9})[\s:·]+([0-9a-f]{8,64})")
 
@@ -38,13 +39,14 @@ def verify(
 
 def read_ledger(file: Path) -> str:
     """From an export, or from the page that holds one."""
-    content = read_at_most(file, LARGEST_LEDGER + 1)
-    if len(content) > LARGEST_LEDGER:
-        fail(f"{file} is larger than a ledger can be ({LARGEST_LEDGER:,} bytes).", 1)
+    content = read_at_most(file, LARGEST_PAGE + 1)
     try:
-        return ledger_in(content.decode("utf-8-sig"))
+        ledger = ledger_in(content.decode("utf-8-sig")) if len(content) <= LARGEST_PAGE else None
     except UnicodeDecodeError:
         fail(f"{file} is not UTF-8 text. Export the ledger again, or save it as UTF-8.", 1)
+    if ledger is None or len(ledger) > LARGEST_LEDGER:
+        fail(f"{file} is larger than a ledger can be ({LARGEST_LEDGER:,} characters).", 1)
+    return ledger
 
 
 def read_at_most(file: Path, size: int) -> bytes:

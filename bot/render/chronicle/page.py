@@ -13,7 +13,8 @@ from bot.render.chronicle import charts, luck, markup
 from bot.render.chronicle.atlas import Atlas, spread
 from bot.render.chronicle.embedded import embed
 from bot.render.chronicle.tale import Tale
-from bot.render.maps.pen import FONTS, Face
+from bot.render.maps.pen import Face
+from bot.render.maps.press import FONTS
 from bot.render.wording import REFEREE
 
 LARGEST_PAGE = 10 * 2**20
@@ -33,12 +34,17 @@ def page(tale: Tale, export: str) -> bytes:
         ledger=embed(export),
         html=cache(markup.html),
     )
+    bare, skipped = render(atlas=None, skipped=0).encode(), 0
+    # A channel that has rolled for years lists only its later entries. Its ledger is still whole.
+    while len(bare) > LARGEST_PAGE > len(export.encode()) and skipped < len(tale.entries):
+        skipped += max((len(tale.entries) - skipped) // 2, 1)
+        bare = render(atlas=None, skipped=skipped).encode()
     if not setting:
-        return render(atlas=None).encode()
+        return bare
     reports = [leaf.view for leaf in tale.leaves if leaf.view]
     pictures = [view for leaf in tale.leaves for view in leaf.pictures]
-    room = LARGEST_PAGE - len(render(atlas=Atlas(setting.board, [], 0)).encode())
-    return render(atlas=Atlas(setting.board, spread(reports) + spread(pictures), room)).encode()
+    atlas = Atlas(setting.board, spread(reports) + spread(pictures), LARGEST_PAGE - len(bare))
+    return render(atlas=atlas, skipped=skipped).encode()
 
 
 def _script() -> Markup:

@@ -75,7 +75,8 @@ class Tale:
             by_chapter[len(ended) - 1] += rest
         reports = Counter[int]()
         for number, chapter in enumerate(ended):
-            assert (view := chapter.view) is not None
+            view = chapter.view
+            assert view
             reports[view.turn] += 1
             part = f"-{reports[view.turn]}" if reports[view.turn] > 1 else ""
             yield self._leaf(f"turn-{view.turn}{part}", chapter, by_chapter[number])
