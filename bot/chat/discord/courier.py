@@ -84,6 +84,8 @@ class Courier:
                     await self._client.wait_for("shard_resumed", timeout=pause)
             try:
                 async with self.hold(destination):
+                    if pause:  # The last failure was a passing one, so it may no longer be shut.
+                        await self._mail.resume(destination)
                     due = await self._mail.destinations()
                     if destination not in due and destination not in self._loose:
                         del self.rounds[destination]

@@ -94,8 +94,8 @@ class Sender:
         try:
             files = await self._mail.attachments(message)
         except Exception:
-            log.exception("Cannot draw a map for %s", message.destination)
-            message, files = _without_files(message, "map_failed"), []
+            log.exception("Cannot make the files for %s", message.destination)
+            message, files = _without_files(message, "files_failed"), []
         while True:
             try:
                 return await self._send_parcels(message, files, outlet)

@@ -127,5 +127,5 @@ async def test_without_leave_to_attach_files_the_text_still_goes(server):
 async def test_a_map_that_cannot_be_drawn_holds_up_nothing(server, monkeypatch):
     monkeypatch.setattr(server.referee.mail, "attachments", None)
     said = (await server.slash(server.ann, "new punic-wars third")).public
-    assert "could not be drawn" in said
+    assert "could not be made" in said
     assert "-# #0 · " in said
