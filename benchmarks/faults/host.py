@@ -1,12 +1,11 @@
 """The machine that runs the bot: starts it, signals it, and keeps its log."""
 
 import asyncio
-import os
 import signal
 import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from benchmarks.faults.stand_in import TOKEN, StandIn
@@ -39,23 +38,20 @@ class Host:
 
     async def run_another(self) -> int:
         """Start a second process on the same database, and give its exit code."""
-        return await self._ask(str(await self._ask("")))
+        return await self._ask(f"{await self._ask('')} 0")
 
     async def start_and_connect(self) -> None:
         await self.start()
         await asyncio.wait_for(self._discord.gateway.connected.wait(), PATIENCE)
 
-    async def stop(self, number: signal.Signals = signal.SIGTERM) -> int:
-        assert self.pid
-        with suppress(ProcessLookupError):
-            os.kill(self.pid, number)
-        return await self.exit_code()
-
-    async def exit_code(self) -> int:
-        code = await self._ask(str(self.pid))
-        self.pid = None
+    async def stop(self, number: int = signal.SIGTERM) -> int:
+        pid, self.pid = self.pid, None
+        code = await self._ask(f"{pid} {number:d}")
         self._discord.gateway.let_go()
         return code
+
+    async def exit_code(self) -> int:
+        return await self.stop(0)
 
     async def keep_log(self, stream: asyncio.StreamReader) -> None:
         while chunk := await stream.read(2**16):

@@ -1,7 +1,8 @@
 """`fetial`, pointed at a stand-in: `python -m benchmarks.faults.launch URL run`.
 
 With `fork` in place of `run` it loads the program once, which spares each start some seconds. An
-empty line of input then forks a `fetial run` and prints its id; an id waits for its exit code.
+empty line of input then forks a `fetial run` and prints its id. `ID SIGNAL` sends the signal, if it
+is not 0, and prints the exit code. It signals only its own children.
 """
 
 import os
@@ -43,10 +44,15 @@ def fork_on_demand(*, maps: bool) -> None:
         for file in _WORDING:
             words.macros(file)
     assert threading.active_count() == 1, "a fork would lose the others"
+    children: set[int] = set()
     for line in sys.stdin:
         if line.strip():
-            print(os.waitstatus_to_exitcode(os.waitpid(int(line), 0)[1]), flush=True)
+            child, number = map(int, line.split())
+            children.remove(child)
+            os.kill(child, number)
+            print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
         elif child := os.fork():
+            children.add(child)
             print(child, flush=True)
         else:
             os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

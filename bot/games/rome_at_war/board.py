@@ -39,7 +39,10 @@ KEY_SPOTS: dict[str, Point] = {
 }
 SPECIMENS = View(
     title="",
-    counters=(replace(_LEADER, leader="Acted", state="acted"), *(replace(unit, place=place) for place, unit in _SPECIMENS.items())),
+    counters=(
+        replace(_LEADER, leader="Acted", state="acted"),
+        *(replace(unit, place=place) for place, unit in _SPECIMENS.items()),
+    ),
     arrows=(
         Arrow("rome", "march", ("march", "march end")),
         Arrow("carthage", "charge", ("charge", "charge end")),

@@ -65,7 +65,12 @@ def _campaign(picture: Image.Image, chart: Chart, view: View, shown: Frame) -> N
 
 def _battle(picture: Image.Image, field: Field, view: View, shown: Frame) -> None:
     key = field.specimens
-    keyed = replace(view, counters=view.counters + key.counters, arrows=view.arrows + key.arrows, clashes=view.clashes + key.clashes)
+    keyed = replace(
+        view,
+        counters=view.counters + key.counters,
+        arrows=view.arrows + key.arrows,
+        clashes=view.clashes + key.clashes,
+    )
     ranks.draw(picture, field, keyed, shown)
     if field.grid:
         _rule(picture, field, field.grid, shown.box)

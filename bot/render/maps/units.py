@@ -101,7 +101,9 @@ def _upright(pen: Pen, counter: Counter, box: Rectangle, radius: float, look: Lo
     pen.emblem(counter.kind, (left + (right - left) * 0.25, y), min(size, 38), look.ink)
     size = min(size * 1.25, 40)
     foot = y + size * 0.35
-    pen.text((left + (right - left) * 0.62, foot), str(counter.strength), Face.NARROW, size, look.ink)
+    pen.text(
+        (left + (right - left) * 0.62, foot), str(counter.strength), Face.NARROW, size, look.ink
+    )
     if counter.morale:
         # In another colour, or the two would read as one number.
         gilt = GOLD if look.ink == WHITE else INK

@@ -24,9 +24,7 @@ def test_it_storms_a_capital_that_is_ripe():
 
 
 def test_it_attacks_at_good_odds_and_not_at_bad():
-    assert (
-        hint(position("Hannibal 12 at 2707", "12 at 2707; 9 in Roma")) == "attack with Hannibal"
-    )
+    assert hint(position("Hannibal 12 at 2707", "12 at 2707; 9 in Roma")) == "attack with Hannibal"
     assert "attack" not in hint(position("Hanno 6 at 2707", "Scipio 12 at 2707"))
 
 

@@ -16,7 +16,10 @@ def test_revenue_is_added_to_what_was_carried_over():
 
 def test_other_wars_take_their_share():
     collected = dawn(1, 1, turn="rome", scenario="third").last(RevenueCollected)
-    assert (collected.regions, collected.collected) == (70, 70 - edition("third").data.scenario.powers["rome"].other_wars)
+    assert (collected.regions, collected.collected) == (
+        70,
+        70 - edition("third").data.scenario.powers["rome"].other_wars,
+    )
 
 
 def test_armies_cost_two_for_three_and_fleets_one_for_two_each_rounded_up():
