@@ -89,7 +89,7 @@ def _chart(encoded: bytes) -> Chart:
     }
     # A route's cost is printed halfway along it, unless that is 1.
     tolls = [
-        (between(*line[len(line) // 2 - 1 :][:2], 0.5), area_map.costs[way])
+        (between(line[len(line) // 2 - 1], line[len(line) // 2], 0.5), area_map.costs[way])
         for way, lines in routes.items()
         for line in lines
         if area_map.costs[way] != 1
