@@ -1,5 +1,7 @@
 """Rule 12: a battle is joined, drawn and fought, and what comes of it."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from bot.engine.events import Engaged, Picture
@@ -89,8 +91,7 @@ def fight_out(war: War, field: Battlefield, area: str, kind: str) -> tuple[Host,
 
     for host in field.hosts:
         war.destroy(host.destroyed)
-        for unit in () if war.position.steady_flight else host.fled:  # S12
-            disorganize(war, unit)
+        disorganize(war, host.fled)
     for unit in (*loser.standing, *loser.fled):
         unit.spent = True
     rules = war.rules.battle
@@ -99,9 +100,10 @@ def fight_out(war: War, field: Battlefield, area: str, kind: str) -> tuple[Host,
     return winner, loser
 
 
-def disorganize(war: War, unit: Unit) -> None:
-    """Rule 12.1: until the end of its side's next turn."""
-    unit.disorganized = 2 if unit.side == war.side else 1
+def disorganize(war: War, fled: Iterable[Unit]) -> None:
+    """Rule 12.1: until the end of their side's next turn. S12: not with steady flight."""
+    for unit in () if war.position.steady_flight else fled:
+        unit.disorganized = 2 if unit.side == war.side else 1
 
 
 def promote(war: War, units: list[Unit], most: int) -> None:

@@ -67,10 +67,10 @@ class SeaFight(Procedure):
         if drowned := _cargo(theirs)[room:]:
             war.destroy(drowned)
             war.record(Drowned(defender.side, batches(drowned)))
-        if loser is defender and self.home:
-            self._turn_back(war, self.home)
-        else:
+        if loser is attacker or not self.home:
             self._make_port(war, loser)
+        if self.home and (loser is defender or not room):  # Even a winner can lose every ship.
+            self._turn_back(war, self.home)
 
     def _turn_back(self, war: War, home: str) -> None:
         leader, left = forces.leader_of(war, self.defender), war.members(self.defender)

@@ -73,8 +73,7 @@ class Storm(Procedure):
             melee.land(war.dice, rules, volley, enemy, "center")
         war.destroy([*ours.destroyed, *theirs.destroyed])
         _lose_militia(war, city, sum(unit.id == MILITIA for unit in theirs.destroyed))
-        for unit in ours.fled:
-            battles.disorganize(war, unit)
+        battles.disorganize(war, ours.fled)
         again = bool(theirs.standing) and self.times > 1 and _can_assault(war, leader)
         war.record(Assaulted(*before, townsmen, volleys, len(theirs.standing), again))
         winner = "" if theirs.standing else ours.side
