@@ -21,6 +21,7 @@ class Roster(Struct, frozen=True):
     area: Area | None
     active: bool
     unmoved: tuple[str, ...]
+    chargers: tuple[str, ...]
     engaged: tuple[str, ...]
     stragglers: tuple[str, ...]
 
@@ -68,7 +69,7 @@ class Activation(Question):
         return False
 
     def buttons(self, options: list[Order]) -> list[Order]:
-        """Those for whole formations."""
+        """Those for whole formations, and ways off the field."""
         whole = (orders.Advance, orders.Exit)
         return super().buttons(
             [o for o in options if isinstance(o, whole) or getattr(o, "target", "") is None]
@@ -96,7 +97,7 @@ class Activation(Question):
             case orders.Exit():
                 movement.leave(war, movement.plan(war, order))
             case orders.ToUnits():
-                movement.carry_out(war, order.who, movement.plan(war, order))
+                movement.carry_out(war, movement.plan(war, order))
 
 
 def _roster(war: War, name: str) -> Roster:
@@ -107,6 +108,7 @@ def _roster(war: War, name: str) -> Roster:
         leader.area if leader else None,
         name in activity.active,
         names_of(unit for unit in units if unit.name not in activity.moved),
+        names_of(unit for unit in units if charges.is_open_to(war, unit)),
         names_of(u for u in units if u.area in contact and u.name not in activity.attacked),
         names_of(unit for unit in units if unit.name in activity.stragglers),
     )

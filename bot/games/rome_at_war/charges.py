@@ -33,6 +33,15 @@ def plan(war: War, order: orders.Charge) -> list[Attack]:
     return list(attacks.values())
 
 
+def is_open_to(war: War, unit: Unit) -> bool:
+    """Whether it could still charge anybody in this activation."""
+    try:
+        _aim(war, unit, None, None, [])
+    except Illegal:
+        return False
+    return war.activity.phase == "charges"
+
+
 def targets(war: War, unit: Unit) -> list[Area]:
     """The enemy's areas that are within its range, nearest first."""
     span = range(war.rules.combat.shortest_charge, war.arm(unit).charge_range + 1)

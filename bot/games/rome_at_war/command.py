@@ -11,6 +11,9 @@ from bot.games.rome_at_war.war import War
 Check = Callable[[Unit], object]
 """Raises `Illegal` for a unit that cannot obey."""
 
+_WRONG_ARM = ("cannot_charge", "has_no_missiles", "has_no_facing")
+_OUT_OF_REACH = ("not_adjacent", "out_of_charge_range", "not_attacked")
+
 
 def members(war: War, side: Side, name: str) -> list[Unit]:
     if name == ALL:
@@ -41,10 +44,13 @@ def able(war: War, side: Side, who: Who, check: Check = lambda unit: None) -> li
             else:
                 units.append(unit)
     if not units:
-        # That a formation is not in this activation is the least of reasons.
-        refusals.sort(key=lambda refusal: refusal.rule == "4.2")
-        raise refusals[0] if refusals else Illegal("1.2", "not_on_field", name=ALL)
+        raise min(refusals, key=_remoteness, default=Illegal("1.2", "not_on_field", name=ALL))
     return list(dict.fromkeys(units))
+
+
+def _remoteness(refusal: Illegal) -> tuple[bool, bool, bool]:
+    """A group is refused in the name of the unit that came nearest to obeying."""
+    return refusal.rule == "4.2", refusal.reason in _WRONG_ARM, refusal.reason in _OUT_OF_REACH
 
 
 def muster(war: War, who: Who, check: Check) -> list[Unit]:

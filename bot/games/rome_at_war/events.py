@@ -100,7 +100,7 @@ class Lulled(Event, frozen=True):
 
 class Moved(Event, frozen=True):
     side: Side
-    who: Names
+    formations: Names
     strides: list[Stride]
 
 

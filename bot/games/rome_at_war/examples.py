@@ -34,7 +34,7 @@ def line_orders(war: War) -> Iterator[Order]:
     formations = command.available(war) if war.activity.phase != "assaults" else []
     wanted += [orders.Advance()] if 1 < len(formations) <= war.activity.allowance else []
     wanted += [orders.Advance((leader,)) for leader in formations]
-    if war.data.scenario.armies[war.activity.side].exit:
+    if (way_out := war.data.scenario.armies[war.activity.side].exit) and way_out.points_per_step:
         wanted += [orders.Exit((leader,)) for leader in formations]
     wanted += [orders.Advance((leader,), 1, "back") for leader in formations]
     return _legal(war, wanted)
@@ -49,6 +49,8 @@ def unit_orders(war: War) -> Iterator[Order]:
         yield from _approach(war, unit)
     for unit in units:
         yield from _legal(war, _drill(war, unit))
+    worn = (unit for unit in units if unit.steps < unit.full_steps)
+    yield from _legal(war, (orders.Exit((u.name,)) for u in worn if movement.safe_edges(war, u)))
     for name in command.available(war):
         leader = war.leader(name)
         if leader and leader.area and leader.escort and name not in activity.moved:

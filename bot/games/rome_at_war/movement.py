@@ -122,7 +122,7 @@ def _exit(war: War, order: orders.Exit) -> March:
     return {unit: march[unit] for unit in command.muster(war, order.who, check)}
 
 
-def carry_out(war: War, who: orders.Who, march: March) -> None:
+def carry_out(war: War, march: March) -> None:
     _spend(war, march)
     strides = [
         Stride(unit.name, route.end, None if route.facing == unit.facing else route.facing)
@@ -131,7 +131,17 @@ def carry_out(war: War, who: orders.Who, march: March) -> None:
     for unit, route in march.items():
         war.position.put(unit, route.end)
         unit.facing = route.facing
-    war.record(Moved(war.activity.side, who, strides))
+    announce(war, strides)
+
+
+def announce(war: War, strides: list[Stride]) -> None:
+    """One formation's moves are told together, however many orders they took."""
+    units = war.units(stride.unit for stride in strides)
+    formations = tuple(dict.fromkeys(unit.formation for unit in units))
+    if war.events and isinstance(last := war.events[-1], Moved) and last.formations == formations:
+        last.strides.extend(strides)
+    else:
+        war.record(Moved(units[0].side, formations, strides))
 
 
 def leave(war: War, march: March) -> None:

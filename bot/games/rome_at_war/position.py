@@ -71,8 +71,8 @@ class Position(Struct, dict=True, omit_defaults=True):
     acted: list[str] = []
     failures: int = 0
     """Rolls in a row that have activated nobody."""
-    counts: bool = False
-    """Whether either side has had an activation this turn."""
+    balked: bool = False
+    """Whether a commander has failed his roll this turn."""
     activity: Activity | None = None
     escaped: dict[Side, int] = {}
     """Steps that have left by an edge which the scenario allows."""

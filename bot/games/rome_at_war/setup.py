@@ -7,7 +7,7 @@ from bot.engine.refusals import Illegal
 from bot.engine.steps import Order
 from bot.games.rome_at_war import command, leaders, movement, orders
 from bot.games.rome_at_war.data import Data, Formation
-from bot.games.rome_at_war.events import Attached, Moved, Stride
+from bot.games.rome_at_war.events import Attached, Stride
 from bot.games.rome_at_war.grid import SQUARE, TOUCHING, Area, Facing
 from bot.games.rome_at_war.pieces import Leader, Unit, largest
 from bot.games.rome_at_war.position import Position
@@ -62,12 +62,12 @@ class Deployment(Question):
         match order:
             case orders.Move():
                 units = command.able(war, self.side, order.who)
-                self._place(war, order.who, movement.formed_on(war, units, order), order.facing)
+                self._place(war, movement.formed_on(war, units, order), order.facing)
             case orders.Swap():
-                self._place(war, order.who, self._exchanged(war, order.who), None)
+                self._place(war, self._exchanged(war, order.who), None)
             case orders.Face():
                 units = command.able(war, self.side, order.who, movement.require_facing)
-                self._place(war, order.who, {unit: unit.area for unit in units}, order.facing)
+                self._place(war, {unit: unit.area for unit in units}, order.facing)
             case orders.Attach():
                 leader = leaders.own(war, self.side, order.who)
                 unit = largest(command.members(war, self.side, order.to))
@@ -84,9 +84,7 @@ class Deployment(Question):
         pairs = list(zip(*bodies, strict=True))
         return {one: other.area for pair in pairs for one, other in (pair, pair[::-1])}
 
-    def _place(
-        self, war: War, who: orders.Who, places: dict[Unit, Area], facing: Facing | None
-    ) -> None:
+    def _place(self, war: War, places: dict[Unit, Area], facing: Facing | None) -> None:
         for unit, area in places.items():
             if not self._is_within(war, area):
                 rows = self.brief(war)
@@ -96,7 +94,7 @@ class Deployment(Question):
             war.position.put(unit, area)
             unit.facing = unit.facing and (facing or unit.facing)
         strides = [Stride(unit.name, unit.area, unit.facing and facing) for unit in places]
-        war.record(Moved(self.side, who, strides))
+        movement.announce(war, strides)
 
     def _is_within(self, war: War, area: Area) -> bool:
         return SQUARE[area][1] + 1 in self.brief(war)

@@ -40,7 +40,7 @@ class TurnBegins(Procedure):
     def run(self, war: War) -> None:
         """Rule 4.1."""
         position = war.position
-        position.acted, position.failures, position.counts = [], 0, False
+        position.acted, position.failures, position.balked = [], 0, False
         rolls: list[dict[Side, Check]] = []
         while not rolls or len({check.total for check in rolls[-1].values()}) == 1:
             rolls.append({side: self._roll(war, side) for side in SIDES})
@@ -61,7 +61,7 @@ class Impulse(Procedure):
 
     def run(self, war: War) -> None:
         position, ready = war.position, staffs(war, self.side)
-        if position.failures >= len(SIDES) and (position.counts or not _anyone_ready(war)):
+        if position.failures >= len(SIDES) and (position.acted or not position.balked):
             war.push(Recovery(), TurnEnds())
         elif position.failures >= len(SIDES):
             war.record(Lulled())
@@ -142,11 +142,11 @@ def _roll_for_command(war: War, staff: Staff) -> None:
     allowance = 0 if face > initiative else min(max(1, initiative - face), len(eligible))
     war.record(CommandRolled(side, commander.name, initiative, face, allowance))
     if not allowance:
+        war.position.balked = True
         _fail(war, side)
         return
     stragglers = [u.name for x in eligible for u in war.troops(x) if not war.in_command(u)]
     war.position.activity = Activity(side, allowance, eligible, stragglers)
-    war.position.counts = True
     war.record(ActivationBegan(side, war.position.turn))
     war.push(Activation(side), ActivationEnds())
 
@@ -154,7 +154,3 @@ def _roll_for_command(war: War, staff: Staff) -> None:
 def _fail(war: War, side: Side) -> None:
     war.position.failures += 1
     war.push(Impulse(enemy_of(side)))
-
-
-def _anyone_ready(war: War) -> bool:
-    return any(staffs(war, side) for side in SIDES)

@@ -34,6 +34,7 @@ STAFF = {
     "carthage": ("south", "Hannibal", 3, "VT", ["L1", "M1", "N1"], "Hanno"),
 }
 STEADY, SHAKEN = 1, 6
+ROME_FIRST = [1, 6]
 
 
 def misses(dice):
@@ -53,6 +54,11 @@ class Battle(Table):
 
     def unit(self, name):
         return self.war.field.units[name]
+
+    def idle(self, dice=ROME_FIRST):
+        """Both sides pass, which ends the turn. The dice are for what follows."""
+        self.order(self.war.question.side, "done")
+        return self.order(self.war.question.side, "done", dice)
 
     def areas(self, *names):
         return [self.unit(name).area for name in names]
@@ -74,13 +80,14 @@ class Battle(Table):
         return super()._face(sides) if self.dice else self._spare.pop()
 
 
-def drill(rome, carthage, active="rome", reach=20, tactical=0, terrain=None):
+def drill(rome, carthage, active="rome", reach=20, tactical=0, terrain=None, **traits):
     """Laelius's and Hanno's troops, as in "HA F8, VE F8, HA G8 east 2": a facing, and steps.
 
     Each leader rides with his first unit. The army commanders wait in far corners.
+    `traits` are further fields of both formations.
     """
     specs = {"rome": _read(rome), "carthage": _read(carthage)}
-    armies = {side: _army(side, specs[side], reach, tactical) for side in specs}
+    armies = {side: _army(side, specs[side], reach, tactical, traits) for side in specs}
     scenario = {"name": "Drill", "year": 200, "turns": 5, "armies": armies}
     edition = copy(BOX.edition("zama"))
     tables = edition.tables | {"scenario": scenario | {"terrain": terrain or {}}}
@@ -106,7 +113,6 @@ def activate(battle, side):
     formations = [leader.name for leader in war.leaders(side) if war.troops(leader.name)]
     stragglers = [unit.name for unit in war.army(side) if not war.in_command(unit)]
     war.position.activity = Activity(side, len(formations), formations, stragglers)
-    war.position.counts = True
     war.stack[:] = [ActivationEnds(), Activation(side)]
     return battle
 
@@ -118,12 +124,12 @@ def _read(text):
     return specs
 
 
-def _army(side, specs, reach, tactical):
+def _army(side, specs, reach, tactical, traits):
     facing, commander, initiative, guard, corner, leader = STAFF[side]
     troops = [_troops(code, [words[0] for words in lines]) for code, lines in specs.items()]
     formations = [
         _formation(commander, (4, 0, initiative), [_troops(guard, corner)]),
-        _formation(leader, (reach, tactical, 2), troops) | {"under": commander},
+        _formation(leader, (reach, tactical, 2), troops) | {"under": commander} | traits,
     ]
     return {"facing": facing, "formations": formations}
 

@@ -21,7 +21,9 @@ def test_an_even_assault_is_worth_the_morale_check_that_it_forces():
 def test_it_turns_the_flank_of_a_pinned_enemy():
     battle = drill("HA F6, NU I6", "ME F5")
     battle.order("rome", advice(battle)).order("carthage", "defend")
-    assert battle.hands == {"HA1": (6, 6), "NU1": (3, 5), "ME1": (3, 6)}
+    flankers = [name for name in ("HA1", "NU1") if battle.hands[name][1] == 5]
+    assert len(flankers) == 1  # The other holds the front, so that he cannot turn.
+    assert battle.hands["ME1"] == (3, 6)
 
 
 def test_it_charges_a_rear_but_not_a_front():

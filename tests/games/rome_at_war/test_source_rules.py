@@ -8,6 +8,7 @@ from bot.games.rome_at_war.events import (
     Closed,
     CommandRolled,
     CounterCharged,
+    Declared,
     Displaced,
     Fought,
     MoraleChecked,
@@ -17,7 +18,16 @@ from bot.games.rome_at_war.events import (
     Won,
 )
 from bot.games.rome_at_war.position import Verdict
-from tests.games.rome_at_war.drill import SHAKEN, STEADY, activate, drill, hits, misses, scenario
+from tests.games.rome_at_war.drill import (
+    ROME_FIRST,
+    SHAKEN,
+    STEADY,
+    activate,
+    drill,
+    hits,
+    misses,
+    scenario,
+)
 
 
 def test_s1_all_charges_are_declared_before_any_is_resolved():
@@ -116,6 +126,7 @@ def test_s12_all_assaults_are_declared_before_any_is_resolved():
 def test_s13_a_blocked_corner_parts_areas_for_all_but_command():
     battle = drill("EQ F6, EQ G5", "ME F5, ME G6, ME H4", reach=1)
     battle.order("rome", "assault H4 with EQ2")  # In command, across the corner.
+    assert battle.last(Declared).units == ("EQ2",)
     battle = drill("EQ F6", "ME F5, ME G6")
     assert battle.refused("rome", "move EQ1 to G5").rule == "5.3"
     battle = drill("EQ F6", "ME F5, ME G6, ME G5")
@@ -140,11 +151,10 @@ def test_s15_attackers_enter_an_area_emptied_by_its_morale_check():
 
 
 def test_s16_an_irreplaceable_leader_still_gets_a_generic_one():
-    battle = activate(scenario("cirta"), "carthage")
-    battle.war.leader("Syphax").fallen = True
-    battle.order("carthage", "done").order("rome", "command Laelius", dice=[6, 6, 1, 1])
-    assert battle.war.leader("Syphax").ratings == Ratings(1, 0, 1)
-    assert not battle.war.leader("Syphax").fallen
+    battle = drill("HA F6", "ME F5, ME F3", irreplaceable=True)
+    battle.order("rome", "assault F5; done", dice=[SHAKEN, *misses(10), 6, 6, 6, *ROME_FIRST])
+    assert battle.last(Replaced) == Replaced("carthage", "Hanno", Ratings(1, 0, 1))
+    assert not battle.war.leader("Hanno").fallen
 
 
 def test_s17_a_dead_leader_with_no_troops_is_not_replaced():
@@ -168,14 +178,13 @@ def test_s18_a_reinforcement_that_would_overstack_enters_where_its_owner_chooses
     battle = arrival()
     for name in ("NU1", "NU2"):
         battle.war.position.put(battle.unit(name), "N6")
-    battle.order("rome", "done", dice=[6])
-    assert battle.asked == [("rome", "Entry")]
+    assert battle.idle(dice=()).asked == [("rome", "Entry")]
     assert battle.refused("rome", "move EQ1 to N3").rule == "10.2"
     assert battle.order("rome", "move EQ1 to M5", dice=[1, 6]).areas("EQ1") == ["M5"]
 
 
 def test_s18_with_no_adjacent_area_it_enters_further_along_the_edge():
-    battle = arrival("N6", "N5", "M5", "M6", "M7", "N7").order("rome", "done", dice=[6])
+    battle = arrival("N6", "N5", "M5", "M6", "M7", "N7").idle(dice=())
     assert battle.prompts[0].options == ["move EQ1 to N4", "move EQ1 to N8"]
 
 
@@ -198,17 +207,18 @@ def test_s20_rome_scores_nothing_for_cavalry_that_leaves_the_watchtower():
 @pytest.mark.parametrize(
     ("worn", "fair", "free"),
     [
-        (0, Verdict("carthage", False), Verdict("rome", False)),
-        (1, Verdict("rome", False), Verdict("rome", True)),
+        ("HA1 HA2 HA3 HA4 PR1 PR2", Verdict("carthage", True), Verdict("carthage", False)),
+        ("HA1", Verdict("carthage", False), Verdict("rome", False)),
+        ("VT1", Verdict("rome", False), Verdict("rome", True)),
     ],
 )
 def test_s21_a_free_set_up_costs_carthage_a_level(worn, fair, free):
-    deployed = scenario("zama", "free-setup").order("carthage", "done")
+    deployed = scenario("zama", "free-setup").order("carthage", "done", dice=ROME_FIRST)
     for battle, verdict in ((scenario("zama"), fair), (deployed, free)):
         battle.war.position.turn = battle.war.data.scenario.turns
-        battle.unit("VT1").steps -= worn
-        activate(battle, "rome").order("rome", "done", dice=[6])
-        assert battle.last(Won).verdict == verdict
+        for name in worn.split():
+            battle.unit(name).steps = 1
+        assert activate(battle, "rome").idle(dice=()).last(Won).verdict == verdict
 
 
 @pytest.mark.parametrize(

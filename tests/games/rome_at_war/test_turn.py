@@ -2,10 +2,10 @@ import pytest
 
 from bot.engine.events import Picture, Report
 from bot.games.rome_at_war.events import Lulled, Rallied, TurnBegan, Won
+from bot.games.rome_at_war.pieces import SIDES
 from bot.games.rome_at_war.position import Verdict
-from tests.games.rome_at_war.drill import SHAKEN, activate, drill, scenario
-
-ROME_FIRST = [1, 6]
+from bot.games.rome_at_war.turn import staffs
+from tests.games.rome_at_war.drill import BOX, ROME_FIRST, SHAKEN, activate, drill, scenario
 
 
 def zama(*dice):
@@ -34,8 +34,17 @@ def test_all_is_refused_if_the_roll_does_not_cover_it():
 def test_on_zero_only_the_commanders_own_formation_acts_unless_it_has():
     battle = zama(*ROME_FIRST, 4)
     assert battle.refused("rome", "advance Laelius").reason == "not_eligible"
-    battle.order("rome", "face TR1 east; done", dice=[6, 4]).order("rome", "advance Laelius")
+    battle.order("rome", "face HA1 east; done", dice=[6, 4]).order("rome", "advance Laelius")
     assert battle.refused("rome", "advance Masinissa").reason == "too_many_formations"
+
+
+@pytest.mark.parametrize("name", BOX.cover.scenarios)
+@pytest.mark.parametrize("side", SIDES)
+def test_a_commander_who_alone_may_act_has_room_to_advance_and_no_button_to_leave(name, side):
+    battle = activate(scenario(name), side)
+    commander = staffs(battle.war, side)[0].formations[0]
+    assert f"advance {commander}" in battle.prompts[0].buttons
+    assert not [option for option in battle.prompts[0].options if "exit" in option]
 
 
 def test_a_turn_in_which_nobody_can_act_is_not_counted():
@@ -44,8 +53,14 @@ def test_a_turn_in_which_nobody_can_act_is_not_counted():
     assert battle.war.position.turn == 1
 
 
+def test_a_pass_does_not_spend_a_turn_in_which_the_enemy_could_not_act():
+    battle = zama(*ROME_FIRST).order("rome", "done", dice=[6, *ROME_FIRST])
+    assert battle.all(Lulled)
+    assert battle.war.position.turn == 1
+
+
 def test_two_passes_end_the_turn():
-    battle = zama(*ROME_FIRST).order("rome", "done").order("carthage", "done", dice=ROME_FIRST)
+    battle = zama(*ROME_FIRST).idle()
     assert battle.last(Report).view.turn == 1
     assert battle.war.position.turn == 2
 
@@ -53,7 +68,7 @@ def test_two_passes_end_the_turn():
 def test_romes_whole_first_turn_at_zama_takes_six_lines():
     battle = zama(*ROME_FIRST, 1)
     before = {unit.name: unit.area for unit in battle.war.army("rome")}
-    battle.order("rome", "advance Octavius; advance Scipio; advance Laelius; done", dice=[6, 1])
+    battle.order("rome", "advance Scipio; advance Octavius; advance Laelius; done", dice=[6, 1])
     battle.order("rome", "advance Masinissa; done", dice=[6, *ROME_FIRST])
     assert battle.war.position.turn == 2
     assert not [name for name, area in before.items() if battle.unit(name).area == area]
@@ -66,7 +81,7 @@ def test_an_order_for_a_formation_chooses_its_commander():
 
 @pytest.mark.parametrize(("enemy", "steps"), [("ME F3", 3), ("ME F7", 2)])
 def test_a_leader_out_of_contact_rallies_a_step(enemy, steps):
-    battle = drill("HA F8 2", enemy).order("rome", "done", dice=[6])
+    battle = drill("HA F8 2", enemy).idle()
     assert battle.unit("HA1").steps == steps
     assert len(battle.all(Rallied)) == steps - 2
 
@@ -89,12 +104,12 @@ def test_rome_must_clear_the_tower(area, winner):
     battle = activate(scenario("watchtower"), "rome")
     battle.war.position.turn = battle.war.data.scenario.turns
     battle.war.position.put(battle.unit("LH1"), area)
-    assert battle.order("rome", "done", dice=[6]).war.winner == winner
+    assert battle.idle().war.winner == winner
 
 
 def test_a_free_set_up_keeps_to_its_rows():
     battle = scenario("zama", "free-setup")
-    assert battle.refused("carthage", "move EL1 to F5").rule == "13.6"
+    assert battle.refused("carthage", "move EL1 to F6").rule == "13.6"
     veterans = battle.areas("VT1", "VT4")
     battle.order("carthage", "swap Veterans with Citizens; place PH1 at A4; face ME1 west")
     assert battle.areas("CT1", "CT4", "PH1") == [*veterans, "A4"]

@@ -44,7 +44,7 @@ async def test_the_watchtower_is_played_to_its_end_in_discord(tmp_path):
         seen = await server.start("rome-at-war watchtower")
         while waiting := await server.waiting():
             player, options = waiting[0]
-            order = pick([option for option in options if "exit" not in option], luck)
+            order = pick(options, luck)
             seen = await server.slash(player, f"order {order}")
     assert "The battle ends in a" in seen.text
     assert "has won" in seen.text

@@ -1,5 +1,6 @@
 """The computer's answer to each question: one message of orders, and why."""
 
+from collections.abc import Sequence
 from random import Random
 
 from bot.engine import steps
@@ -39,9 +40,8 @@ def _by_urgency(war: War, formations: list[str], luck: Random) -> list[str]:
     def urgency(formation: str) -> float:
         units = war.troops(formation)
         gaps = {unit: max(0, gap(war, unit) - war.arm(unit).move - 1) for unit in units}
-        return sum(unit.strength / (1 + far) ** 2 for unit, far in gaps.items()) * luck.uniform(
-            1, 1.2
-        )
+        weight = sum(unit.strength / (1 + far) ** 2 for unit, far in gaps.items())
+        return weight * luck.uniform(1, 1.2)
 
     return sorted(formations, key=urgency, reverse=True)
 
@@ -54,8 +54,8 @@ def _charge(war: War, formations: list[str]) -> Advice | None:
     units = [unit for name in formations[: activity.allowance] for unit in war.troops(name)]
     if not (charges := list(strikes.charge(war, units))):
         return None
-    facts = {"target": charges[0][0].target, "gain": round(charges[0][1], 1)}
-    return Advice([*(order for order, _ in charges), orders.EndCharges()], "charge", facts)
+    message = [*(order for order, _ in charges), orders.EndCharges()]
+    return Advice(message, "charge", _best(charges))
 
 
 def _move_and_assault(war: War, formations: list[str]) -> Advice:
@@ -72,8 +72,12 @@ def _move_and_assault(war: War, formations: list[str]) -> Advice:
     assaults = strikes.assault(war, units, boldness)
     message = [*moves, *(order for order, _ in assaults), orders.Done()]
     if assaults:
-        order, gain = max(assaults, key=lambda each: each[1])
-        return Advice(message, "attack", {"target": order.target, "gain": round(gain, 1)})
+        return Advice(message, "attack", _best(assaults))
     if any(isinstance(order, orders.Exit) for order in moves):
         return Advice(message, "way_out")
     return Advice(message, "manoeuvre" if moves else "hold")
+
+
+def _best(attacks: Sequence[tuple[orders.Offensive, float]]) -> dict[str, object]:
+    order, gain = max(attacks, key=lambda each: each[1])
+    return {"target": order.target, "gain": round(gain, 1)}

@@ -54,7 +54,7 @@ def _in_line(survey: Survey, formation: str, units: list[Unit]) -> Iterator[Orde
     """It advances as it stands, or waits for the line in front to do so."""
     war, order = survey.war, orders.Advance((formation,))
     try:
-        movement.carry_out(war, order.who, movement.plan(war, order))
+        movement.carry_out(war, movement.plan(war, order))
     except Illegal as refusal:
         if refusal.reason != "no_room":
             yield from _one_by_one(survey, formation, units)
@@ -76,7 +76,7 @@ def _one_by_one(survey: Survey, formation: str, units: list[Unit]) -> Iterator[O
         route = survey.best_route(unit, anchor)
         if route.cost:
             turned = route.facing != unit.facing
-            movement.carry_out(war, (), {unit: route})
+            movement.carry_out(war, {unit: route})
             if route.path[1:]:
                 yield orders.Move(
                     (unit.name,), to=route.end, facing=route.facing if turned else None

@@ -48,7 +48,7 @@ def _charges(war: War, units: list[Unit]) -> Iterator[tuple[float, orders.Charge
 
 def assault(war: War, units: list[Unit], boldness: float) -> list[tuple[orders.Offensive, float]]:
     """Everyone takes the obvious target, and then each in turn changes to whatever adds most."""
-    choices = {unit: found for unit in free_to_attack(war, units) if (found := _aims(war, unit))}
+    choices = {unit: aims for unit in free_to_attack(war, units) if (aims := _aims(war, unit))}
     plan: dict[Unit, Aim | None] = {unit: aims[0] for unit, aims in choices.items()}
 
     def value(aim: Aim | None) -> float:
