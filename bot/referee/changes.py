@@ -64,14 +64,14 @@ def differences(was: object, now: object, path: tuple[str, ...] = ()) -> Iterato
         yield Change(path, was, now)
 
 
-def leaves(value: object) -> Iterator[object]:
-    """Every key and plain value, however deep."""
+def leaves(value: object, but: str | None = None) -> Iterator[object]:
+    """Every key and plain value, however deep, but those under one key."""
     if isinstance(value, dict):
         yield from value
-        value = list(value.values())
+        value = [value[key] for key in value if key != but]
     if isinstance(value, list):
         for item in value:
-            yield from leaves(item)
+            yield from leaves(item, but)
     else:
         yield value
 

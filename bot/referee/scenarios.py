@@ -70,7 +70,9 @@ class ScenarioFile:
             return beginning is not None and repr(_fault(box, scenario, beginning)) == repr(fault)
 
         line = bisect_left(range(len(self._lines)), True, key=fails_by)
-        known = {leaf for leaf in leaves(box.edition(scenario).tables) if isinstance(leaf, str)}
+        # An alias serves in an order, but a file must give the name itself.
+        spelt = leaves(box.edition(scenario).tables, but="aliases")
+        known = {leaf for leaf in spelt if isinstance(leaf, str)}
         cause = str(fault).partition(" - at ")[0]
         word = quoted[1] if (quoted := _QUOTED.search(cause)) else cause
         return Refusal(

@@ -55,7 +55,7 @@ def close_up(board: Board, view: View, around: str | None = None) -> Frame:
 
 
 def _squares(board: Field, grid: Grid, view: View, around: str | None) -> Box:
-    """Whole squares and the margin. Each column shrinks the counters on a phone, but rows do not."""
+    """Whole squares and the margin. On a phone each column shrinks the counters; rows do not."""
     square = grid.square
     action = (
         Box.of([board.spots[around]])

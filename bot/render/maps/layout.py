@@ -141,7 +141,7 @@ class Layout:
         # There are hundreds of these, and a stencil is three times as quick as a paste.
         stencil = ImageDraw.Draw(picture).bitmap
         for _, image, box in self.numbers:
-            stencil(frame.pixel(box[:2]), image, lettering.SLATE)
+            stencil([*map(round, frame.pixel(box[:2]))], image, lettering.SLATE)
         arrows.draw(picture, frame, self.courses)
         for thread in self.threads:
             thread.draw(picture, frame)

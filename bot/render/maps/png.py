@@ -4,6 +4,7 @@ from heapq import nlargest
 from io import BytesIO
 from itertools import chain
 from struct import pack
+from typing import cast
 
 from isal import isal_zlib
 from PIL import Image
@@ -36,5 +37,6 @@ def _palette(picture: Image.Image) -> Image.Image:
     # The commonest colours are kept exactly, or the octree would merge two pale lands into one.
     flat = nlargest(FLAT_COLOURS, sample.getcolors(sample.width * sample.height) or [])
     palette = sample.quantize(256 - FLAT_COLOURS, Image.Quantize.FASTOCTREE)
-    palette.putpalette([*chain(*(colour for _, colour in flat)), *(palette.getpalette() or [])])
+    exact = chain.from_iterable(cast(tuple[int, ...], colour) for _, colour in flat)
+    palette.putpalette([*exact, *(palette.getpalette() or [])])
     return palette

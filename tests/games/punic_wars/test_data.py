@@ -1,5 +1,7 @@
 """Players may change the game's files, so a mistake in one is named."""
 
+from importlib.resources import files
+
 import msgspec
 import pytest
 
@@ -33,3 +35,13 @@ ROME = ("scenario", "powers", "rome")
 def test_a_mistake_is_named(path, value, words):
     with pytest.raises(msgspec.ValidationError, match=words):
         changed(*path, to=value)
+
+
+@pytest.mark.parametrize("scenario", ["first", "second", "third"])
+def test_the_rulebook_prints_each_set_up(scenario):
+    rulebook = (files("bot") / "rulebooks/punic-wars.md").read_text("utf-8")
+    for power in edition(scenario).data.scenario.powers.values():
+        for force in power.forces:
+            led = f", {force.leader} {power.leaders[force.leader]}" if force.leader else ""
+            cells = (f" {n} " if n else " " for n in (force.army, force.garrison, force.fleet))
+            assert f"| {force.at}{led} |{'|'.join(cells)}|" in rulebook

@@ -70,6 +70,7 @@ def test_south_italy_defects_but_for_its_roman_garrisons():
 
 def test_the_illyrian_war_costs_five_until_rome_controls_illyria():
     table = dawn(1, 1, turn="rome", rome="4 in Roma", illyrian_war=True)
+    table.order("rome", "end campaign")
     assert table.last(RevenueCollected).collected == 48 - 5
     table = dawn(1, 1, turn="rome", rome="1 in Scodra", illyrian_war=True).order(
         "rome", "end campaign"

@@ -15,7 +15,8 @@ def test_revenue_is_added_to_what_was_carried_over():
 
 
 def test_other_wars_take_their_share():
-    collected = dawn(1, 1, turn="rome", scenario="third").last(RevenueCollected)
+    table = dawn(1, 1, turn="rome", scenario="third").order("rome", "end campaign")
+    collected = table.last(RevenueCollected)
     assert (collected.regions, collected.collected) == (
         70,
         70 - edition("third").data.scenario.powers["rome"].other_wars,

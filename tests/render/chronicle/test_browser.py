@@ -49,7 +49,7 @@ async def war():
         await club.must("ann", "new punic-wars third", attachment=file)
         await club.must("ann", "join carthage", name=NICKNAME)
         await club.must("bob", "join rome")
-        await club.must("ann", "move Hasdrubal with 6 to Utica; assault; done", name=NICKNAME)
+        await club.must("ann", "move Phameas to Hippo Regius; assault; done", name=NICKNAME)
         assert (await club.must("bob", "done")).winner
         return await page_of(club)
 
@@ -61,12 +61,12 @@ async def dice():
         club.now = asking_time(120)
         await club.must("ann", f"roll 40d6 {LABEL}", name=NICKNAME)
         await club.must("ann", "deck new events Storm, Truce, Plague")
-        await club.must("ann", "draw to hand")
+        await club.must("ann", "draw to hand", name=NICKNAME)
         await club.must("bob", "seal attack at dawn", private=True)
         await club.must("ann", "dice beacon")
         await club.must("bob", "roll 2d10", at=asking_time(123))
         await club.wait(minutes=1)
-        await club.must("ann", "close", moderator=True, name=NICKNAME)
+        await club.must("ann", "close", moderator=True)
         return await page_of(club)
 
 
@@ -128,7 +128,7 @@ async def test_a_reader_steps_through_a_game_and_checks_it(read, war, size):
     await page.fill("#slider", "0")
     await expect(heading).to_have_text("The opening position")
     await page.click(".tabs a[href='#battles']")
-    await page.click("#battles tr:has-text('Utica') a")
+    await page.click("#battles tr:has-text('Hippo Regius') a")
     await expect(heading).to_have_text("149 BC · Carthage")
     await expect(await check(page)).to_contain_text("The ledger is sound")
 
@@ -136,7 +136,7 @@ async def test_a_reader_steps_through_a_game_and_checks_it(read, war, size):
 async def test_a_link_opens_its_entry_and_print_has_every_part(read, war):
     page = await read(war, address="#entry-3")
     await expect(page.locator("#entry-3 kbd")).to_be_in_viewport()
-    await expect(page.locator("#entry-3 kbd")).to_contain_text("move Hasdrubal")
+    await expect(page.locator("#entry-3 kbd")).to_contain_text("move Phameas")
     await page.emulate_media(media="print")
     printed = [await page.locator(f"{part}:visible").count() for part in (".map", "section", "nav")]
     await page.emulate_media(media="null")
@@ -167,26 +167,25 @@ async def test_a_dice_channel_has_the_same_page_and_takes_receipts(read, dice):
         await expect(await check(page, pasted)).to_contain_text(answer)
 
 
+STRAY_ROUND = {"round": 1, "signature": "00" * 48}
 FORGERIES = [
     ("wrong_faces", 1, lambda entry: entry["rolls"][0]["faces"].reverse()),
     ("wrong_key", 2, lambda entry: entry.update(key="00" * 32)),
     ("source_repeated", 2, lambda entry: entry.update(source="m1")),
     ("commitment", 2, lambda entry: entry.pop("next")),
-    ("round_not_announced", 0, lambda entry: entry["result"].update(dice="beacon")),
+    ("round_not_announced", 1, lambda entry: entry.update(rolls=[], beacon=STRAY_ROUND)),
     ("wrong_round", 6, lambda entry: entry["result"].update(round=126)),
     ("round_not_used", 7, lambda entry: entry.update(by="bob", rolls=[])),
     ("wrong_opening", 8, lambda entry: entry["result"]["opens"][0].update(text="seal wait")),
     ("left_sealed", 8, lambda entry: entry["result"].pop("opens")),
-    ("wrong_vault_key", 8, lambda entry: entry["result"].update(vault_key="00" * 32)),
+    ("wrong_vault_key", 8, lambda entry: entry["result"].update(vault_key="ff" * 32)),
 ]
 
 
 async def test_the_page_finds_the_fault_that_the_referee_finds(read, dice):
     page = await read(dice)
     for reason, n, forge in FORGERIES:
-        entries = [json.loads(line) for line in ledger_in(dice).split("\n") if line][
-            : max(n, 1) + 1
-        ]
+        entries = [json.loads(line) for line in ledger_in(dice).split("\n") if line][: n + 1]
         forge(entries[n])
         for before, entry in pairwise([{"hash": ""}, *entries]):
             entry["prev"] = before["hash"]
@@ -197,4 +196,4 @@ async def test_the_page_finds_the_fault_that_the_referee_finds(read, dice):
         found = await page.evaluate(
             "text => { try { [...audit(text)] } catch (e) { return [e.n, e.reason] } }", forged
         )
-        assert found == [fault.value.n, fault.value.reason] == [max(n, 1), reason]
+        assert found == [fault.value.n, fault.value.reason] == [n, reason]

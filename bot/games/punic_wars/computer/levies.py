@@ -92,7 +92,10 @@ def _usefulness(survey: Survey, region: Region, town: Settlement) -> float:
     """A consul can appear with any army, but other leaders must fetch their recruits."""
     ours, roads = survey.ours, atlas.by_land(survey.data, town.hex)
     massed = region.value + min(ours.ashore.get(town.hex, 0), _ARMY) / 2
-    near = [_GENERALSHIP * (r - 1) - roads.get(hex, _OVERSEAS) for hex, r in ours.rating.items()]
+    near: list[float] = [
+        _GENERALSHIP * (rating - 1) - roads.get(hex, _OVERSEAS)
+        for hex, rating in ours.rating.items()
+    ]
     if survey.side == ROME:
         near.append(ours.sea.get(town.hex, 0) / 2)
     return massed + max(near, default=0)
