@@ -79,7 +79,7 @@ class Campaign(Question):
         return super().buttons([x for x in options if not isinstance(x, orders.Journey)])
 
     def answer(self, war: War, order: Order) -> None:
-        impetuosity.check(war, order)
+        impetuosity.enforce(war, order)
         if not self.begun:
             # Until now the map has gone on showing what the enemy did.
             self.begun, war.position.arrows, war.position.clashes = True, [], []

@@ -28,8 +28,8 @@ def limit(war: War, side: Side) -> int:
 
 
 def militia(war: War, city: str) -> int:
-    is_capital = any(city == war.capital(side) for side in SIDES)
-    full = war.rules.sieges.capital_militia if is_capital else war.map.cities[city].fortress
+    printed = war.map.cities[city]
+    full = printed.fortress + printed.size // war.rules.sieges.size_per_militia
     return full - war.position.militia_lost.get(city, 0)
 
 

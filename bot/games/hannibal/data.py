@@ -73,7 +73,7 @@ class Battle(Printed, frozen=True):
 
 class Sieges(Printed, frozen=True):
     assaults: Positive
-    capital_militia: Positive
+    size_per_militia: Positive
 
 
 class Sea(Printed, frozen=True):

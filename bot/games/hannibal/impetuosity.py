@@ -38,9 +38,10 @@ def duties(war: War) -> list[Order]:
     ]
 
 
-def check(war: War, order: Order) -> None:
+def enforce(war: War, order: Order) -> None:
     """Until he has attempted battle, he does nothing else and the turn cannot end."""
     if not (owed := duties(war)):
+        war.position.turn.bound = None  # Once no battle is in reach, he is free for the turn.
         return
     bound = war.position.turn.bound
     if isinstance(order, Move) and order.troops is None and not (order.leaving or order.via):

@@ -95,8 +95,10 @@ def defenders(rules: Battle, garrison: list[Unit], leader: Leader | None, walls:
 
 def storming(rules: Battle, ours: Might, theirs: Defenders, assaults: int) -> Storming:
     """What up to so many assaults would do."""
-    if not (ours.units and theirs.might.units and assaults > 0):
-        return Storming(float(ours.units > 0 and assaults > 0), 0, 0)
+    if ours.units <= theirs.might.units or assaults <= 0:
+        return Storming(0, 0, 0)
+    if not theirs.might.units:
+        return Storming(1, 0, 0)
     return _storming(
         rules.frontage,
         ours.units,

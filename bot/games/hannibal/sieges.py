@@ -127,6 +127,9 @@ def check_assault(war: War, leader: Leader) -> None:
         raise Illegal("13.1", "enemy_outside", area=city)
     if not forces.column(war, leader):
         raise Illegal("13.1", "no_troops", leader=leader.name)
+    if not control.is_blockaded(war, city):
+        ours, theirs = len(war.army(leader.side, city)), len(garrison(war, city))
+        raise Illegal("13.1", "too_few_to_assault", city=city, ours=ours, theirs=theirs)
     if war.position.turn.assaults.count(city) >= most:
         raise Illegal("13.1", "assaulted_enough", city=city, most=most)
     forces.afford(leader, war.rules.actions.assault)

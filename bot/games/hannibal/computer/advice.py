@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine import steps
 from bot.engine.players import Advice
-from bot.games.hannibal import defence, deployment, odds
+from bot.games.hannibal import control, defence, deployment, odds
 from bot.games.hannibal.campaign import Campaign
 from bot.games.hannibal.computer import staff
 from bot.games.hannibal.computer.survey import Survey
@@ -19,8 +19,8 @@ from bot.games.hannibal.orders import Deploy, LetPass, Retreat, Shelter, Stand
 from bot.games.hannibal.recruiting import Recruitment
 from bot.games.hannibal.war import War
 
-_STANDS_AT = 0.42
-_INTERCEPTS_AT = 0.55
+_STANDS_AT = 0.35
+_INTERCEPTS_AT = 0.5
 _PATROLS_AT = 0.5
 _HOPELESS = 0.15
 _SURE_ESCAPE = 0.7
@@ -62,10 +62,12 @@ def _defend(war: War, question: Threatened) -> Advice:
     if wins >= (1 - _HOPELESS if at_capital else _STANDS_AT):
         return Advice([Stand()], "fight", facts)
     if war.holds(side, area):
-        # An army does not let itself be starved in a town, if it is sure to get away.
-        army = len(question.units(war)) > war.map.cities[area].size + 2
-        slips_off = ways and army and defence.escape_chance(war, side, area) >= _SURE_ESCAPE
-        if at_capital or not slips_off:
+        # An army does not let itself be starved in a town, if it can get away or may yet win.
+        inside, militia = len(question.units(war)), control.militia(war, area)
+        besiegers = len(war.army(question.onset.attacker, area))
+        trap = not at_capital and militia < inside < besiegers - militia
+        slips_off = ways and defence.escape_chance(war, side, area) >= _SURE_ESCAPE
+        if not (trap and (slips_off or wins >= _HOPELESS)):
             return Advice([Shelter()], "avoid", facts)
     return Advice([Retreat(ways[0])], "avoid", facts) if ways else Advice([Stand()], "cornered")
 

@@ -1,11 +1,12 @@
 """What a force stands to win or lose in an area, in points of recruiting limit."""
 
+from functools import cached_property
 from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
 from bot.engine.routes import Path
-from bot.games.hannibal import odds
+from bot.games.hannibal import control, odds
 from bot.games.hannibal.computer.survey import CAPITAL, Survey
 from bot.games.hannibal.odds import Might
 from bot.games.hannibal.position import Leader, Unit
@@ -22,6 +23,12 @@ _BATTLE = 1.5
 _LAURELS = 0.15
 """For each unit engaged: promotions, and the sway of a victory."""
 _ENEMY_ACTS = 0.35
+_HUNT = 0.4
+"""What a battle that may be won next year is worth now."""
+_SCENT = 0.7
+"""What is left of that for each action point between the armies."""
+_HARDSHIP = 0.3
+"""How much losses on the way count. An army that shuns them now only suffers them later."""
 _PATIENCE = 0.2
 """What a city that may fall next year is worth now."""
 _HOME = 0.5
@@ -70,7 +77,7 @@ class Appraisal:
             return self._storm(area, points) if walled else Gain()
         ours, theirs = self._joined(area), survey.foes[area]
         wins = odds.battle(ours, theirs)
-        value = battle_value(survey, ours, theirs, wins)
+        value = battle_value(survey, ours, theirs, wins) + wins * survey.menace(area)
         if walled and wins > 0.5:
             # He will go inside, though it takes an attack to make him if he is met outside.
             outside = area == self.leader.area
@@ -86,6 +93,8 @@ class Appraisal:
         """What it is worth to stand there, danger apart."""
         survey, ours = self.survey, self._joined(area)
         value = _LURE * survey.future * self.might.units * log(0.1 + survey.lure(area))
+        away = survey.distances.land[area]
+        value += max((worth * _SCENT ** away[camp] for camp, worth in self._prey), default=0)
         if not self.units and survey.war.holds(survey.side, area):
             value += _HOME * (1 + (survey.war.map.cities[area].owner == survey.side))
         if area == survey.war.capital(survey.side):
@@ -107,10 +116,13 @@ class Appraisal:
             if away[camp] < points:
                 theirs = survey.foes[camp]
                 loss = -battle_value(survey, ours, theirs, 1 - odds.battle(theirs, ours))
-                worst = max(worst, loss * (0.35 if walled else 1 - escapes(ours, theirs) / 1.5))
+                caught = 1 - escapes(ours, theirs) / 1.5
+                if walled and ours.units + control.militia(war, area) >= theirs.units:
+                    caught = 0  # He could not even blockade it.
+                worst = max(worst, loss * caught * (1 if camp == area else _ENEMY_ACTS))
         abroad = not walled and (area in war.map.cities or area in survey.hostile)
         hungry = max(0, ours.units - war.rules.attrition.forage) if abroad else 0
-        return _ENEMY_ACTS * worst * self.might.units / ours.units + survey.unit * hungry / 6
+        return worst * self.might.units / ours.units + survey.unit * hungry / 6
 
     def toll(self, path: Path) -> float:
         """What a march may cost on the way."""
@@ -120,7 +132,7 @@ class Appraisal:
 
     @property
     def attrition(self) -> float:
-        return self.survey.unit * len(self.units) / 6 * 0.6
+        return self.survey.unit * len(self.units) / 6 * _HARDSHIP
 
     def ambush(self, area: str) -> float:
         """What being intercepted there may cost."""
@@ -136,6 +148,17 @@ class Appraisal:
                     worst = max(worst, loss * caught)
             self._ambushes[area] = worst
         return self._ambushes[area]
+
+    @cached_property
+    def _prey(self) -> list[tuple[str, float]]:
+        """Each enemy army that it could beat, and what it is worth to be at its heels."""
+        survey, prey = self.survey, []
+        for camp in survey.hunters if self.units and not survey.last_word else ():
+            theirs = survey.foes[camp]
+            wins = odds.battle(self.might, theirs)
+            value = battle_value(survey, self.might, theirs, wins) + wins * survey.menace(camp)
+            prey.append((camp, _HUNT * max(0, value)))
+        return prey
 
     def _joined(self, area: str) -> Might:
         """With the friends who are already there."""

@@ -12,6 +12,8 @@ from bot.games.hannibal.troops import Pick
 _FIGHTS_AT = 0.65
 _WRECKED = 0.6
 """Of all that is afloat, when a voyage is beaten."""
+_BEARABLE = 0.3
+"""The hazard that each fleet will run with no troops to carry."""
 
 
 class Hazards:
@@ -35,7 +37,7 @@ def transports(survey: Survey, leader: Leader) -> tuple[list[Order], list[Unit]]
     port = leader.area
     ships, summons = forces.at_hand(survey.fleets[survey.side].get(port, []), leader), list[Order]()
     for station, squadron in _idle(survey).items():
-        if station != port and _can_sail(survey, station, port):
+        if station != port and _can_sail(survey, squadron, port):
             summons.append(Sail(origin=station, to=port))
             ships += squadron
     return summons, ships
@@ -47,7 +49,7 @@ def strike(survey: Survey) -> Advice | None:
     for area, squadron in survey.fleets[survey.enemy].items():
         if fleets.is_haven(war, survey.enemy, area):
             continue
-        coming = [at for at in idle if at != area and _can_sail(survey, at, area)]
+        coming = [at for at in idle if at != area and _can_sail(survey, idle[at], area)]
         ships = [ship for at in coming for ship in idle[at]] + fleets.ready(war, survey.side, area)
         ours = fleets.afloat(war, ships)
         wins = odds.battle(ours, fleets.afloat(war, squadron))
@@ -74,10 +76,10 @@ def moorings(survey: Survey) -> list[Order]:
     orders: list[Order] = []
     for station, squadron in idle.items():
         left = len(squadron)
-        while unfed and left and _can_sail(survey, station, unfed[-1]):
+        while unfed and left and _can_sail(survey, squadron[:1], unfed[-1]):
             orders.append(Sail(origin=station, to=unfed.pop(), troops=(Pick(1, "fleet"),)))
             left -= 1
-        if left and station != watch and _can_sail(survey, station, watch):
+        if left and station != watch and _can_sail(survey, squadron[:left], watch):
             orders.append(Sail(origin=station, to=watch))
     return orders
 
@@ -90,5 +92,8 @@ def _idle(survey: Survey) -> dict[str, list[Unit]]:
     return {at: ships for at, ships in free.items() if ships and at not in feeding}
 
 
-def _can_sail(survey: Survey, origin: str, to: str) -> bool:
-    return any(path[-1] == to for path in voyages.within_reach(survey.war, origin, None))
+def _can_sail(survey: Survey, ships: list[Unit], to: str) -> bool:
+    """Whether they have a course on which no stronger enemy lies in wait."""
+    courses = voyages.within_reach(survey.war, ships[0].area, None)
+    course = next((path for path in courses if path[-1] == to), None)
+    return course is not None and Hazards(survey, ships).on(course) < _BEARABLE * len(ships)

@@ -42,7 +42,8 @@ def recruit(survey: Survey, question: Recruitment) -> Advice:
         )
         ports = question.cities(war, "fleet")
         if ports and ours < min(_MOST_FLEETS, max(_LEAST_FLEETS, theirs)):
-            return Advice([Recruit("fleet", cities=(ports[-1],))], "build_fleet")
+            yard = max(reversed(ports), key=lambda port: len(war.fleets(survey.side, port)))
+            return Advice([Recruit("fleet", cities=(yard,))], "build_fleet")
     return Advice([Recruit()], "recruit")
 
 
@@ -71,6 +72,7 @@ def _transfers(survey: Survey) -> list[Order]:
     size = {area: len(units) for area, units in survey.armies[side].items()}
     led = {leader.area: leader for leader in reversed(war.leaders(side))}
     unsafe, orders = marches.frontier(war) | survey.hostile, list[Order]()
+    watched = {area for camp in survey.hunters for area in war.map.land[camp]}
 
     def need(area: str) -> float:
         if area == capital and size.get(area, 0) < survey.garrison_wanted:
@@ -82,7 +84,8 @@ def _transfers(survey: Survey) -> list[Order]:
     for area in sorted(size.keys() - led.keys() - unsafe):
         units = forces.at_hand(survey.army(side, area), None)
         going = len(units) - (survey.garrison_wanted if area == capital else 0)
-        reach = (path[-1] for _, path in marches.Roads(war, area, None, armed=True).within_reach())
+        ways = marches.Roads(war, area, None, armed=True).within_reach()
+        reach = (path[-1] for _, path in ways if watched.isdisjoint(path[1:]))
         to = max(reach, key=lambda to: (need(to), survey.lure(to)), default=None)
         if to and going > 0 and (need(to) or survey.lure(to) > survey.lure(area)):
             orders.append(Move(origin=area, to=to, troops=(Pick(going),)))

@@ -14,6 +14,8 @@ CAPITAL = 60.0
 """What taking one is worth, where a point of recruiting limit is worth one."""
 _UNIT = 1.3
 _LAST_UNIT = 0.3
+_RAID = 0.5
+"""Of the two best prizes in an army's reach, the share that it may be expected to take."""
 _SAFE_ENOUGH = 0.02
 _LEAST_GARRISON, _MOST_GARRISON = 2, 8
 
@@ -36,6 +38,7 @@ class Survey:
         self.unit = _LAST_UNIT + (_UNIT - _LAST_UNIT) * self.future
         self._defenders: dict[str, Defenders] = {}
         self._lures: dict[str, float] = {}
+        self._menaces: dict[str, float] = {}
 
     def might(self, units: list[Unit], leader: Leader | None = None) -> Might:
         return odds.might(self.war.rules.battle, units, leader)
@@ -79,6 +82,22 @@ class Survey:
             pull = self.distances.pull[area]
             self._lures[area] = sum(value * pull[city] for city, value in self._targets)
         return self._lures[area]
+
+    def menace(self, camp: str) -> float:
+        """What an enemy army may take from us in a turn, if it is left alone."""
+        if self.last_word or camp not in self.hunters:
+            return 0
+        if camp not in self._menaces:
+            away, units = self.distances.land[camp], self.foes[camp].units
+            prizes = sorted(
+                min(self.prize(city), CAPITAL / 4)
+                for city, holder in self.war.position.holder.items()
+                if holder == self.side
+                and away[city] < self.hunters[camp]
+                and self.defenders(city).might.units < units
+            )
+            self._menaces[camp] = _RAID * sum(prizes[-2:])
+        return self._menaces[camp]
 
     def peril_of_capital(self, garrison: list[Unit], leader: Leader | None = None) -> float:
         """The chance that the enemy could storm it next turn, with this garrison."""
