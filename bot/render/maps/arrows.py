@@ -98,6 +98,8 @@ def plot(
     courses = [
         Course(arrow.kind, colour, points[:length], weight)
         for length in range(len(points) - 1, shortest, -1)
+        # Where the way turns back on itself, a head would fold up.
+        if dist(points[length - 1 - HEAD_STEPS], points[length - 1]) > STEP * HEAD_STEPS / 2
     ]
     in_the_open = (course for course in courses if is_free(Box.of(course.head).grown(-2)))
     return next(in_the_open, courses[len(courses) // 2]) if courses else None

@@ -6,6 +6,7 @@ import pytest
 
 from bot.engine.board import Box
 from bot.engine.view import Arrow, Clash, Counter, Flag, View
+from bot.render.maps import arrows
 from bot.render.maps.frame import close_up, whole
 from bot.render.maps.layout import Layout, Stack, stacks
 
@@ -77,6 +78,12 @@ def test_an_arrow_stops_short_of_the_counter_that_moved(board):
     (course,) = layout.courses
     assert not Box.of(course.head).grown(-2).overlaps(counter)
     assert Box.of(course.head).grown(8).overlaps(counter)
+
+
+def test_an_arrow_that_turns_back_never_tries_a_head_at_the_turn(board):
+    tried = []
+    arrows.plot(board, Arrow("rome", "march", ("0509", "0510", "0511", "0510")), tried.append)
+    assert min(min(box.size) for box in tried) > 0
 
 
 def test_a_move_that_goes_nowhere_has_no_arrow(board):
