@@ -55,7 +55,7 @@ class Club:
         return await self.must("bob", "accept")
 
     async def entries(self, **fields):
-        return [json.loads(line) for line in (await self.export(**fields)).splitlines()]
+        return [json.loads(line) for line in (await self.export(**fields)).split("\n")[:-1]]
 
     async def verified(self, **fields):
         """The ledger's entries, every one of which must replay."""
