@@ -23,7 +23,7 @@ class Comparison:
         return self.seconds[0] / self.seconds[1]
 
     def row(self) -> str:
-        ours, theirs = (f"{seconds * 1000:.3g} ms" for seconds in self.seconds)
+        ours, theirs = (f"{float(f'{seconds * 1000:.3g}'):,g} ms" for seconds in self.seconds)
         verdict = "met" if self.ratio <= self.most else "**missed**"
         return (
             f"| {self.work}: {ours} | {self.against}: {theirs} "

@@ -11,10 +11,8 @@ START = datetime(2026, 1, 1, 12, tzinfo=UTC)
 
 
 class Club:
-    def __init__(self, referee):
-        self.referee = referee
-        self.now = START
-        self._ids = count(1)
+    def __init__(self, referee, now=START, first_id=1):
+        self.referee, self.now, self._ids = referee, now, count(first_id)
 
     def command(self, user, text, **fields):
         self.now += timedelta(seconds=1)
