@@ -114,9 +114,10 @@ def read_plain(text: str) -> Line:
     user, colon, command = text.partition(":")
     if not colon or not user.strip():
         raise ValueError("write NAME: COMMAND, as in `ann: new punic-wars third`.")
-    # A terminal has no private channel, so `ann (private): …` stands in for one.
-    name = user.strip().removesuffix("(private)").strip()
-    return Line(user=name, text=command.strip(), private=name != user.strip())
+    # `ann (private): …` stands in for a private channel, and `ann (crt.csv): …` for an attachment.
+    name, _, aside = (part.strip() for part in user.strip().removesuffix(")").partition("("))
+    file = aside if aside not in ("", "private") else None
+    return Line(user=name, text=command.strip(), private=aside == "private", file=file)
 
 
 def as_json(answer: Answer) -> str:

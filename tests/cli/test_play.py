@@ -63,3 +63,8 @@ def test_plain_lines_may_come_from_a_windows_file(play):
     output = play("\ufeffann: roll 1d1+41\r\n\r\nno colon\r\n".encode())
     assert "42" in output
     assert "NAME: COMMAND" in output
+
+
+def test_a_plain_line_can_attach_a_file(play, tmp_path):
+    (tmp_path / "cards.txt").write_text("Ambush\nStorm\n")
+    assert "2 cards" in play(f"ann ({tmp_path / 'cards.txt'}): deck new events\n")
