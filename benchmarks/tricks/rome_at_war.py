@@ -30,7 +30,8 @@ def _scripted(script: Script) -> Player:
         formations.sort(key=lambda name: min(gap(war, unit) for unit in war.troops(name)))
         formations = formations[: war.activity.allowance]
         moves = (order for name in formations for order in script(war, name))
-        assaults = (orders.Assault((name,)) for name in formations)
+        # `assault all` is refused if more formations are in contact than the roll allows.
+        assaults = [orders.Assault(), *(orders.Assault((name,)) for name in formations)]
         for order in (each for part in (moves, assaults) for each in part):
             with suppress(Illegal):
                 question.answer(war, order)

@@ -10,7 +10,7 @@ from bot.games.rome_at_war import command, orders
 from bot.games.rome_at_war.activation import Activation
 from bot.games.rome_at_war.computer import aims, strikes
 from bot.games.rome_at_war.computer.ground import Survey
-from bot.games.rome_at_war.computer.manoeuvres import gap, manoeuvre
+from bot.games.rome_at_war.computer.manoeuvres import gap, is_in_reserve, manoeuvre
 from bot.games.rome_at_war.reactions import Reaction
 from bot.games.rome_at_war.turn import Commander
 from bot.games.rome_at_war.war import War
@@ -39,7 +39,10 @@ def _by_urgency(war: War, formations: list[str], luck: Random) -> list[str]:
 
     def urgency(formation: str) -> float:
         units = war.troops(formation)
-        gaps = {unit: max(0, gap(war, unit) - war.arm(unit).move - 1) for unit in units}
+        gaps = {
+            unit: max(0, gap(war, unit) - war.arm(unit).move - 1) + 2 * is_in_reserve(war, unit)
+            for unit in units
+        }
         weight = sum(unit.strength / (1 + far) ** 2 for unit, far in gaps.items())
         return weight * luck.uniform(1, 1.2)
 

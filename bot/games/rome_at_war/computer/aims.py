@@ -2,8 +2,8 @@
 
 from bot.games.rome_at_war import victory
 from bot.games.rome_at_war.data import Side
-from bot.games.rome_at_war.grid import EDGES, Area, distance, nearness
-from bot.games.rome_at_war.pieces import CARTHAGE, Unit, enemy_of
+from bot.games.rome_at_war.grid import EDGES, SQUARE, Area, distance, nearness
+from bot.games.rome_at_war.pieces import CARTHAGE, SIDES, Unit, enemy_of
 from bot.games.rome_at_war.war import War
 
 _RALLY_TURNS = 3
@@ -25,6 +25,11 @@ def way_out(war: War, side: Side) -> list[Area]:
     return (
         [area for edge in way.edges for area in EDGES[edge]] if way and way.points_per_step else []
     )
+
+
+def is_a_race(war: War) -> bool:
+    """Whether an army scores by leaving, so that neither can afford to wait."""
+    return any(way_out(war, side) for side in SIDES)
 
 
 def posts(war: War, side: Side) -> dict[str, tuple[Area, int]]:
@@ -59,8 +64,21 @@ def quarry(war: War, unit: Unit) -> Area:
     def remoteness(foe: Unit) -> float:
         far, across = nearness(unit.area, foe.area)
         # Infantry cannot catch horse, and horse does best to leave infantry to the infantry.
-        unfit = 6 * foe.is_cavalry + 2 * (not foe.facing) if unit.facing else 2 * bool(foe.facing)
+        if unit.facing:
+            unfit = 6 * foe.is_cavalry + 2 * (not foe.facing)
+        else:
+            unfit = 2 * bool(foe.facing) + 3 * (unit.is_cavalry and not foe.is_cavalry)
         prized = 4 * lateness(war) * any(distance(foe.area, at) <= near for at, near in wanted)
         return far + across / 4 + unfit - prized
 
     return min(foes, key=remoteness).area if foes else unit.area
+
+
+def heading(war: War, unit: Unit, quarry: Area) -> Area:
+    """Infantry cannot overtake a column that is bound for a way out, so it makes for its road."""
+    edge = way_out(war, enemy_of(unit.side))
+    if not edge or not unit.facing:
+        return quarry
+    way = min(edge, key=lambda area: nearness(quarry, area))
+    ahead = [area for area in SQUARE if distance(quarry, area) < distance(unit.area, quarry)]
+    return min(ahead, key=lambda area: nearness(area, way), default=quarry)

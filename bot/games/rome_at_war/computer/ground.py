@@ -6,17 +6,18 @@ from msgspec.structs import replace
 
 from bot.games.rome_at_war import odds, retreats, routes
 from bot.games.rome_at_war.computer import aims
-from bot.games.rome_at_war.computer.worth import fails, worth
+from bot.games.rome_at_war.computer.worth import fails, stake, worth
 from bot.games.rome_at_war.data import Side
 from bot.games.rome_at_war.grid import COMPASS, Area, Facing, distance, is_ahead, nearness, shifted
-from bot.games.rome_at_war.pieces import Unit, enemy_of
+from bot.games.rome_at_war.pieces import Unit, enemy_of, strength_of
 from bot.games.rome_at_war.routes import Route
 from bot.games.rome_at_war.war import War
 
 # All in steps.
-_CAUTION = 0.6
+_CAUTION = 0.8
 """The weight of a blow that the enemy may strike, beside one that is struck now."""
 _PULL = 0.12
+_PULL_WHEN_WAITING = 0.02
 _PULL_WHEN_LOSING = 0.25
 _PULL_OF_AN_OBJECTIVE = 0.8
 _SHOULDER = 0.12
@@ -43,7 +44,9 @@ class Survey:
         self.war, self.side = war, side
         self.posts = aims.posts(war, side)
         self.pull = _PULL
-        if aims.way_out(war, side) or not aims.is_winning(war, side):
+        if any(unit.side == side for unit in war.position.awaited):
+            self.pull = _PULL_WHEN_WAITING
+        elif aims.is_a_race(war) or not aims.is_winning(war, side):
             self.pull += _PULL_WHEN_LOSING * (0.4 + aims.lateness(war))
         self.settled: list[Unit] = []
         """Units that have moved, and so are in place to attack."""
@@ -81,12 +84,14 @@ class Site:
         self._survey, self._war, self._unit, self._anchor = survey, war, unit, anchor
         leader = war.leader(unit.formation)
         self._range = leader.ratings.range if leader else 0
-        self._goal, self._near, self._pull = aims.quarry(war, unit), 0, survey.pull
+        self._quarry = aims.quarry(war, unit)
+        self._goal, self._near, self._pull = aims.heading(war, unit, self._quarry), 0, survey.pull
         self._pull *= 1.5 if unit.facing else 1
         if unit.name in survey.posts:
             (self._goal, self._near), self._pull = survey.posts[unit.name], _PULL_OF_AN_OBJECTIVE
         self._contact = war.field.contact(unit.side)
         self._may_attack = unit.name not in war.activity.stragglers
+        self._caution = _CAUTION * stake(war, [unit])
         self._breaks = fails(unit.morale)
         span = war.arm(unit).move
         self._menaces = [
@@ -99,7 +104,7 @@ class Site:
     def value(self, area: Area, facing: Facing | None) -> float:
         far, across = nearness(area, self._goal)
         value = -self._pull * (far + across / 4 if far > self._near else 0)
-        value -= _CAUTION * self._danger(area, facing)
+        value -= self._caution * self._danger(area, facing)
         if self._anchor and (beyond := distance(area, self._anchor) - self._range) > 0:
             value -= _ASTRAY + self._pull * beyond
         if area in self._contact and self._may_attack:
@@ -108,7 +113,8 @@ class Site:
             value += max((self._gain(area, facing, foe) for foe in ahead), default=0)
         if facing:
             value += _SHOULDER * self._shoulders(area, facing)
-            value -= _FACING_AWAY * (far > 0 and not is_ahead(area, facing, self._goal))
+            watched = self._quarry if far < 3 else self._goal
+            value -= _FACING_AWAY * (area != watched and not is_ahead(area, facing, watched))
         return value
 
     def _gain(self, area: Area, facing: Facing | None, target: Area) -> float:
@@ -137,7 +143,8 @@ class Site:
     def _danger(self, area: Area, facing: Facing | None) -> float:
         """The steps that the enemy should gain by attacking it there."""
         blows = chance = 0.0
-        answer = self._unit.strength / odds.SIDES_OF_A_DIE
+        mates = [unit for unit in self._survey.settled if unit.area == area]
+        answer = strength_of([self._unit, *mates]) / odds.SIDES_OF_A_DIE
         for menace, hits in self._menaces:
             if (far := distance(menace.unit.area, area)) <= menace.reach:
                 weight = 0.7 if far == 1 else menace.likelihood * (1 - far / (2 * menace.reach))

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import permutations
 
 from bot.engine.refusals import Illegal
 from bot.engine.steps import Order
 from bot.games.rome_at_war import movement, orders
 from bot.games.rome_at_war.computer import aims
 from bot.games.rome_at_war.computer.ground import Survey
-from bot.games.rome_at_war.grid import COMPASS, Area, distance, offset
+from bot.games.rome_at_war.grid import COMPASS, Area, distance, offset, shifted
 from bot.games.rome_at_war.pieces import Leader, Unit, enemy_of
 from bot.games.rome_at_war.war import War
 
 # All in steps.
+_FRESHER = 2
 _UNIT_IN_COMMAND = 0.5
 _RALLY = 0.7
 _TACTICAL_POINT = 0.3
@@ -26,12 +28,24 @@ def gap(war: War, unit: Unit) -> int:
     return min((distance(unit.area, area) for area in foes), default=0)
 
 
+def is_in_reserve(war: War, unit: Unit) -> bool:
+    """Whether another formation's heavy infantry stands in line directly before it."""
+    ahead = unit.facing and shifted(unit.area, COMPASS[unit.facing])
+    return any(
+        other.facing == unit.facing
+        and other.side == unit.side
+        and other.formation != unit.formation
+        for other in war.field.at(ahead or "")
+    )
+
+
 def manoeuvre(survey: Survey, formation: str) -> Iterator[Order]:
     war = survey.war
     if aims.way_out(war, survey.side):
         with suppress(Illegal):
             movement.leave(war, movement.plan(war, order := orders.Exit((formation,))))
             yield order
+    yield from _relieve(survey, formation)
     units = [unit for unit in war.troops(formation) if unit.name not in war.activity.moved]
     if units and all(_is_on_the_march(survey, unit) for unit in units):
         yield from _in_line(survey, formation, units)
@@ -41,11 +55,25 @@ def manoeuvre(survey: Survey, formation: str) -> Iterator[Order]:
         yield from _post(survey, leader, leader.area)
 
 
+def _relieve(survey: Survey, formation: str) -> Iterator[Order]:
+    """Fresh infantry takes the place of a worn unit in the line before it (5.5)."""
+    war = survey.war
+    heavy = [u for name in (formation, *war.activity.active) for u in war.troops(name) if u.facing]
+    for worn, fresh in permutations(dict.fromkeys(heavy), 2):
+        near = distance(worn.area, fresh.area) == 1 and fresh.steps >= worn.steps + _FRESHER
+        if near and gap(war, worn) == 1 < gap(war, fresh):
+            with suppress(Illegal):
+                order = orders.Swap((worn.name, fresh.name))
+                movement.carry_out(war, movement.plan(war, order))
+                survey.settled.append(fresh)
+                yield order
+
+
 def _is_on_the_march(survey: Survey, unit: Unit) -> bool:
     """Whether it is on foot, well short of the enemy, and has him straight ahead."""
     war = survey.war
     east, south = COMPASS[war.data.forward(unit.formation)]
-    across, down = offset(unit.area, aims.quarry(war, unit))
+    across, down = offset(unit.area, aims.heading(war, unit, aims.quarry(war, unit)))
     ahead = across * east + down * south >= abs(across * south + down * east) + 2
     return ahead and not unit.is_cavalry and unit.name not in survey.posts and gap(war, unit) > 4
 
@@ -53,6 +81,8 @@ def _is_on_the_march(survey: Survey, unit: Unit) -> bool:
 def _in_line(survey: Survey, formation: str, units: list[Unit]) -> Iterator[Order]:
     """It advances as it stands, or waits for the line in front to do so."""
     war, order = survey.war, orders.Advance((formation,))
+    if any(is_in_reserve(war, unit) for unit in units):
+        return
     try:
         movement.carry_out(war, movement.plan(war, order))
     except Illegal as refusal:

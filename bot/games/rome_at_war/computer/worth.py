@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from bot.games.rome_at_war import odds, responses, retreats
 from bot.games.rome_at_war.events import Hand
-from bot.games.rome_at_war.pieces import Unit
+from bot.games.rome_at_war.pieces import Unit, names_of
 from bot.games.rome_at_war.position import Onset
 from bot.games.rome_at_war.war import War
 
 _PURSUIT = 1.15
 """What a retreat and a pursuit add to a charge that strikes home."""
+_A_COMMANDER = 1.5
+_AN_IRREPLACEABLE_COMMANDER = 2.2
 
 
 def worth(
@@ -28,16 +30,27 @@ def worth(
     theirs = sum(unit.steps for unit in defenders)
     ours = sum(unit.steps for unit in attackers if unit.area == prospect.foe)
     taken = _losses(_dice(prospect.defenders), 0, ours) * share
-    value = _losses(_dice(prospect.attackers), breaks, theirs) - taken
+    prize, cost = stake(war, defenders), taken * stake(war, attackers)
+    value = prize * _losses(_dice(prospect.attackers), breaks, theirs) - cost
     if kind == "charge":
         left = 1 - taken / sum(unit.steps for unit in attackers)
-        value = _losses(_dice(prospect.attackers, left * _PURSUIT), breaks, theirs) - taken
+        value = prize * _losses(_dice(prospect.attackers, left * _PURSUIT), breaks, theirs) - cost
         if any(war.arm(unit).charge_range for unit in defenders):
             melee = worth(war, "assault", attackers, defenders, share)
             value = min(value, (1 - breaks) * melee + breaks * value)
     if kind != "shot" and all(_can_slip(war, unit, attackers) for unit in defenders):
         return min(value, breaks * (1 + value))
     return value
+
+
+def stake(war: War, units: Sequence[Unit]) -> float:
+    """What a step of these units is worth, since its loss may kill an army commander with them."""
+    names = names_of(units)
+    for leader in war.position.leaders:
+        formation = war.data.formations[leader.name]
+        if leader.escort in names and not formation.under and not leader.successor:
+            return _AN_IRREPLACEABLE_COMMANDER if formation.irreplaceable else _A_COMMANDER
+    return 1
 
 
 def fails(morale: int) -> float:
