@@ -17,8 +17,8 @@ from bot.games.hannibal.troops import Pick, Picks, batches, best_first, count, t
 from bot.games.hannibal.war import Question, War
 
 _REST = (Pick("rest"),)
-_INFANTRY_TO_SPARE = 6
-_LEGIONS_TO_SPARE = 8
+_INFANTRY_TO_SPARE = 8
+"""With fewer, a guard or a reserve costs the center more than it saves."""
 
 
 class Array(Struct, frozen=True):
@@ -70,7 +70,7 @@ def usual(rules: Battle, units: list[Unit], enemy: list[Unit]) -> Deploy:
     guard = _some(min(1, rules.flank_infantry) if guarded else 0, "infantry")
     left, right = (_some(n, "cavalry") + guard for n in (riders - riders // 2, riders // 2))
     legions = sum(u.side == ROME and u.kind == "infantry" and not u.allied for u in units)
-    relief = (Pick(1, "infantry", origin="national"),) if legions >= _LEGIONS_TO_SPARE else ()
+    relief = (Pick(1, "infantry", origin="national"),) if legions >= _INFANTRY_TO_SPARE else ()
     return Deploy(left, _REST, right, relief, endurance(rules, units))
 
 

@@ -12,10 +12,10 @@ from bot.games.hannibal.position import Leader, Unit
 from bot.games.hannibal.war import War
 
 # A battle has no closed form. These fit the curve to battles fought with the usual deployments.
-_FLANKING = 0.4
-_SHARPNESS = 1.15
-_GROWTH = 0.45
-_TIE = 0.65
+_FLANKING = 0.35
+_SHARPNESS = 1.05
+_GROWTH = 0.48
+_TIE = 1.1
 _SPREAD = 1.15
 """Hits that are spread evenly waste fewer than hits that fall at random."""
 _NEGLIGIBLE = 0.002

@@ -19,6 +19,9 @@ from tests.games.table import Table
 
 BOX = shipped_library().boxes["hannibal"]
 
+IN_LINE = "deploy center rest"
+BRITTLE = "deploy center rest, break 1"
+
 _FORCE = re.compile(r"(?:([A-Z]\w+) )?(?:(\d.*?) )?(at|in) ([A-Z].+)")
 
 

@@ -3,10 +3,7 @@
 import pytest
 
 from bot.games.hannibal.events import Assaulted, BattleEnded, Deployed, RoundFought, Trapped
-from tests.games.hannibal.camp import position
-
-IN_LINE = "deploy center rest"
-BRITTLE = "deploy center rest, break 1"
+from tests.games.hannibal.camp import BRITTLE, IN_LINE, position
 
 CANNAE = (
     "Hannibal 3 veteran, 5 allied, 2 veteran cavalry, 3 allied cavalry at Cannae",

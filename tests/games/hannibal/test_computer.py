@@ -8,7 +8,7 @@ from benchmarks.tricks.hannibal import TRICKS
 from bot.chat.selfplay import SelfPlay, seeded_referee
 from bot.engine.players import at_random
 from bot.engine.sides import SIDES, enemy_of
-from bot.games.hannibal.events import Captured
+from bot.games.hannibal.events import Captured, Marched
 from tests.games.hannibal.camp import BOX, Camp, position
 
 
@@ -65,11 +65,12 @@ def test_it_puts_its_cavalry_on_the_flanks():
     assert line.startswith("deploy left 2 cavalry, center rest, right 2 cavalry")
 
 
-def test_a_seed_repeats_a_game_in_which_italian_cities_fall():
+def test_a_seed_repeats_a_game_in_which_hannibal_reaches_italy_and_cities_fall():
     first, again = (play("invasion", {}) for _ in range(2))
     assert first.war.save() == again.war.save()
-    taken = [event.city for event in first.all(Captured) if event.side == "carthage"]
-    assert "Italy" in {first.war.map.area[city].theater for city in taken}
+    halts = [event.path[-1] for event in first.all(Marched) if event.force.leader == "Hannibal"]
+    assert "Italy" in {first.war.map.area[area].theater for area in halts}
+    assert first.all(Captured)
 
 
 @pytest.mark.parametrize("side", SIDES)

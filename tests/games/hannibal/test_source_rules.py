@@ -13,11 +13,9 @@ from bot.games.hannibal.events import (
     RoundFought,
     Sailed,
 )
-from tests.games.hannibal.camp import dawn, position
+from tests.games.hannibal.camp import BRITTLE, IN_LINE, dawn, position
 
 NO_EVENT = 3, 3
-IN_LINE = "deploy center rest"
-BRITTLE = "deploy center rest, break 1"
 
 
 @pytest.mark.parametrize(("fabius", "may_retreat"), [("Syracuse", True), ("Massilia", False)])
