@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Sequence
 
-import aiohttp
 import msgspec
 
 from bot.dice.beacon import CHAIN, is_genuine
@@ -22,11 +21,14 @@ RELAYS = (
 class Drand:
     def __init__(self, relays: Sequence[str], patience: float = 4) -> None:
         """`patience` is how many seconds each relay gets."""
-        self._relays, self._timeout = relays, aiohttp.ClientTimeout(total=patience)
+        self._relays, self._patience = relays, patience
 
     async def fetch(self, round: int) -> Beacon | None:
         """The round, from the first relay that has it."""
-        async with aiohttp.ClientSession(timeout=self._timeout, raise_for_status=True) as session:
+        import aiohttp  # It takes longer to import than most commands to run.
+
+        timeout = aiohttp.ClientTimeout(total=self._patience)
+        async with aiohttp.ClientSession(timeout=timeout, raise_for_status=True) as session:
             for relay in self._relays:
                 try:
                     async with session.get(f"{relay}/{CHAIN}/public/{round}") as response:

@@ -91,6 +91,7 @@ def test_what_a_file_leaves_out_stays_as_it_was(text, expected):
     [
         (FILE.replace("= 149", "149"), "Line 4 .*is not TOML"),
         (FILE.replace('"third"', "“third”"), "Line 2 .*must be straight"),
+        (FILE.replace("= 149", "=\u00a0149"), "Line 4 .*non-breaking space"),
         (FILE.replace("last_year", "lastyear"), "Line 4 .*Did you mean `last_year`"),
         (FILE.replace("= 11", '= "11"'), "Line 7 .*Expected a whole number, got text"),
         (FILE.replace("= 11", "= 11000"), "Line 7 .*too large"),
