@@ -17,8 +17,7 @@ from bot.games.punic_wars.war import CONSUL, War
 
 GRAMMAR = Grammar("orders.lark", beside=__file__)
 
-# Every line is read at least twice, and the same few leaders serve for years.
-_tree = lru_cache(1024)(GRAMMAR.parse)
+# The same few leaders serve for years.
 _names = lru_cache(256)(Names.of)
 
 _ORDERS: dict[str, Callable[..., Order]] = {
@@ -47,7 +46,7 @@ _ORDERS: dict[str, Callable[..., Order]] = {
 
 
 def parse(war: War, side: str, line: str) -> Order:
-    tree = _tree(line)
+    tree = GRAMMAR.parse(line)
     reader, fields = Reader(war, side), dict[str, Any]()
     for clause in tree.children:
         assert isinstance(clause, Tree)
