@@ -85,9 +85,17 @@ class Game(ABC, Generic[W, D]):
     def judge(self, war: W) -> None:
         """End the game now, and score it as it stands."""
 
+    @abstractmethod
+    def subjects(self, war: W, side: str) -> Names:
+        """The leaders and places that a side's standing orders can name, as situations do."""
+
+    @abstractmethod
+    def amend(self, war: W, amendment: Amendment) -> None:
+        """Correct the position, or raise a refusal."""
+
+    @abstractmethod
     def advise(self, war: W, question: Question[W], luck: Random) -> Advice:
         """The computer's answer. The war is its own copy, and `luck` its only source of chance."""
-        return Advice([question.default(war)])
 
     def load(self, data: D, state: bytes, dice: Dice) -> W:
         saved = msgspec.json.decode(state, type=self.saved_type)
@@ -107,17 +115,9 @@ class Game(ABC, Generic[W, D]):
         question = next(question for question in trial.questions if question.side == side)
         return (player or self.advise)(trial, question, luck)
 
-    def subjects(self, war: W, side: str) -> Names:
-        """The leaders and places that a side's standing orders can name, as situations do."""
-        return Names.of(self.vocabulary(war))
-
     def turn_of(self, war: W, number: int) -> int:
         """The turn that a player means by a number, which in a campaign may be a year."""
         return number
-
-    def amend(self, war: W, amendment: Amendment) -> None:
-        """Correct the position, or raise a refusal."""
-        raise Refusal("cannot_amend")
 
     def enemy(self, side: str) -> str:
         return self.sides[1 - self.sides.index(side)]
