@@ -10,7 +10,7 @@ from bot.engine.steps import Order, Question
 from bot.games.rome_at_war import command, orders, routes
 from bot.games.rome_at_war.activation import Activation
 from bot.games.rome_at_war.computer import aims
-from bot.games.rome_at_war.computer.manoeuvres import gap
+from bot.games.rome_at_war.computer.lines import gap
 from bot.games.rome_at_war.grid import Area, distance, nearness
 from bot.games.rome_at_war.pieces import Unit
 from bot.games.rome_at_war.war import War

@@ -13,7 +13,7 @@ from bot.engine.refusals import NotUnderstood
 from bot.engine.steps import Order
 from bot.games.rome_at_war import orders
 from bot.games.rome_at_war.data import Data
-from bot.games.rome_at_war.grid import SQUARE
+from bot.games.rome_at_war.grid import SQUARE, Facing
 from bot.games.rome_at_war.orders import ALL, Who
 from bot.games.rome_at_war.position import Response
 
@@ -31,6 +31,13 @@ _DIRECTIONS = {
 }
 
 
+def _move(who: Who, to: str | None = None, facing: Facing | None = None) -> Order:
+    """`to` may be left out before an area: `move HA1 F8`."""
+    if not to and (len(who) < 2 or who[-1] not in SQUARE):
+        raise NotUnderstood("not_an_order", verb="move", misspelt=False)
+    return orders.Move(who if to else who[:-1], to=to or who[-1], facing=facing)
+
+
 def _react(response: Response, who: Who = (ALL,), to: str | None = None) -> Order:
     if who == (ALL,) and not to:
         return orders.Defend(response)
@@ -44,7 +51,7 @@ def _fight(who: Who = (ALL,), target: str | None = None) -> Order:
 _ORDERS: dict[str, Callable[..., Order]] = {
     "advance": orders.Advance,
     "retire": partial(orders.Advance, direction="back"),
-    "move": orders.Move,
+    "move": _move,
     "face": orders.Face,
     "swap": lambda who, other=(): orders.Swap(who + other),
     "attach": orders.Attach,

@@ -147,6 +147,11 @@ def test_a_charge_needs_clear_ground(terrain):
     assert battle.refused("rome", "charge F5").reason == "no_clear_run"
 
 
+def test_a_group_is_refused_in_the_name_of_the_unit_that_came_nearest():
+    refusal = drill("EQ B9, HA F6", "ME G6").refused("rome", "assault G6")
+    assert refusal.text.startswith("HA1 at F6 faces north")
+
+
 def test_shaken_elephants_trample_their_own_side():
     battle = drill("NU F6", "ME F4, EL F5")
     battle.order("rome", "assault F5; done", dice=[SHAKEN, 1, *hits(2, 2)])

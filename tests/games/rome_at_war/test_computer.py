@@ -35,6 +35,10 @@ def test_it_marches_to_battle_in_line():
     assert "advance Laelius" in advice(drill("HA E11, HA F11, HA G11", "ME F2"))
 
 
+def test_it_relieves_a_worn_unit_from_the_line_behind():
+    assert advice(drill("HA F6 1, PR F7", "ME F5")).startswith("swap HA1 PR1")
+
+
 def test_it_takes_the_way_out_at_tunes():
     battle = scenario("tunes")
     battle.war.position.put(battle.unit("HA1"), "N8")

@@ -32,6 +32,15 @@ def test_every_refusal_has_its_words_and_its_rule():
     assert {reason for _, reason in cited} <= set(BOX.edition("zama").words.macros("refusals"))
 
 
+@pytest.mark.parametrize("name", BOX.cover.scenarios)
+def test_the_rulebook_gives_each_scenarios_length_and_arrivals(name):
+    data = BOX.edition(name).data
+    text = next(rule for rule in BOX.rulebook.rules.values() if f"`{name}`" in rule)
+    assert f"{data.scenario.turns} turns" in text
+    arrivals = {f.arrives for f in data.formations.values() if f.arrives}
+    assert set(map(int, re.findall(r"end of turn (\d+)", text))) == arrivals
+
+
 def test_the_rulebook_marks_every_source_rule():
     marked = re.findall(r"\bS(\d+)\b", " ".join(BOX.rulebook.rules.values()))
     assert set(map(int, marked)) == set(range(1, 24))

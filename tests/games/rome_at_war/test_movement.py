@@ -45,6 +45,11 @@ def test_heavy_infantry_pays_to_turn_and_to_step_back():
     assert [battle.unit(f"HA{n}").facing for n in (1, 2, 3)] == ["east", "north", "west"]
 
 
+def test_a_formations_moves_are_told_together():
+    battle = drill("HA C8, HA F8", "ME A1").order("rome", "move HA1 C7; move HA2 F6")
+    assert battle.text.startswith("Laelius: HA1 to C7, HA2 to F6.")
+
+
 def test_two_lines_change_places():
     battle = drill("HA E6, HA F6, PR E7, PR F7", "ME E5").order("rome", "swap HA with Principes")
     assert battle.areas("HA1", "HA2", "PR1", "PR2") == ["E7", "F7", "E6", "F6"]

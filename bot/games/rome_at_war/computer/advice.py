@@ -10,7 +10,8 @@ from bot.games.rome_at_war import command, orders
 from bot.games.rome_at_war.activation import Activation
 from bot.games.rome_at_war.computer import aims, strikes
 from bot.games.rome_at_war.computer.ground import Survey
-from bot.games.rome_at_war.computer.manoeuvres import gap, is_in_reserve, manoeuvre
+from bot.games.rome_at_war.computer.lines import gap, is_in_reserve
+from bot.games.rome_at_war.computer.manoeuvres import manoeuvre
 from bot.games.rome_at_war.reactions import Reaction
 from bot.games.rome_at_war.turn import Commander
 from bot.games.rome_at_war.war import War

@@ -8,6 +8,8 @@ from bot.games.rome_at_war.war import War
 
 _RALLY_TURNS = 3
 """How long before the end a unit is sent to an objective."""
+_BARS_THE_ROAD = 3
+"""How near the enemy's heavy infantry must be, for a column to turn and fight it."""
 
 
 def is_winning(war: War, side: Side) -> bool:
@@ -52,9 +54,11 @@ def posts(war: War, side: Side) -> dict[str, tuple[Area, int]]:
 
 def quarry(war: War, unit: Unit) -> Area:
     """Where it is bound: the way out, or else the enemy whom it is best fitted to fight."""
-    if edge := way_out(war, unit.side):
-        return min(edge, key=lambda area: nearness(unit.area, area))
     foes = war.army(enemy_of(unit.side))
+    if edge := way_out(war, unit.side):
+        way = min(edge, key=lambda area: nearness(unit.area, area))
+        if not (foes := [foe for foe in foes if _bars_the_road(foe, unit, way)]):
+            return way
     wanted = [
         (war.data.landmarks[o.landmark], o.within)
         for o in war.data.scenario.objectives
@@ -65,7 +69,7 @@ def quarry(war: War, unit: Unit) -> Area:
         far, across = nearness(unit.area, foe.area)
         # Infantry cannot catch horse, and horse does best to leave infantry to the infantry.
         if unit.facing:
-            unfit = 6 * foe.is_cavalry + 2 * (not foe.facing)
+            unfit = 4 * foe.is_cavalry + 4 * (not foe.facing)
         else:
             unfit = 2 * bool(foe.facing) + 3 * (unit.is_cavalry and not foe.is_cavalry)
         prized = 4 * lateness(war) * any(distance(foe.area, at) <= near for at, near in wanted)
@@ -82,3 +86,8 @@ def heading(war: War, unit: Unit, quarry: Area) -> Area:
     way = min(edge, key=lambda area: nearness(quarry, area))
     ahead = [area for area in SQUARE if distance(quarry, area) < distance(unit.area, quarry)]
     return min(ahead, key=lambda area: nearness(area, way), default=quarry)
+
+
+def _bars_the_road(foe: Unit, unit: Unit, way: Area) -> bool:
+    near = distance(foe.area, unit.area) <= _BARS_THE_ROAD < distance(unit.area, way)
+    return near and bool(foe.facing) and distance(foe.area, way) <= distance(unit.area, way)

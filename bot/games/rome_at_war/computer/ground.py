@@ -14,13 +14,15 @@ from bot.games.rome_at_war.routes import Route
 from bot.games.rome_at_war.war import War
 
 # All in steps.
-_CAUTION = 0.8
+_CAUTION = 0.65
 """The weight of a blow that the enemy may strike, beside one that is struck now."""
+_CAUTION_IN_LINE = 0.3
+"""The same for heavy infantry, whose neighbours share the blows."""
 _PULL = 0.12
 _PULL_WHEN_WAITING = 0.02
 _PULL_WHEN_LOSING = 0.25
 _PULL_OF_AN_OBJECTIVE = 0.8
-_SHOULDER = 0.12
+_SHOULDER = 0.2
 _ASTRAY = 0.5
 _FACING_AWAY = 0.3
 _INERTIA = 0.02
@@ -73,7 +75,12 @@ class Survey:
             for route in routes.reach(war, unit)
             if not crowding or route.end not in war.field.holder or war.has_room(route.end, unit)
         )
-        return max(open_routes, key=lambda r: site.value(r.end, r.facing) - _INERTIA * bool(r.cost))
+
+        def merit(route: Route) -> float:
+            support = _SHOULDER * site.shoulders(route.end, route.facing) if route.facing else 0
+            return site.value(route.end, route.facing) + support - _INERTIA * bool(route.cost)
+
+        return max(open_routes, key=merit)
 
 
 class Site:
@@ -91,7 +98,7 @@ class Site:
             (self._goal, self._near), self._pull = survey.posts[unit.name], _PULL_OF_AN_OBJECTIVE
         self._contact = war.field.contact(unit.side)
         self._may_attack = unit.name not in war.activity.stragglers
-        self._caution = _CAUTION * stake(war, [unit])
+        self._caution = (_CAUTION_IN_LINE if unit.facing else _CAUTION) * stake(war, [unit])
         self._breaks = fails(unit.morale)
         span = war.arm(unit).move
         self._menaces = [
@@ -112,7 +119,6 @@ class Site:
             ahead = (foe for foe in foes if not facing or is_ahead(area, facing, foe))
             value += max((self._gain(area, facing, foe) for foe in ahead), default=0)
         if facing:
-            value += _SHOULDER * self._shoulders(area, facing)
             watched = self._quarry if far < 3 else self._goal
             value -= _FACING_AWAY * (area != watched and not is_ahead(area, facing, watched))
         return value
@@ -157,7 +163,7 @@ class Site:
         breaks = fails(self._unit.morale + self._war.data.terrain[area].morale)
         return max(0, min(self._unit.steps, blows + breaks * chance) - answer * chance)
 
-    def _shoulders(self, area: Area, facing: Facing) -> int:
+    def shoulders(self, area: Area, facing: Facing) -> int:
         """Its neighbours in line."""
         east, south = COMPASS[facing]
         beside = (shifted(area, (south, east), hand) for hand in (1, -1))

@@ -2,41 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import permutations
 
 from bot.engine.refusals import Illegal
 from bot.engine.steps import Order
 from bot.games.rome_at_war import movement, orders
-from bot.games.rome_at_war.computer import aims
+from bot.games.rome_at_war.computer import aims, lines
 from bot.games.rome_at_war.computer.ground import Survey
-from bot.games.rome_at_war.grid import COMPASS, Area, distance, offset, shifted
+from bot.games.rome_at_war.grid import Area, distance
 from bot.games.rome_at_war.pieces import Leader, Unit, enemy_of
-from bot.games.rome_at_war.war import War
 
 # All in steps.
-_FRESHER = 2
 _UNIT_IN_COMMAND = 0.5
 _RALLY = 0.7
 _TACTICAL_POINT = 0.3
 _RISK_TO_A_LEADER = 0.2
 _RISK_TO_A_COMMANDER = 0.9
-
-
-def gap(war: War, unit: Unit) -> int:
-    """How far it is from the nearest enemy."""
-    foes = (area for area, side in war.field.holder.items() if side != unit.side)
-    return min((distance(unit.area, area) for area in foes), default=0)
-
-
-def is_in_reserve(war: War, unit: Unit) -> bool:
-    """Whether another formation's heavy infantry stands in line directly before it."""
-    ahead = unit.facing and shifted(unit.area, COMPASS[unit.facing])
-    return any(
-        other.facing == unit.facing
-        and other.side == unit.side
-        and other.formation != unit.formation
-        for other in war.field.at(ahead or "")
-    )
 
 
 def manoeuvre(survey: Survey, formation: str) -> Iterator[Order]:
@@ -45,51 +25,20 @@ def manoeuvre(survey: Survey, formation: str) -> Iterator[Order]:
         with suppress(Illegal):
             movement.leave(war, movement.plan(war, order := orders.Exit((formation,))))
             yield order
-    yield from _relieve(survey, formation)
+    yield from lines.relieve(survey, formation)
     units = [unit for unit in war.troops(formation) if unit.name not in war.activity.moved]
-    if units and all(_is_on_the_march(survey, unit) for unit in units):
-        yield from _in_line(survey, formation, units)
+    line = lines.line_of(survey, units)
+    others = [unit for unit in units if unit not in line]
+    # Skirmishers go last, to shelter with the line. Others clear its way.
+    skirmishers = [unit for unit in others if line and unit.kind == "light infantry"]
+    yield from _one_by_one(survey, formation, [u for u in others if u not in skirmishers])
+    if line and (ways := lines.ways_forward(war, line)):
+        yield from lines.advance(survey, line, ways)
     else:
-        yield from _one_by_one(survey, formation, units)
+        yield from _one_by_one(survey, formation, line)
+    yield from _one_by_one(survey, formation, skirmishers)
     if (leader := war.leader(formation)) and leader.escort and leader.area:
         yield from _post(survey, leader, leader.area)
-
-
-def _relieve(survey: Survey, formation: str) -> Iterator[Order]:
-    """Fresh infantry takes the place of a worn unit in the line before it (5.5)."""
-    war = survey.war
-    heavy = [u for name in (formation, *war.activity.active) for u in war.troops(name) if u.facing]
-    for worn, fresh in permutations(dict.fromkeys(heavy), 2):
-        near = distance(worn.area, fresh.area) == 1 and fresh.steps >= worn.steps + _FRESHER
-        if near and gap(war, worn) == 1 < gap(war, fresh):
-            with suppress(Illegal):
-                order = orders.Swap((worn.name, fresh.name))
-                movement.carry_out(war, movement.plan(war, order))
-                survey.settled.append(fresh)
-                yield order
-
-
-def _is_on_the_march(survey: Survey, unit: Unit) -> bool:
-    """Whether it is on foot, well short of the enemy, and has him straight ahead."""
-    war = survey.war
-    east, south = COMPASS[war.data.forward(unit.formation)]
-    across, down = offset(unit.area, aims.heading(war, unit, aims.quarry(war, unit)))
-    ahead = across * east + down * south >= abs(across * south + down * east) + 2
-    return ahead and not unit.is_cavalry and unit.name not in survey.posts and gap(war, unit) > 4
-
-
-def _in_line(survey: Survey, formation: str, units: list[Unit]) -> Iterator[Order]:
-    """It advances as it stands, or waits for the line in front to do so."""
-    war, order = survey.war, orders.Advance((formation,))
-    if any(is_in_reserve(war, unit) for unit in units):
-        return
-    try:
-        movement.carry_out(war, movement.plan(war, order))
-    except Illegal as refusal:
-        if refusal.reason != "no_room":
-            yield from _one_by_one(survey, formation, units)
-    else:
-        yield order
 
 
 def _one_by_one(survey: Survey, formation: str, units: list[Unit]) -> Iterator[Order]:
