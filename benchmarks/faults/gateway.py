@@ -22,7 +22,7 @@ class Gateway:
         self.url = ""
         self.turn_away_with: int | None = None
         """A close code with which to answer the next login."""
-        self.logins = self.resumes = 0
+        self.logins = 0
         self.connected = asyncio.Event()
         self._socket: web.WebSocketResponse | None = None
         self._session: list[Json] = []
@@ -71,6 +71,5 @@ class Gateway:
                 await socket.send_json(self._session[seen])
                 seen += 1
             self._socket = socket
-            self.resumes += 1
             await self.dispatch("RESUMED", {})
             self.connected.set()
