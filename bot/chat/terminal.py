@@ -16,6 +16,10 @@ from bot.referee.referee import Referee
 
 CHANNEL = "terminal"
 
+# Discord's markup. Where a time is followed by how far off it is, one of the two will do.
+_MENTION = re.compile(r"<([@#][^<>]+)>")
+_TIME = re.compile(r"<t:(\d+):\w>(?:, <t:\1:R>)?")
+
 
 class Line(Struct, frozen=True, kw_only=True):
     """A command, as `fetial play --json` reads it."""
@@ -128,8 +132,13 @@ def as_plain(answer: Answer) -> str:
     """A terminal has no buttons, so it lists the first few options in their place."""
     lines = []
     for said in answer.messages:
-        lines += [said.text if said.to == "channel" else f"(to {said.to}) {said.text}"]
+        text = _MENTION.sub(r"\1", _TIME.sub(_local_time, said.text))
+        lines += [text if said.to == "channel" else f"(to {said.to}) {text}"]
         lines += [*(f"📎 {file}" for file in said.files), ""]
     if answer.entry:
         lines += [f"{w.user} could order: {' | '.join(w.options[:4])}\n" for w in answer.waiting]
     return "\n".join(lines)
+
+
+def _local_time(stamp: re.Match[str]) -> str:
+    return f"{datetime.fromtimestamp(int(stamp[1]), UTC).astimezone():%d %b %H:%M:%S %Z}"

@@ -18,14 +18,19 @@ AGAINST = r"(?: ?(?::|/|vs?\.?|to|against) ?|-| )"
 END = r"(?=[\s,+-]|$)[\s,]*"
 
 _MODIFIER = re.compile(rf"(?:drm ?)?([-+] ?\d{{1,6}}|0)(?: ?drm)?{END}", re.IGNORECASE)
+_COLUMNS = r"col(?:umn)?s?\b"
 _SHIFT = re.compile(
-    r"(?:shift (?P<signed>[-+]\d{1,2})"
-    r"|(?:shift )?(?P<columns>\d{1,2})(?: ?(?P<way>left|right)|(?P<letter>[lr]))"
+    rf"(?:(?:shift |(?=\S+ {_COLUMNS}))(?P<signed>[-+]\d{{1,2}})(?: {_COLUMNS})?"
+    rf"|(?:shift )?(?P<columns>\d{{1,2}})(?:(?: {_COLUMNS})? ?(?P<way>left|right)|(?P<letter>[lr]))"
     rf"|(?:shift )?(?P<first>left ?|right ?|l|r)(?P<then>\d{{1,2}})){END}",
     re.IGNORECASE,
 )
 # In a label these would be left out of the sum, and nobody might notice.
-_STRAY = re.compile(r"^[-+.:/]?\d+(?![^\W_])|(?<!\S)(?:[-+]\d+|\d[lr]|shift)(?![^\W_])", re.I)
+_STRAY = re.compile(
+    r"(?:^[-+.:/]?\d+|(?<!\S)(?:[-+]\d+|\d[lr]|shift"
+    rf"|(?:one|two|three|\d) (?:{_COLUMNS}|left|right)))(?![^\W_])",
+    re.IGNORECASE,
+)
 _DASHES = str.maketrans("−–—‐‑", "-----")
 
 

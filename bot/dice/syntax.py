@@ -31,7 +31,7 @@ def _token(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 
-_REPEAT = _token(rf"{_GAP}(\d+) ?x(?={_OPERAND_AHEAD})")
+_REPEAT = _token(rf"{_GAP}(\d+)(?: ?x(?={_OPERAND_AHEAD})| (?=\d+d[\d%f]))")
 _OPERAND = _token(rf"{_GAP}([-−–])?{_GAP}(?:(\d*)d(\d+|%|f)|(\d+)|\()")
 _RULE = _token(
     rf"(?P<keep>k[hl]?|[dp][hl]|d(?=\d)| [kd][hl](?=\d+\b))(?P<count>\d*)"
@@ -50,7 +50,10 @@ _LABEL = _token(r"`*(?:#|[:,;.](?!\d)|\s+(?:[^-+−*×/÷)<>=≤≥\s]|-\s*\S|[*
 _SIGN_LEFT_OVER = _token(r"\s*[-+−–*×/÷]?\s*")
 # Other bots would take these for part of the roll, so they must not pass for a label.
 _NOT_A_LABEL = _token(
-    r"(?:\d*d(?:\d+|%|f)|(?:k|i?[er]|r[or]|t|x ?)\d+)(?![^\W_])|\d*d\d+[a-z]+\d|\[.*\]\s*[-+*/]"
+    r"^(?:(?:k|i?[er]|r[or]|t|x ?)\d+|adv|dis|(?:dis)?advantage|\d+ times|\d+\+|df)(?![^\W_])"
+    r"|^\d*d\d+[a-z]+\d|^\[.*\]\s*[-+*/]|^d\d+\b"
+    # Further on, a capital D is more likely to be a place on a map.
+    r"|(?<!\S)(?:[-+−]\d+|\d+d(?:\d+|%|f)|(?-i:d)(?:\d+|%))(?![^\W_])"
 )
 
 
@@ -88,7 +91,7 @@ class _Reader:
         if not _LABEL.match(self._text, self._place):
             self._give_up()
         label = self._text[self._place :].strip()
-        if doubtful := _NOT_A_LABEL.match(label):
+        if doubtful := _NOT_A_LABEL.search(label.partition("#")[0]):
             raise Refusal("dice_or_label", text=doubtful[0])
         return tidy_label(label)
 

@@ -15,6 +15,8 @@ _FENCE = re.compile(r"```(?:(?:text|txt|md|markdown|fix|yaml)\n)?")
 _BULLET = re.compile(r"^[ \t>]*(?:[-*•–—]|\d{1,2}[.)])?[ \t]+", re.MULTILINE)
 _BREAK = re.compile(r"[\n\r\u2028;；]|\.\s|(?:\band )?\bthen\b", re.IGNORECASE)
 _REPEATED_VERB = re.compile(r"^/?orders?\b:?", re.IGNORECASE)
+_SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = {word: str(number) for number, word in enumerate(_SPELT, start=1)}
 
 
 def split_lines(text: str) -> list[str]:
@@ -41,15 +43,24 @@ class Grammar:
         patterns = [terminal.pattern for terminal in self._lark.terminals if terminal.name in first]
         return sorted(p.value for p in patterns if isinstance(p, PatternStr))
 
+    def clauses(self, line: str) -> list[str]:
+        """A line, cut at each comma or `and` before which an order could end and another begin."""
+        joint = rf"(?:,\s*(?:and\s+)?|\s+and\s+)(?=(?:{'|'.join(self.openers)})(?:e?s)?\b)"
+        return re.split(joint, line, flags=re.IGNORECASE)
+
+    def puzzle(self, line: str) -> NotUnderstood:
+        """The refusal of a line that is no order, with the verb that it was probably meant for."""
+        first = fold(line).partition(" ")[0]
+        verb = first if first in self.openers else nearest(first, self.openers)
+        return NotUnderstood("not_an_order", verb=verb, misspelt=verb != first)
+
     @cached_property
     def _lark(self) -> Lark:
         return Lark.open(self._file, rel_to=self._beside, parser="lalr", lexer="basic")
 
     def _parse(self, line: str) -> ParseTree:
-        folded = fold(line)
+        words = (_NUMBERS.get(word, word) for word in fold(line).split(" "))
         try:
-            return self._lark.parse(folded)
+            return self._lark.parse(" ".join(words))
         except UnexpectedInput as error:
-            first = folded.partition(" ")[0]
-            verb = first if first in self.openers else nearest(first, self.openers)
-            raise NotUnderstood("not_an_order", verb=verb, misspelt=verb != first) from error
+            raise self.puzzle(line) from error

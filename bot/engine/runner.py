@@ -37,7 +37,12 @@ def read(game: Game[Any, Any], war: Play[Any, Any], side: str, text: str) -> lis
     lines = []
     for number, typed in enumerate(split_lines(text), start=1):
         with _blaming(number, typed):
-            lines.append(Line(number, typed, game.parse(war, side, typed)))
+            try:
+                lines.append(Line(number, typed, game.parse(war, side, typed)))
+            except NotUnderstood:
+                # A comma or `and` may be inside an order, so it divides only what is not one.
+                clauses = game.grammar.clauses(typed)
+                lines += [Line(number, x, game.parse(war, side, x)) for x in clauses]
     if not lines:
         raise NotUnderstood("no_orders")
     if sum(line.order.secret for line in lines) > 1:

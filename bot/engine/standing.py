@@ -20,7 +20,7 @@ _CONDITION = re.compile(
     (?:(?P<high>\d{1,3})(?:\ ?:\ ?|\ to\ |\ )(?P<low>\d{1,3})(?:\ or\ (?:better|more))?)?""",
     re.VERBOSE,
 )
-_FILLER = ("always", "will", "be", "for", "with", "at", "in", "doctrine")
+_FILLER = ("always", "only", "will", "be", "for", "with", "at", "in", "doctrine")
 
 
 class Condition(Struct, frozen=True):

@@ -81,6 +81,8 @@ class Dealer:
 
     def move(self, action: str, text: str, *, private: bool) -> Dealt:
         """A card leaves a hand face down only if it was named in private."""
+        if not self.decks:
+            raise Refusal("no_deck")
         if action in _OF_DECKS:
             return self._gather(action, self.deck_named(text))
         name, wanted = self._cards_meant(text, on_the_table=action in ("return", "remove"))

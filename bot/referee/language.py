@@ -8,6 +8,8 @@ from bot.engine.names import fold
 
 LONGEST_COMMAND = 6_000
 
+_CARD_MOVES = ("play", "discard", "shuffle", "reshuffle")
+"""These need no `deck` before them."""
 _COMMAND = re.compile(
     r"""
     (?:```\w*\n|[\W_])*?
@@ -34,4 +36,6 @@ def read(text: str) -> Sentence:
     if not (match := _COMMAND.match(text)):
         return Sentence("" if fold(text) else "help", "", text)
     game = match["game"] and match["game"].lower()
+    if fold(match["verb"]) in _CARD_MOVES:
+        return Sentence("deck", match["all"], match["all"], game)
     return Sentence(fold(match["verb"]), match["rest"].strip(), match["all"], game)

@@ -121,7 +121,8 @@ async def _run(hearing: Hearing) -> None:
         verb, rest = VERB_NAMED["order"], sentence.whole
     if not verb:
         raise NotUnderstood("unknown_command", nearest=nearest(sentence.verb, VERB_NAMED))
-    if (rest and not verb.argument) or (verb.required and not rest):
+    asks = verb.final and "?" in command.text
+    if asks or (rest and not verb.argument) or (verb.required and not rest):
         raise NotUnderstood("wrong_form", page=verb.page)
     await verb.run(hearing, rest)
 

@@ -6,7 +6,7 @@ from bot.engine.refusals import Illegal, Refusal
 from bot.referee.hearing import Hearing
 from bot.render.wording import Wording
 
-_OUT_OF_STEP = ("not_your_turn", "stale_button", "cannot_undo")
+_OUT_OF_STEP = ("not_your_turn", "stale_button", "cannot_undo", "unknown_command")
 
 
 def explain(words: Wording, refusal: Refusal) -> Markup:

@@ -33,6 +33,8 @@ class Verb:
     """Arguments to suggest, given what has been typed."""
     aliases: tuple[str, ...] = ()
     takes_file: bool = False
+    final: bool = False
+    """Whether it cannot be taken back, so that with a `?` after it, it is only explained."""
 
     @property
     def page(self) -> list[Markup]:

@@ -9,6 +9,7 @@ from bot.engine.names import fold
 _CHAPTER = re.compile(r"^## (\d+)\. (.+)$", re.MULTILINE)
 _RULE = re.compile(r"^(?=\*\*\d+\.\d+ )", re.MULTILINE)
 _TABLE = re.compile(r"(?:^\|.*\n?)+", re.MULTILINE)
+_QUESTION = re.compile(r"^(?:(?:how|what|to|do|does|can|i|is|a|an|the|for|on|about) )+")
 _MOST_MATCHES = 4
 
 
@@ -35,7 +36,7 @@ class Rulebook:
         number = topic.lower().removeprefix("rule").strip(" .")
         if number in self.rules:
             return self.rules[number]
-        if not (words := fold(topic)):
+        if not (words := _QUESTION.sub("", fold(topic))):
             return None
         for chapter in self.chapters:
             if number == chapter.number or _mentions(chapter.title, words):

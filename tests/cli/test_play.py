@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -68,3 +69,8 @@ def test_plain_lines_may_come_from_a_windows_file(play):
 def test_a_plain_line_can_attach_a_file(play, tmp_path):
     (tmp_path / "cards.txt").write_text("Ambush\nStorm\n")
     assert "2 cards" in play(f"ann ({tmp_path / 'cards.txt'}): deck new events\n")
+
+
+def test_discords_markup_is_spelt_out(play):
+    output = play("a: new third\na: join rome\nb: join carthage\na: deadline 2 days\n")
+    assert re.search(r"Due \d\d \w+ \d\d:\d\d:\d\d \S+\.\n", output)

@@ -43,7 +43,16 @@ CHARTS = [ODDS, DIFFERENCE, FIRE, TERRAIN, EVENTS]
         (ODDS, "12 5 -9", [3], "2:1 at ≤0"),
         *(
             (ODDS, f"12 5 {x}", [3], "1:1 at 3")
-            for x in ("2L", "L2", "2 left", "shift -2", "3l 1r")
+            for x in (
+                "2L",
+                "L2",
+                "2 left",
+                "shift -2",
+                "3l 1r",
+                "-1 column",
+                "-2 cols",
+                "1 column left",
+            )
         ),
         (ODDS, "12 5 9R +1", [3], "3:1+ at 4"),
         (DIFFERENCE, "12 9", [3], "+2,+3 at 3"),
@@ -89,6 +98,7 @@ def test_labels(text, label):
         (ODDS, "12 5 1", "modifier_or_label"),
         (ODDS, "12 5 +1 leader -2 river", "modifier_or_label"),
         (ODDS, "12 5 +1.5", "modifier_or_label"),
+        (ODDS, "12 5 one left", "modifier_or_label"),
         (ODDS, "12 5 woods 1L", "modifier_or_label"),
         (TERRAIN, "li", "which_column"),
         (EVENTS, "1R", "no_columns_to_shift"),

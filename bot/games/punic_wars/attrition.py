@@ -19,6 +19,8 @@ class Hazard(Struct, frozen=True):
     points: int
     modifiers: tuple[Modifier, ...]
     losses: list[Loss]
+    aboard: int = 0
+    """Troops, who drown if they no longer fit."""
 
 
 def hazard(war: War, cause: Cause, points: int, modifiers: tuple[Modifier, ...]) -> Hazard:

@@ -7,7 +7,16 @@ from msgspec import Struct
 from bot.engine.refusals import Illegal
 from bot.engine.sides import enemy_of
 from bot.engine.steps import Order
-from bot.games.punic_wars import attacks, columns, marches, orders, supply, voyages
+from bot.games.punic_wars import (
+    attacks,
+    columns,
+    control,
+    marches,
+    orders,
+    recruitment,
+    supply,
+    voyages,
+)
 from bot.games.punic_wars.events import Bill
 from bot.games.punic_wars.hexmap import Hex
 from bot.games.punic_wars.position import Leader
@@ -31,9 +40,20 @@ class Command(Struct, frozen=True):
     beaten: bool
 
 
+class Camp(Struct, frozen=True):
+    """An army outside a settlement of its enemy's."""
+
+    place: str
+    ours: bool
+    outside: int
+    inside: int
+    besieges: bool
+
+
 class Commands(Struct, frozen=True):
     begun: bool
     leaders: list[Command]
+    camps: list[Camp]
     treasury: int
     bill: Bill
 
@@ -49,6 +69,7 @@ class Campaign(Question):
         return Commands(
             self.begun,
             commands,
+            list(_camps(war)),
             war.position.treasury[self.side],
             supply.bill(war, war.forces(self.side)),
         )
@@ -72,6 +93,10 @@ class Campaign(Question):
         return super().buttons([order for order in options if isinstance(order, orders.Offensive)])
 
     def pass_for(self, war: War, order: Order) -> Order | None:
+        # Supply may roll dice, after which it would be too late to refuse this and march instead.
+        if isinstance(order, orders.Raise):
+            left = war.position.treasury[self.side] - supply.bill(war, war.forces(self.side)).total
+            recruitment.weigh(war, order, max(0, left))
         return self.default(war) if order.closes else None
 
     def answer(self, war: War, order: Order) -> None:
@@ -152,6 +177,13 @@ def _regroupings(war: War, leader: Leader) -> Iterator[Order]:
         yield orders.Drop(leader.name, 1)
     if columns.can_enter(war, leader):
         yield orders.Enter(leader.name, war.map.name(leader.hex))
+
+
+def _camps(war: War) -> Iterator[Camp]:
+    for army in war.position.forces:
+        if army.post == "field" and (town := war.own_settlement(enemy_of(army.side), army.hex)):
+            inside, besieges = control.defenders(war, town), control.is_besieged(war, town)
+            yield Camp(town.name, army.side == war.side, army.strength, inside, besieges)
 
 
 def _command(war: War, leader: Leader) -> Command:

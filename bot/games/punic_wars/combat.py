@@ -12,7 +12,7 @@ from bot.games.punic_wars import columns
 from bot.games.punic_wars.events import Combatant, CombatKind, Fought, Matchup
 from bot.games.punic_wars.hexmap import Hex
 from bot.games.punic_wars.position import Leader, Post, name_of
-from bot.games.punic_wars.tables import Loss
+from bot.games.punic_wars.tables import Column, Loss
 from bot.games.punic_wars.war import War
 
 
@@ -74,7 +74,8 @@ def forecast(war: War, matchup: Matchup) -> Forecast:
 def fight(war: War, matchup: Matchup) -> Fought:
     """Roll, and record the result. The caller takes the losses."""
     roll = war.dice.d6(f"{matchup.kind} at {matchup.place}", *matchup.modifiers)
-    fought = Fought(matchup, roll, *_losses(war, matchup, roll.total))
+    row = war.data.tables.combat.row(_column(war, matchup), roll.total)
+    fought = Fought(matchup, roll, row, *_losses(war, matchup, roll.total))
     war.record(fought)
     war.record(_summary(fought, forecast(war, matchup)))
     if (hex := war.map.locate(matchup.place)) not in war.position.clashes:
@@ -123,10 +124,12 @@ def _belligerent(force: Combatant, lost: Loss, dealt: Loss, faces: Sequence[Loss
 
 
 def _losses(war: War, matchup: Matchup, total: int) -> tuple[Loss, Loss]:
-    tables, odds = war.data.tables, matchup.odds
-    column = tables.combat.column(odds.attacker, odds.defender)
+    tables = war.data.tables
+    ours, theirs = tables.combat.percentages(_column(war, matchup), total)
+    return tables.loss(ours, matchup.attacker.points), tables.loss(theirs, matchup.defender.points)
+
+
+def _column(war: War, matchup: Matchup) -> Column:
+    column = war.data.tables.combat.column(matchup.odds.attacker, matchup.odds.defender)
     assert column
-    attacker, defender = tables.combat.percentages(column, total)
-    return tables.loss(attacker, matchup.attacker.points), tables.loss(
-        defender, matchup.defender.points
-    )
+    return column

@@ -47,9 +47,11 @@ def defenders(war: War, settlement: Settlement) -> int:
 
 
 def is_besieged(war: War, settlement: Settlement) -> bool:
-    holder = war.position.holder.get(settlement.name)
-    outside = war.strength(enemy_of(holder), settlement.hex, "field") if holder else 0
-    return can_besiege(war, settlement, outside, defenders(war, settlement))
+    """Rule 9.3: a larger army of the holder's, in the field, keeps the gates open."""
+    if not (holder := war.position.holder.get(settlement.name)):
+        return False
+    outside, relief = (war.strength(x, settlement.hex, "field") for x in (enemy_of(holder), holder))
+    return outside >= relief and can_besiege(war, settlement, outside, defenders(war, settlement))
 
 
 def can_besiege(war: War, settlement: Settlement, outside: int, inside: int) -> bool:

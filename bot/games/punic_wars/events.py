@@ -164,6 +164,7 @@ class WithdrawalRolled(Event, frozen=True):
 class Fought(Event, frozen=True):
     matchup: Matchup
     roll: Check
+    row: int
     attacker: Loss
     defender: Loss
 

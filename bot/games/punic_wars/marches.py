@@ -6,7 +6,7 @@ from bot.dice.rolls import Modifier
 from bot.engine.refusals import Illegal
 from bot.engine.routes import Path
 from bot.engine.sides import enemy_of
-from bot.games.punic_wars import aftermath, atlas, columns
+from bot.games.punic_wars import aftermath, atlas, columns, voyages
 from bot.games.punic_wars.attrition import Attrition
 from bot.games.punic_wars.events import Marched
 from bot.games.punic_wars.hexmap import Hex
@@ -138,6 +138,7 @@ def _plan(war: War, leader: Leader, roads: Roads, stops: list[Hex]) -> Path:
         cost=costs[-1],
         moves=leader.moves,
         farthest=None if farthest == leader.hex else name(farthest),
+        by_sea=path[-1] in voyages.within_reach(war, leader),
     )
 
 

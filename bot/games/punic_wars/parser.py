@@ -12,6 +12,8 @@ from bot.engine.names import Names, find, take
 from bot.engine.refusals import NotUnderstood
 from bot.engine.steps import Order
 from bot.games.punic_wars import orders
+from bot.games.punic_wars.fleets import Interception
+from bot.games.punic_wars.leaders import Placement, Proconsul
 from bot.games.punic_wars.position import POSTS
 from bot.games.punic_wars.war import CONSUL, War
 
@@ -22,6 +24,7 @@ _names = lru_cache(256)(Names.of)
 
 _ORDERS: dict[str, Callable[..., Order]] = {
     "move": orders.Move,
+    "bare_move": orders.Move,
     "sail": orders.Sail,
     "pick_up": orders.PickUp,
     "drop": orders.Drop,
@@ -29,8 +32,8 @@ _ORDERS: dict[str, Callable[..., Order]] = {
     "attack": orders.Attack,
     "assault": orders.Assault,
     "sally": orders.Sally,
-    "stand": orders.Stand,
-    "withdraw": orders.Withdraw,
+    "stand": lambda leader=None: orders.Stand(),
+    "withdraw": lambda leader=None, to=None: orders.Withdraw(to),
     "intercept": lambda station=None, fleet=True: orders.Intercept(station),
     "let_pass": orders.LetPass,
     "keep": orders.Keep,
@@ -48,6 +51,8 @@ _ORDERS: dict[str, Callable[..., Order]] = {
 def parse(war: War, side: str, line: str) -> Order:
     tree = GRAMMAR.parse(line)
     reader, fields = Reader(war, side), dict[str, Any]()
+    if tree.data in ("yes", "no", "name"):
+        return _short_answer(war, reader, tree, line)
     for clause in tree.children:
         assert isinstance(clause, Tree)
         name, value = reader.field(clause)
@@ -58,7 +63,26 @@ def parse(war: War, side: str, line: str) -> Order:
         raise NotUnderstood("not_an_order", verb=str(tree.data), misspelt=False)
     if "leader" not in fields and fields.get("target") in reader.own.meant:
         fields["leader"] = fields.pop("target")  # `attack Hannibal`, said by Carthage
+    unplaced = war.question.unplaced if isinstance(war.question, Placement) else ()
+    if tree.data == "bare_move" and fields["leader"] in unplaced and len(fields) == 2:
+        return orders.Place(leader=fields["leader"], at=fields["to"])  # `Laelius to Roma`
     return _ORDERS[tree.data](**fields)
+
+
+def _short_answer(war: War, reader: "Reader", tree: ParseTree, line: str) -> Order:
+    words = list(map(str, tree.children))
+    match war.question, tree.data:
+        case Interception(), "yes":
+            return orders.Intercept()
+        case Interception(), "no":
+            return orders.LetPass()
+        case Proconsul(), "no":
+            return orders.Keep(None)
+        case Proconsul(), "name":
+            return orders.Keep(reader.leader(words))
+        case Placement(), "name":
+            return orders.Place(at=reader.place(words))
+    raise GRAMMAR.puzzle(line)
 
 
 class Reader:
@@ -82,7 +106,7 @@ class Reader:
                 return "at", find(" ".join(words), "region", self._data.recruiting_grounds)
             case "troops" | "points" | "ships" | "amount":
                 name = "points" if clause.data == "amount" else clause.data
-                return name, "all" if words == ["all"] else int(words[0])
+                return name, int(words[0]) if words[0].isdecimal() else "all"
             case "alone":
                 return "troops", 0
             case "only_at":

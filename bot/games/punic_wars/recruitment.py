@@ -74,18 +74,25 @@ def room(war: War, region: Region) -> int:
     return region.value - war.position.half.raised.get(region.name, 0)
 
 
-def _recruit(war: War, order: Raise) -> None:
-    position, side = war.position, war.side
-    region, town = _ground(war, order.at or war.capital(side).name, order.fleet)
-    price, most, treasury = _price(war, order.fleet), room(war, region), position.treasury[side]
+def weigh(war: War, order: Raise, treasury: int) -> tuple[Region, Settlement, int]:
+    """Where an order would raise how many points. Raises `Illegal` if it may not."""
+    region, town = _ground(war, order.at or war.capital(war.side).name, order.fleet)
+    price, most = _price(war, order.fleet), room(war, region)
     points = max(1, min(most, treasury // price)) if order.points == "all" else order.points
     if not 0 < points <= most:
         facts = {"region": region.name, "value": region.value, "town": town.name}
         raise Illegal("13.1", "region_spent", room=most, wanted=points, **facts)
-    if (cost := points * price) > treasury:
+    if points * price > treasury:
         raise Illegal("13.2", "cannot_afford", points=points, price=price, treasury=treasury)
+    return region, town, points
+
+
+def _recruit(war: War, order: Raise) -> None:
+    position, side = war.position, war.side
+    region, town, points = weigh(war, order, position.treasury[side])
+    cost = points * _price(war, order.fleet)
     position.treasury[side] -= cost
-    position.half.raised[region.name] = region.value - most + points
+    position.half.raised[region.name] = position.half.raised.get(region.name, 0) + points
     war.put(side, town.hex, "sea" if order.fleet else "walls", points)
     war.record(Recruited(side, town.name, points, order.fleet, cost, position.treasury[side]))
 

@@ -31,9 +31,12 @@ class CombatTable(Printed, frozen=True):
         odds = Odds(attacker, defender)
         return next((c for c in reversed(self.columns) if odds.reaches(c.odds)), None)
 
+    def row(self, column: Column, roll: int) -> int:
+        return max(roll, self.lowest_roll) + column.shift
+
     def percentages(self, column: Column, roll: int) -> tuple[int, int]:
         """What the attacker and the defender lose."""
-        return self.results.read(max(roll, self.lowest_roll) + column.shift)
+        return self.results.read(self.row(column, roll))
 
 
 class Diplomatic(Printed, frozen=True, tag_field="effect", kw_only=True):

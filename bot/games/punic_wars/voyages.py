@@ -1,5 +1,7 @@
 """Rules 10.1 to 10.3: sailing, landing, and what the sea takes."""
 
+from msgspec.structs import replace
+
 from bot.dice.rolls import Modifier, net
 from bot.engine.refusals import Illegal
 from bot.engine.routes import Path
@@ -61,7 +63,8 @@ class Landfall(Procedure):
         voyage = fleets.under_way(war)
         leader = war.leader(voyage.leader)
         modifiers = (Modifier(leader.name, leader.rating), *self.perils)
-        return attrition.hazard(war, "voyage", voyage.ships, modifiers)
+        risk = attrition.hazard(war, "voyage", voyage.ships, modifiers)
+        return replace(risk, aboard=voyage.troops)
 
     def run(self, war: War) -> None:
         if not (voyage := war.position.voyage):

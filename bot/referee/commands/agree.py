@@ -158,10 +158,10 @@ _PEACES = ("draw", "peace")
 _DICE = ("committed", "beacon")
 
 VERBS = (
-    Verb("resign", resign),
+    Verb("resign", resign, final=True),
     Verb("offer", offer, About.GAME, "terms", True, lambda hearing, _: list(_PEACES)),
-    Verb("accept", accept, argument="offer"),
-    Verb("decline", decline, argument="offer"),
+    Verb("accept", accept, argument="offer", aliases=("agree",), final=True),
+    Verb("decline", decline, argument="offer", aliases=("reject", "refuse")),
     Verb("amend", amend, About.GAME, "correction", True),
     Verb("rewind", rewind, About.GAME, "entry", True),
     Verb("dice", dice, About.OPEN, "kind", offers=lambda hearing, _: list(_DICE)),

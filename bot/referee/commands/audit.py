@@ -88,5 +88,5 @@ async def close(hearing: Hearing, _: str) -> None:
 
 VERBS = (
     Verb("verify", verify, About.LATEST, "entry"),
-    Verb("close", close, About.OPEN),
+    Verb("close", close, About.OPEN, final=True),
 )

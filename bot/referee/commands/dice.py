@@ -19,4 +19,4 @@ def enter(hearing: Hearing, kind: str, result: object) -> Entry:
     return hearing.book.enter(kind, as_json(result) | {"name": hearing.command.name[:LONGEST_NAME]})
 
 
-VERBS = (Verb("roll", roll, About.OPEN, "dice", True),)
+VERBS = (Verb("roll", roll, About.OPEN, "dice", True, aliases=("r",)),)

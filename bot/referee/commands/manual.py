@@ -8,8 +8,11 @@ from bot.render.wording import REFEREE
 
 
 async def help_(hearing: Hearing, verb: str) -> None:
-    if verb:
-        name = find(verb, "command", Names.of(verbs(hearing, verb)))
+    commands = Names.of(verbs(hearing, verb))
+    if verb and hearing.has_game and not commands.beginning(verb):
+        await rules(hearing, verb)  # Such as `help attack`.
+    elif verb:
+        name = find(verb, "command", commands)
         hearing.answer(REFEREE("help.one", REFEREE(f"manual.{name}").split("\n")))
     else:
         hearing.answer(REFEREE("help.all"))

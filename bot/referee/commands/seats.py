@@ -101,6 +101,6 @@ def _require_moderator(hearing: Hearing) -> None:
 
 VERBS = (
     Verb("substitute", substitute, argument="player"),
-    Verb("abandon", abandon),
+    Verb("abandon", abandon, final=True),
     Verb("relocate", relocate),
 )

@@ -13,7 +13,7 @@ from bot.referee.book import Book
 from bot.referee.commands import seats
 from bot.referee.desk import Desk
 from bot.referee.hearing import Hearing
-from bot.referee.library import Billing, names_of
+from bot.referee.library import Billing, Box, Library, names_of
 from bot.referee.match import LONGEST_NAME, Course, Match, Seat
 from bot.referee.messages import Button
 from bot.referee.scenarios import ScenarioFile, understood
@@ -38,7 +38,7 @@ async def new(hearing: Hearing, text: str) -> None:
     if not words:
         _offer_first_games(hearing)
         return
-    box = hearing.library.boxes[take(words, "game", hearing.library.names)]
+    box = _box_meant(hearing.library, words)
     billings = box.cover.options | _IN_ANY_GAME
     option_names = names_of(billings)
     scenario = ""
@@ -110,6 +110,14 @@ async def computer(hearing: Hearing, text: str) -> None:
     else:
         hearing.require_under_way()
         seats.hand_over(hearing, side, Seat.for_computer())
+
+
+def _box_meant(library: Library, words: list[str]) -> Box:
+    """Takes the game's name from the words. It can be left out, as in `new zama`."""
+    boxes = [x for x in library.boxes.values() if names_of(x.cover.scenarios).exactly(words[0])]
+    if len(boxes) == 1 and not library.names.beginning(words[0]):
+        return boxes[0]
+    return library.boxes[take(words, "game", library.names)]
 
 
 def _offer_first_games(hearing: Hearing) -> None:

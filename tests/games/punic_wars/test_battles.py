@@ -14,7 +14,7 @@ def attacked(carthage="Hannibal 12 at Arretium", rome="Flaminius 5 at Arretium")
 def test_a_battle_shows_its_sums_and_the_loser_retreats():
     table = attacked().order("rome", "stand", [4])
     assert (
-        "2:1 · 🎲 4, +3 Hannibal, −1 Flaminius = 6 → Carthage loses 10% (1), Rome 75% (4)"
+        "2:1 · 🎲 4, +3 Hannibal, −1 Flaminius = 6, row 8 → Carthage loses 10% (1), Rome 75% (4)"
         in table.text
     )
     table.order("rome", "retreat to 2606")

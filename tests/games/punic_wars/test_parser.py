@@ -10,7 +10,7 @@ from bot.dice.rolls import DieNeeded
 from bot.engine.refusals import Ambiguous, NotUnderstood, Refusal
 from bot.engine.runner import Runner, read
 from bot.referee.rulings import explain
-from tests.games.punic_wars.positions import edition, opening
+from tests.games.punic_wars.positions import dawn, edition, opening
 
 EDITION = edition()
 WAR = opening("second", 3).war
@@ -89,10 +89,39 @@ def test_an_order_is_written_as_it_is_read(line):
         ("build a fleet", "build 1 fleet"),
         ("build 3 armies at Gades", "raise 3 in Gades"),
         ("end turn", "done"),
+        ("send Hannibal into Tarraco", "move Hannibal to Tarraco"),
+        ("Hannibal besieges Massilia", "move Hannibal to Massilia"),
+        ("Hannibal falls back to Tarraco", "withdraw to Tarraco"),
+        ("Hannibal stands", "stand"),
+        ("go inside the walls", "enter"),
+        ("assault again", "assault"),
+        ("don’t intercept", "let pass"),
+        ("buy two ships", "build 2 fleets"),
+        ("raise max legions", "raise all"),
     ],
 )
 def test_orders_as_people_write_them(typed, meant):
     assert understood(typed) == [meant]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("raise 3 in Gades, build 1 ship", ["raise 3 in Gades", "build 1 fleet"]),
+        ("Hanno marches to Utica and goes inside", ["move Hanno to Utica", "enter"]),
+        ("stand and fight", ["stand"]),
+    ],
+)
+def test_a_comma_or_and_divides_what_is_not_one_order(typed, meant):
+    assert understood(typed) == meant
+
+
+def test_a_name_alone_answers_the_question_that_asks_for_one():
+    table = dawn(turn="rome", rome="Fabius 4 at Capua; Nero 2 at Pisae")
+    table.order("rome", "Fabius", [1, 1]).order("rome", "Scipio to Pisae").order("rome", "at Rome")
+    assert [leader.name for leader in table.war.leaders("rome")][:2] == ["Fabius", "Scipio"]
+    assert (table.place_of("Scipio"), table.asked) == ("Pisae", ("rome", "Campaign"))
+    assert table.refused("rome", "Fabius").reason == "not_an_order"
 
 
 def test_an_ambiguous_name_lists_the_candidates():

@@ -83,3 +83,18 @@ def test_a_garrison_joins_a_relieving_army_which_takes_the_losses():
     table.order("carthage", "move to Tarraco; attack", [3])
     assert table.last(Fought).matchup.attacker.points == 10
     assert (table.at("carthage", "Tarraco"), table.at("rome", "Tarraco")) == ((3, 6, 0), (0, 0, 0))
+
+
+def test_a_larger_friendly_army_in_the_field_lifts_a_siege():
+    def warning(relief):
+        table = position(f"1 in Gades; Hanno {relief} at Gades", "4 at Gades")
+        return table.order("carthage", "drop 1 outside").text
+
+    assert "Gades is besieged by 4" in warning(4)
+    assert "too few to besiege" in warning(5)
+
+
+def test_recruits_that_cannot_be_had_do_not_end_the_campaign_and_starve_the_city():
+    table = position("Hanno 4 in Carthago", "20 at Carthago", treasury={"carthage": 4})
+    assert table.refused("carthage", "raise 1 in Gades").reason == "cannot_afford"
+    assert table.asked == ("carthage", "Campaign")

@@ -101,3 +101,8 @@ def test_a_fleet_leaves_a_port_that_falls():
 def test_a_leader_whose_fleet_is_sunk_meets_his_fate():
     table = sighted("36 fleet at Lilybaeum").order("rome", "intercept", [6, 6, 1])
     assert (table.war.position.fallen, table.war.position.losses["carthage"]) == (["Hanno"], 12)
+
+
+def test_a_march_that_is_too_far_suggests_the_fleet():
+    table = position(rome="Nero 4 at Lilybaeum; 2 fleet at Lilybaeum", turn="rome")
+    assert "`sail Nero to Carthago`" in table.refused("rome", "move Nero to Carthago").text

@@ -173,3 +173,10 @@ async def test_close_cannot_be_used_to_see_a_hand(club):
 async def test_a_moderator_can_close_for_the_absent(club):
     await club.must("bob", "draw to hand")
     assert (await club.must("ann", "close", moderator=True)).entry.kind == "close"
+
+
+async def test_a_card_is_played_without_the_word_deck(club):
+    assert "3x German" in said(await club.must("ann", "deck new cup 3 German"))
+    for text in ("draw cup to hand", "play 3 German", "shuffle cup", "close"):
+        await club.must("ann", text)
+    assert (await club.verified())[-3].result["action"] == "play"

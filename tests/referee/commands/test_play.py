@@ -115,3 +115,21 @@ async def test_autocomplete_finishes_a_name_and_keeps_earlier_lines(game):
     offers = await game.referee.suggest(game.command("ann", f"order {MARCH}; move Hanno to Uti"))
     assert offers[0] == f"{MARCH}; move Hanno to Utica"
     assert await game.referee.suggest(game.command("cat", "order mo")) == []
+
+
+async def test_a_preview_of_a_voyage_counts_who_would_drown(club):
+    await club.start()
+    reply = await club.must("ann", "preview sail Hanno with 4 to Gades")
+    assert "2 army points drowned" in said(reply)
+
+
+async def test_a_question_mark_explains_a_final_command_and_does_not_give_it(club):
+    await club.start()
+    reply = await club.say("ann", "resign?")
+    assert (reply.winner, reply.entry) == (None, None)
+
+
+async def test_help_knows_the_words_of_the_game(club):
+    await club.start("third")
+    assert "**9.4 " in said(await club.must("ann", "help sally"))
+    assert "**9.3 " in said(await club.must("ann", "rules how to starve"))
