@@ -49,9 +49,9 @@ CHARTS = [ODDS, DIFFERENCE, FIRE, TERRAIN, EVENTS]
                 "2 left",
                 "shift -2",
                 "3l 1r",
-                "-1 column",
+                "-2 column",
                 "-2 cols",
-                "1 column left",
+                "2 columns left",
             )
         ),
         (ODDS, "12 5 9R +1", [3], "3:1+ at 4"),
