@@ -1,6 +1,5 @@
 """The shape of data/hannibal/. The files themselves say what each number means."""
 
-from collections.abc import Container, Iterable
 from functools import cached_property
 from typing import Annotated, Literal, get_args
 
@@ -8,7 +7,7 @@ from msgspec import Meta, Struct
 
 from bot.dice.tables import RollTable
 from bot.engine.names import Names
-from bot.engine.printed import Count, Positive, Printed
+from bot.engine.printed import Count, Positive, Printed, require
 from bot.engine.sides import Side
 from bot.games.hannibal.areas import AreaMap
 
@@ -145,15 +144,15 @@ class Data(Struct, frozen=True, dict=True):
     def __post_init__(self) -> None:
         board, diplomacy = self.map, self.rules.diplomacy
         ends = (end for pairs in board.routes.values() for pair in pairs for end in pair)
-        _require("area", [*ends, diplomacy.gauls_rise_in], board.area)
+        require("area", [*ends, diplomacy.gauls_rise_in], board.area)
         peoples = (row.people for row in diplomacy.table.rows if isinstance(row, Defection))
-        _require("people", peoples, {board.area[name].people for name in board.cities})
+        require("people", peoples, {board.area[name].people for name in board.cities})
         for side, power in self.scenario.powers.items():
             own = [name for name, city in board.cities.items() if city.owner == side]
-            _require(f"city of {side.title()}", [power.capital], own)
-            _require("area", (force.at for force in power.forces), board.area)
+            require(f"city of {side.title()}", [power.capital], own)
+            require("area", (force.at for force in power.forces), board.area)
             pool = [general.name for general in self.leaders[side]]
-            _require("leader", (force.leader for force in power.forces if force.leader), pool)
+            require("leader", (force.leader for force in power.forces if force.leader), pool)
 
     @cached_property
     def general(self) -> dict[str, General]:
@@ -166,9 +165,3 @@ class Data(Struct, frozen=True, dict=True):
     @cached_property
     def leader_names(self) -> Names:
         return Names.of(self.general)
-
-
-def _require(kind: str, names: Iterable[str], known: Container[str | None]) -> None:
-    for name in names:
-        if name not in known:
-            raise ValueError(f"no {kind} is called {name!r}")

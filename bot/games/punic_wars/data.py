@@ -1,6 +1,5 @@
 """The shape of data/punic-wars/. The files themselves say what each number means."""
 
-from collections.abc import Container, Iterable
 from functools import cached_property
 from typing import Annotated, get_args
 
@@ -8,7 +7,7 @@ from msgspec import Meta, Struct
 
 from bot.dice.tables import Odds
 from bot.engine.names import Names
-from bot.engine.printed import Count, Positive, Printed, Shift
+from bot.engine.printed import Count, Positive, Printed, Shift, require
 from bot.engine.sides import Side
 from bot.games.punic_wars import tables
 from bot.games.punic_wars.hexmap import Hex, HexMap, Settlement, Size
@@ -150,13 +149,13 @@ class Data(Struct, frozen=True, dict=True, eq=False):
     def __post_init__(self) -> None:
         """Players may bring their own files, so every name must lead somewhere."""
         scenario, hexmap = self.scenario, self.map
-        _require("region", _regions_named(self.tables, scenario), hexmap.region_named)
-        _require("settlement", (r.chief for r in hexmap.regions), hexmap.settlement_named)
-        _require("land hex", (town.hex for town in hexmap.settlements), hexmap.region_of)
-        _require("size of walls", get_args(Size), self.costs.sieges.walls)
-        _require("size to besiege", get_args(Size), self.costs.sieges.besiege_at)
-        _require("diplomacy table", [scenario.diplomacy_table], self.tables.diplomacy)
-        _require("power", get_args(Side), scenario.powers)
+        require("region", _regions_named(self.tables, scenario), hexmap.region_named)
+        require("settlement", (r.chief for r in hexmap.regions), hexmap.settlement_named)
+        require("land hex", (town.hex for town in hexmap.settlements), hexmap.region_of)
+        require("size of walls", get_args(Size), self.costs.sieges.walls)
+        require("size to besiege", get_args(Size), self.costs.sieges.besiege_at)
+        require("diplomacy table", [scenario.diplomacy_table], self.tables.diplomacy)
+        require("power", get_args(Side), scenario.powers)
         if scenario.last_year > scenario.first_year:
             raise ValueError("years are BC, so 'last_year' cannot be more than the first")
         for power in scenario.powers.values():
@@ -164,13 +163,13 @@ class Data(Struct, frozen=True, dict=True, eq=False):
 
     def _check(self, power: Power) -> None:
         hexmap, forces = self.map, power.forces
-        _require("settlement", [power.capital], hexmap.settlement_named)
-        _require("settlement", (x.at for x in forces if x.garrison), hexmap.settlement_named)
-        _require("place", (x.at for x in forces), {*hexmap.settlement_named, *hexmap.region_of})
+        require("settlement", [power.capital], hexmap.settlement_named)
+        require("settlement", (x.at for x in forces if x.garrison), hexmap.settlement_named)
+        require("place", (x.at for x in forces), {*hexmap.settlement_named, *hexmap.region_of})
         ports = {*hexmap.coast, *map(hexmap.name, hexmap.coast)}
-        _require("port or coastal hex", (x.at for x in forces if x.fleet), ports)
+        require("port or coastal hex", (x.at for x in forces if x.fleet), ports)
         serving = [x.leader for x in forces if x.leader]
-        _require("leader of that side", serving, power.leaders)
+        require("leader of that side", serving, power.leaders)
         if twice := [name for name in serving if serving.count(name) > 1]:
             raise ValueError(f"{twice[0]!r} cannot be in two places")
         if len(power.leaders) <= (consuls := self.costs.leaders.consuls):
@@ -218,9 +217,3 @@ def _regions_named(printed: Tables, scenario: Scenario) -> list[str]:
         elif isinstance(named, tables.Revolt | tables.NumidiansDefect):
             names.append(named.region)
     return names
-
-
-def _require(kind: str, names: Iterable[object], known: Container[object]) -> None:
-    for name in names:
-        if name not in known:
-            raise ValueError(f"no {kind} is called {name!r}")

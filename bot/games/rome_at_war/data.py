@@ -1,7 +1,6 @@
 """The shape of data/rome-at-war/. The files themselves say what each number means."""
 
 from collections import Counter
-from collections.abc import Container, Iterable
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -158,11 +157,11 @@ class Data(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
             if [fold(other) for other in names].count(fold(name)) > 1:
                 raise ValueError(f"two things are called {name!r}")
         placed = [area for each in troops for area in each.at]
-        _known("area", [*placed, *self.ground, *self.landmarks.values()], SQUARE)
-        _known("landmark", (each.landmark for each in self.scenario.objectives), self.landmarks)
+        require("area", [*placed, *self.ground, *self.landmarks.values()], SQUARE)
+        require("landmark", (each.landmark for each in self.scenario.objectives), self.landmarks)
         for army in armies:
             commanders = [f.leader for f in army.formations if not f.under]
-            _known("army commander", filter(None, (f.under for f in army.formations)), commanders)
+            require("army commander", filter(None, (f.under for f in army.formations)), commanders)
         self._check_set_up()
 
     def _check_set_up(self) -> None:
@@ -235,9 +234,3 @@ class Data(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def forward(self, leader: str) -> Facing:
         """The way that a formation faces at first, and advances."""
         return self.formations[leader].facing or self.scenario.armies[self.sides[leader]].facing
-
-
-def _known(kind: str, names: Iterable[str], known: Container[str]) -> None:
-    for name in names:
-        if name not in known:
-            raise ValueError(f"no {kind} is called {name!r}")
