@@ -7,6 +7,7 @@ import pytest
 from bot.engine.players import pick
 from bot.engine.standing import DOCTRINES
 from bot.referee.referee import shipped_library
+from tests.club import said
 
 LEARNING = [f"{n} {box.cover.learning_scenario}" for n, box in shipped_library().boxes.items()]
 CONDITIONS = ("", "if outnumbered", "if odds 2:1", "unless stronger", "this turn")
@@ -44,6 +45,7 @@ async def play(club, scenario, seed):
         else:
             asked = luck.choice(reply.waiting)
             reply = await club.must(asked.user, f"order {pick(asked.options, luck)}", private=True)
+            assert "\\`" not in said(reply), "a template has escaped its own markup"
     return await club.verified()
 
 
