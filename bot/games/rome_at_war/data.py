@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from bot.engine.names import Names, fold
+from bot.engine.printed import Printed, require
 from bot.games.rome_at_war.grid import ROWS, SQUARE, Area, Facing
 
 Side = Literal["carthage", "rome"]
@@ -16,10 +17,6 @@ Ground = Literal["clear", "hill", "woods", "camp"]
 Count = Annotated[int, Meta(ge=0, le=20)]
 Size = Annotated[int, Meta(ge=1, le=20)]
 Percent = Annotated[int, Meta(ge=1, le=100)]
-
-
-class Printed(Struct, frozen=True, forbid_unknown_fields=True):
-    """Anything read from a data file."""
 
 
 class Arm(Printed, frozen=True):
