@@ -45,14 +45,16 @@ class Grammar:
 
     def clauses(self, line: str) -> list[str]:
         """A line, cut at each comma or `and` before which an order could end and another begin."""
-        joint = rf"(?:,\s*(?:and\s+)?|\s+and\s+)(?=(?:{'|'.join(self.openers)})(?:e?s)?\b)"
+        verb = rf"(?:{'|'.join(self.openers)})(?:e?s)?\b"
+        joint = rf"(?:,\s*(?:and\s+)?|\s+and\s+)(?={verb})|,\s*(?=\w+\s+(?:{verb}|to\b))"
         return re.split(joint, line, flags=re.IGNORECASE)
 
     def puzzle(self, line: str) -> NotUnderstood:
         """The refusal of a line that is no order, with the verb that it was probably meant for."""
-        first = fold(line).partition(" ")[0]
-        verb = first if first in self.openers else nearest(first, self.openers)
-        return NotUnderstood("not_an_order", verb=verb, misspelt=verb != first)
+        words = fold(line).split(" ")
+        said = next((word for word in words[:2] if word in self.openers), None)
+        verb = said or nearest(words[0], self.openers)
+        return NotUnderstood("not_an_order", verb=verb, misspelt=not said)
 
     @cached_property
     def _lark(self) -> Lark:

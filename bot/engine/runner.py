@@ -34,20 +34,29 @@ class Line(Struct, frozen=True):
 
 def read(game: Game[Any, Any], war: Play[Any, Any], side: str, text: str) -> list[Line]:
     """Check the wording of every line, before any runs."""
-    lines = []
+    lines: list[Line] = []
     for number, typed in enumerate(split_lines(text), start=1):
         with _blaming(number, typed):
             try:
-                lines.append(Line(number, typed, game.parse(war, side, typed)))
+                _add(lines, Line(number, typed, game.parse(war, side, typed)))
             except NotUnderstood:
                 # A comma or `and` may be inside an order, so it divides only what is not one.
-                clauses = game.grammar.clauses(typed)
-                lines += [Line(number, x, game.parse(war, side, x)) for x in clauses]
+                for clause in game.grammar.clauses(typed):
+                    _add(lines, Line(number, clause, game.parse(war, side, clause)))
     if not lines:
         raise NotUnderstood("no_orders")
     if sum(line.order.secret for line in lines) > 1:
         raise Refusal("one_secret_at_a_time")
     return lines
+
+
+def _add(lines: list[Line], line: Line) -> None:
+    if not lines:
+        lines.append(line)
+        return
+    last = lines.pop()
+    for order in last.order.followed_by(line.order):
+        lines.append(last if order is last.order else Line(line.number, line.typed, order))
 
 
 class Runner:
@@ -197,7 +206,8 @@ class Runner:
                     queue.side, queue.lines.pop(0), by, queue.n
                 )
                 return
-            if not question.accepts(order) and (implied := question.pass_for(self.war, order)):
+            for_later = not (question.accepts(order) or order.reacts)
+            if for_later and (implied := question.pass_for(self.war, order)):
                 self._apply(Given(queue.side, str(implied), "default"))
             else:
                 self._apply(Given(queue.side, queue.lines[0], by, queue.n))

@@ -22,6 +22,12 @@ class Order(Struct, frozen=True):
     """Whether it ends a phase for good, and so is held back once an earlier line has failed."""
     secret: ClassVar[bool] = False
     """Whether it answers a sealed question. It may be sent with the order that raises one."""
+    reacts: ClassVar[bool] = False
+    """Whether it answers the enemy's move, and so passes over no question of the side's own."""
+
+    def followed_by(self, later: "Order") -> "tuple[Order, ...]":
+        """What it and the next line mean together, which may be one order or the two reversed."""
+        return self, later
 
 
 class Situation(Struct, frozen=True):

@@ -243,6 +243,8 @@ class Assaulted(Event, frozen=True):
     left: int
     """Defenders, with the militia."""
     again: bool
+    lost: int
+    """By the besiegers."""
 
 
 class Captured(Event, frozen=True):

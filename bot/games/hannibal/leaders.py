@@ -49,14 +49,18 @@ class Prorogation(Question):
         return map(Keep, combinations(names, min(len(names), war.rules.command.kept)))
 
     def pass_for(self, war: War, order: Order) -> Order | None:
-        return self.default(war)
+        return None if order.closes else self.default(war)
 
     def answer(self, war: War, order: Order) -> None:
         assert isinstance(order, Keep)
         named = [war.own_leader(name, self.side) for name in order.leaders]
         outgoing = self._outgoing(war)
-        if sum(leader in outgoing for leader in named) > war.rules.command.kept:
-            raise Illegal(self.rule, "too_many_kept", most=war.rules.command.kept)
+        most, kept = war.rules.command.kept, sum(leader in outgoing for leader in named)
+        if kept > most:
+            raise Illegal(self.rule, "too_many_kept", most=most)
+        if kept < min(most, len(outgoing), len(named)):
+            newcomer = next(leader.name for leader in named if leader not in outgoing)
+            raise Illegal(self.rule, "stays_anyway", name=newcomer, most=most)
         if retiring := [leader for leader in outgoing if leader not in named]:
             war.position.leaders = [x for x in war.position.leaders if x not in retiring]
             war.record(Retired(self.side, [leader.name for leader in retiring]))
@@ -100,7 +104,7 @@ class Placement(Question):
         return (Place(area, self.waiting[0]) for area in self.commands(war))
 
     def pass_for(self, war: War, order: Order) -> Order | None:
-        return None if isinstance(order, Keep) else self.default(war)
+        return None if order.closes or isinstance(order, Keep) else self.default(war)
 
     def answer(self, war: War, order: Order) -> None:
         assert isinstance(order, Place)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import asdict, replace
+
 from bot.engine.steps import Order
 from bot.games.hannibal.data import Kind
 from bot.games.hannibal.position import SECTORS, Sector
@@ -113,6 +115,11 @@ class Keep(Order, frozen=True):
     def __str__(self) -> str:
         return _write("keep", _list(self.leaders) or "none")
 
+    def followed_by(self, later: Order) -> tuple[Order, ...]:
+        if isinstance(later, Keep):
+            return (Keep(tuple(dict.fromkeys(self.leaders + later.leaders))),)
+        return self, later
+
 
 class Place(Order, frozen=True):
     at: str
@@ -126,22 +133,30 @@ class Intercept(Order, frozen=True):
     leader: str | None = None
     origin: str | None = None
 
+    reacts = True
+
     def __str__(self) -> str:
         return _write("intercept", with_=self.leader, from_=self.origin)
 
 
 class LetPass(Order, frozen=True):
+    reacts = True
+
     def __str__(self) -> str:
         return "let pass"
 
 
 class Stand(Order, frozen=True):
+    reacts = True
+
     def __str__(self) -> str:
         return "stand"
 
 
 class Shelter(Order, frozen=True):
     troops: Picks | None = None
+
+    reacts = True
 
     def __str__(self) -> str:
         return _write("shelter", _list(self.troops))
@@ -150,6 +165,8 @@ class Shelter(Order, frozen=True):
 class Retreat(Order, frozen=True):
     to: str | None = None
     leaving: Picks = ()
+
+    reacts = True
 
     def __str__(self) -> str:
         return _write("retreat", to=self.to, leaving=_list(self.leaving))
@@ -178,3 +195,11 @@ class Deploy(Order, frozen=True):
         ]
         parts += [] if self.breaks_at is None else [f"break {self.breaks_at}"]
         return _write("deploy", _list(parts))
+
+    def followed_by(self, later: Order) -> tuple[Order, ...]:
+        """A deployment may be written a sector to a line."""
+        if isinstance(later, Deploy):
+            said = {name: value for name, value in asdict(later).items() if value not in ((), None)}
+            if said and not any(getattr(self, name) for name in said):
+                return (replace(self, **said),)
+        return self, later

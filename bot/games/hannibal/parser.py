@@ -1,9 +1,10 @@
 """Turns a line into an order, with every name in it spelt out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from lark import ParseTree, Token, Tree
+from msgspec.structs import replace
 
 from bot.engine.grammar import Grammar
 from bot.engine.names import Names, find, take
@@ -11,7 +12,10 @@ from bot.engine.refusals import NotUnderstood
 from bot.engine.steps import Order
 from bot.games.hannibal import orders
 from bot.games.hannibal.data import Kind
-from bot.games.hannibal.troops import Pick
+from bot.games.hannibal.interception import Watch
+from bot.games.hannibal.leaders import Placement, Prorogation
+from bot.games.hannibal.retreats import Rout
+from bot.games.hannibal.troops import Pick, Picks
 from bot.games.hannibal.war import War
 
 GRAMMAR = Grammar("orders.lark", beside=__file__)
@@ -22,8 +26,16 @@ KINDS: dict[str, Kind] = {
     **dict.fromkeys(("elephant", "elephants"), "elephants"),
     **dict.fromkeys(("fleet", "fleets", "ship", "ships"), "fleet"),
 }
+_PLACES = {
+    **dict.fromkeys(("to", "bound_for"), "to"),
+    **dict.fromkeys(("origin", "station"), "origin"),
+    "at": "at",
+    "target": "target",
+}
+_SECTORS = {"centre": "center", "middle": "center", "reserves": "reserve", "wings": "flanks"}
 _ORDERS: dict[str, Callable[..., Order]] = {
     "move": orders.Move,
+    "bare_move": orders.Move,
     "sail": orders.Sail,
     "attack": orders.Attack,
     "attack_fleet": orders.AttackFleet,
@@ -45,18 +57,42 @@ _ORDERS: dict[str, Callable[..., Order]] = {
 
 def parse(war: War, side: str, line: str) -> Order:
     tree, fields = GRAMMAR.parse(line), dict[str, Any]()
+    if tree.data in ("yes", "no", "name"):
+        return _short_answer(war, side, tree, line)
     for clause in tree.children:
         assert isinstance(clause, Tree)
-        name, value = _field(war, side, clause)
-        if name in fields:
-            raise NotUnderstood("said_twice")
-        fields[name] = value
+        is_post = clause.data in ("post", "posted")
+        for name, value in _sectors(clause) if is_post else [_field(war, side, clause)]:
+            if name in fields:
+                raise NotUnderstood("said_twice")
+            fields[name] = value
     if tree.data in ("move", "sail") and "to" not in fields:
         raise NotUnderstood("not_an_order", verb=str(tree.data), misspelt=False)
     ours = [leader.name for leader in war.position.leaders if leader.side == side]
     if tree.data != "attack_fleet" and "leader" not in fields and fields.get("target") in ours:
         fields["leader"] = fields.pop("target")  # `attack Hannibal`, said by Carthage
+    if tree.data == "intercept" and fields.get("leader") in _enemies(war, side):
+        del fields["leader"]  # `intercept Hannibal`, said by Rome
+    waiting = war.question.waiting if isinstance(war.question, Placement) else ()
+    if tree.data == "bare_move" and fields["leader"] in waiting and len(fields) == 2:
+        return orders.Place(fields["to"], fields["leader"])  # `Varro to Capua`
     return _ORDERS[tree.data](**fields)
+
+
+def _short_answer(war: War, side: str, tree: ParseTree, line: str) -> Order:
+    typed = " ".join(_words(tree))
+    match war.question, tree.data:
+        case Watch(), "yes":
+            return orders.Intercept()
+        case Watch(), "no":
+            return orders.LetPass()
+        case Prorogation(), "name":
+            return orders.Keep(tuple(_leader(war, side, word) for word in typed.split()))
+        case Placement(), "name":
+            return orders.Place(place(war, typed))
+        case Rout(), "name":
+            return orders.Retreat(place(war, typed))
+    raise GRAMMAR.puzzle(line)
 
 
 def place(war: War, typed: str) -> str:
@@ -71,10 +107,8 @@ def _field(war: War, side: str, clause: ParseTree) -> tuple[str, object]:
             return "leader", _leader(war, side, " ".join(words))
         case "leaders":
             return "leaders", tuple(dict.fromkeys(_leader(war, side, word) for word in words))
-        case "to" | "at" | "origin" | "target" | "station":
-            return "origin" if clause.data == "station" else clause.data, place(
-                war, " ".join(words)
-            )
+        case rule if rule in _PLACES:
+            return _PLACES[rule], place(war, " ".join(words))
         case "via" | "cities":
             return clause.data, _several(words, data.area_names)
         case "kind":
@@ -86,7 +120,29 @@ def _field(war: War, side: str, clause: ParseTree) -> tuple[str, object]:
         case "alone":
             return "troops", ()
         case holding_picks:
-            return holding_picks, tuple(_pick(x) for x in clause.children if isinstance(x, Tree))
+            return holding_picks, _picks(clause)
+
+
+def _sectors(clause: ParseTree) -> Iterator[tuple[str, Picks]]:
+    """Units on `the flanks` are shared between them, with the odd one on the left."""
+    (word,) = _words(next(clause.find_data("sector")))
+    sector, picks = _SECTORS.get(word, word), _picks(clause)
+    if sector != "flanks":
+        yield sector, picks
+        return
+    shares = [_halves(pick) for pick in picks]
+    yield "left", tuple(left for left, _ in shares)
+    yield "right", tuple(right for _, right in shares if right.amount)
+
+
+def _halves(pick: Pick) -> tuple[Pick, Pick]:
+    if isinstance(n := pick.amount, int):
+        return replace(pick, amount=n - n // 2), replace(pick, amount=n // 2)
+    return replace(pick, amount="half"), replace(pick, amount="all")
+
+
+def _enemies(war: War, side: str) -> list[str]:
+    return [leader.name for leader in war.position.leaders if leader.side != side]
 
 
 def _leader(war: War, side: str, typed: str) -> str:
@@ -102,6 +158,10 @@ def _several(words: list[str], names: Names) -> tuple[str, ...]:
     while words:
         found.append(take(words, "area", names))
     return tuple(found)
+
+
+def _picks(clause: ParseTree) -> Picks:
+    return tuple(_pick(x) for x in clause.children if isinstance(x, Tree) and x.data == "pick")
 
 
 def _pick(tree: ParseTree) -> Pick:

@@ -36,6 +36,7 @@ class Muster(Procedure):
 class Quota(Struct, frozen=True):
     due: int
     mounted: int
+    elephants: bool
     cities: list[str]
 
 
@@ -49,7 +50,7 @@ class Recruitment(Question):
     rule = "7.2"
 
     def brief(self, war: War) -> Quota:
-        return Quota(self.due, self.mounted, self.cities(war))
+        return Quota(self.due, self.mounted, bool(self.cities(war, "elephants")), self.cities(war))
 
     def options(self, war: War) -> Iterator[Order]:
         yield Recruit()
@@ -59,7 +60,8 @@ class Recruitment(Question):
         yield Recruit(number=0)
 
     def pass_for(self, war: War, order: Order) -> Order | None:
-        return None if isinstance(order, Keep | Place) else Recruit()
+        """Not `done`: who sends it here may mean the recruiting, and would lose his year."""
+        return None if order.closes or isinstance(order, Keep | Place) else Recruit()
 
     def answer(self, war: War, order: Order) -> None:
         assert isinstance(order, Recruit)

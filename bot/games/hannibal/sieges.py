@@ -75,7 +75,8 @@ class Storm(Procedure):
         _lose_militia(war, city, sum(unit.id == MILITIA for unit in theirs.destroyed))
         battles.disorganize(war, ours.fled)
         again = bool(theirs.standing) and self.times > 1 and _can_assault(war, leader)
-        war.record(Assaulted(*before, townsmen, volleys, len(theirs.standing), again))
+        left, lost = len(theirs.standing), len(ours.destroyed)
+        war.record(Assaulted(*before, townsmen, volleys, left, again, lost))
         winner = "" if theirs.standing else ours.side
         war.record(Engaged("assault", city, ours.summed_up(), theirs.summed_up(), winner))
         war.position.clashes.append(city)

@@ -84,8 +84,8 @@ class Placement(Question):
             [o for o in options if isinstance(o, Place) and o.leader == self.unplaced[0]]
         )
 
-    def pass_for(self, war: War, order: Order) -> Order:
-        return self.default(war)
+    def pass_for(self, war: War, order: Order) -> Order | None:
+        return None if isinstance(order, Keep) else self.default(war)
 
     def answer(self, war: War, order: Order) -> None:
         assert isinstance(order, Place)

@@ -100,6 +100,8 @@ class Sally(Offensive, frozen=True):
 
 
 class Stand(Order, frozen=True):
+    reacts = True
+
     def __str__(self) -> str:
         return "stand"
 
@@ -109,6 +111,8 @@ class Withdraw(Order, frozen=True):
 
     to: str | None = None
 
+    reacts = True
+
     def __str__(self) -> str:
         return _write("withdraw", ("to", self.to))
 
@@ -116,11 +120,15 @@ class Withdraw(Order, frozen=True):
 class Intercept(Order, frozen=True):
     station: str | None = None
 
+    reacts = True
+
     def __str__(self) -> str:
         return _write("intercept", ("from", self.station))
 
 
 class LetPass(Order, frozen=True):
+    reacts = True
+
     def __str__(self) -> str:
         return "let pass"
 

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from bot.engine.refusals import Illegal
+from bot.engine.sides import enemy_of
 from bot.games.rome_at_war import assaults, charges, command, leaders, odds, orders, reactions
 from bot.games.rome_at_war.combat import Reckoning
 from bot.games.rome_at_war.events import Closed, Declared, NoneToAttack, Stride
-from bot.games.rome_at_war.pieces import Unit, enemy_of, names_of
+from bot.games.rome_at_war.pieces import Unit, names_of
 from bot.games.rome_at_war.position import Attack
 from bot.games.rome_at_war.war import Procedure, War
 

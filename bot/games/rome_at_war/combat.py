@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.engine.events import Belligerent, Engaged
+from bot.engine.sides import Side
 from bot.games.rome_at_war import odds
-from bot.games.rome_at_war.data import Side
 from bot.games.rome_at_war.events import (
     Bolted,
     Exchange,

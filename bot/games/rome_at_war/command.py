@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from bot.engine.refusals import Illegal
-from bot.games.rome_at_war.data import Side
+from bot.engine.sides import Side
 from bot.games.rome_at_war.orders import ALL, Who
 from bot.games.rome_at_war.pieces import Unit
 from bot.games.rome_at_war.war import War

@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 
 from bot.engine.names import Names, fold
 from bot.engine.printed import Printed, require
+from bot.engine.sides import Side
 from bot.games.rome_at_war.grid import ROWS, SQUARE, Area, Facing
 
-Side = Literal["carthage", "rome"]
 Kind = Literal["heavy infantry", "light infantry", "light cavalry", "heavy cavalry", "elephants"]
 Ground = Literal["clear", "hill", "woods", "camp"]
 
@@ -136,7 +136,7 @@ class Scenario(Printed, frozen=True):
     year: int
     turns: Size
     armies: Annotated[dict[Side, Army], Meta(min_length=2)]
-    terrain: dict[Ground, tuple[Area, ...]] = {}
+    terrain: dict[Ground, tuple[Area, ...]] = {}  # noqa: RUF012 (msgspec copies it)
     landmarks: tuple[Landmark, ...] = ()
     objectives: tuple[Objective, ...] = ()
 

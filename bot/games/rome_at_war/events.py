@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from bot.dice.rolls import Check
 from bot.engine.events import Event
-from bot.games.rome_at_war.data import Ratings, Side
+from bot.engine.sides import Side
+from bot.games.rome_at_war.data import Ratings
 from bot.games.rome_at_war.grid import Area, Facing
 from bot.games.rome_at_war.position import Onset, Verdict
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from bot.engine.refusals import Illegal
+from bot.engine.sides import enemy_of
 from bot.engine.steps import Order
 from bot.games.rome_at_war import assaults, attacks, charges, command, movement, orders, routes
 from bot.games.rome_at_war.grid import COMPASS, FACINGS, distance, is_ahead, nearness, shifted
-from bot.games.rome_at_war.pieces import Unit, enemy_of
+from bot.games.rome_at_war.pieces import Unit
 from bot.games.rome_at_war.war import War
 
 

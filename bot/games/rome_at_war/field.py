@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.games.rome_at_war.data import Side
+from bot.engine.sides import Side, enemy_of
 from bot.games.rome_at_war.grid import TOUCHING, Area, between
-from bot.games.rome_at_war.pieces import Unit, enemy_of
+from bot.games.rome_at_war.pieces import Unit
 
 _CORNERS = {
     area: [(other, *between(area, other)) for other in others if between(area, other)]

@@ -8,6 +8,7 @@ from bot.engine.game import Amendment, Game
 from bot.engine.names import Names, fold
 from bot.engine.play import Saved
 from bot.engine.players import Advice
+from bot.engine.sides import SIDES
 from bot.engine.steps import Order, Question
 from bot.engine.view import View
 from bot.games.rome_at_war import amendments, parser, setup, victory
@@ -17,7 +18,6 @@ from bot.games.rome_at_war.board import board
 from bot.games.rome_at_war.computer.advice import advise
 from bot.games.rome_at_war.data import Data
 from bot.games.rome_at_war.grid import SQUARE
-from bot.games.rome_at_war.pieces import SIDES
 from bot.games.rome_at_war.position import Position
 from bot.games.rome_at_war.reactions import Reaction
 from bot.games.rome_at_war.recovery import Entry, Recovery, Reinforcements

@@ -64,10 +64,6 @@ def between(start: Area, end: Area) -> tuple[Area, ...]:
     return _AREA[column, other_row], _AREA[other_column, row]
 
 
-def opposite(facing: Facing) -> Facing:
-    return FACINGS[FACINGS.index(facing) - 2]
-
-
 def is_ahead(area: Area, facing: Facing, other: Area) -> bool:
     """Rule 3.4: whether another area is before it, as the three of its front are."""
     (across, down), (east, south) = offset(area, other), COMPASS[facing]

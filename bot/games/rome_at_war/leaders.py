@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from bot.engine.refusals import Illegal
-from bot.games.rome_at_war.data import Ratings, Side
+from bot.engine.sides import Side
+from bot.games.rome_at_war.data import Ratings
 from bot.games.rome_at_war.events import Attached, FateRolled, Replaced
 from bot.games.rome_at_war.grid import nearness
 from bot.games.rome_at_war.orders import Who

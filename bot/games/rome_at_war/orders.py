@@ -124,12 +124,16 @@ class React(ToUnits, frozen=True, kw_only=True):
     response: Response
     to: str | None = None
 
+    reacts = True
+
     def __str__(self) -> str:
         return _write(self.response, self.whom, ("to", self.to))
 
 
 class Fight(ToUnits, frozen=True, kw_only=True):
     target: str
+
+    reacts = True
 
     def __str__(self) -> str:
         return _write("fight", self.target, ("with", self.whom))
@@ -141,6 +145,11 @@ class Defend(Order, frozen=True):
     stance: Response | None = None
 
     closes = True
+    reacts = True
 
     def __str__(self) -> str:
         return self.stance or "defend"
+
+    def followed_by(self, later: Order) -> tuple[Order, ...]:
+        """It closes the question, so an exception that is written after it must come first."""
+        return (later, self) if isinstance(later, React | Fight) else (self, later)

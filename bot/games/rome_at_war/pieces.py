@@ -4,16 +4,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from bot.games.rome_at_war.data import Kind, Ratings, Side
+from bot.engine.sides import Side
+from bot.games.rome_at_war.data import Kind, Ratings
 from bot.games.rome_at_war.grid import Area, Facing, is_ahead
-
-CARTHAGE: Side = "carthage"
-ROME: Side = "rome"
-SIDES = (CARTHAGE, ROME)
-
-
-def enemy_of(side: Side) -> Side:
-    return ROME if side == CARTHAGE else CARTHAGE
 
 
 class Unit(Struct, eq=False, omit_defaults=True):

@@ -7,8 +7,8 @@ import msgspec
 from msgspec import Struct
 
 from bot.engine.routes import Path
+from bot.engine.sides import Side
 from bot.engine.view import Arrow
-from bot.games.rome_at_war.data import Side
 from bot.games.rome_at_war.field import Field
 from bot.games.rome_at_war.grid import Area, Facing
 from bot.games.rome_at_war.pieces import Leader, Unit

@@ -6,10 +6,11 @@ from msgspec import Struct
 
 from bot.engine.events import Picture
 from bot.engine.refusals import Illegal
+from bot.engine.sides import enemy_of
 from bot.engine.steps import Order, Situation
 from bot.games.rome_at_war import command, movement, odds, orders, responses, retreats
 from bot.games.rome_at_war.grid import Area, Facing
-from bot.games.rome_at_war.pieces import Unit, enemy_of, strength_of
+from bot.games.rome_at_war.pieces import Unit, strength_of
 from bot.games.rome_at_war.position import Attack, Response
 from bot.games.rome_at_war.view import view
 from bot.games.rome_at_war.war import Question, War
@@ -96,7 +97,7 @@ class Reaction(Question):
             "cautious": orders.Defend(),
             "bold": orders.Defend("counter-charge" if attacks[0].kind == "charge" else "stand"),
             "stand": orders.Defend("stand"),
-            "withdraw": orders.Defend("withdraw"),
+            "withdraw": orders.Defend("withdraw" if _any_may_withdraw(war) else "stand"),
         }
         if attacks[0].kind == "charge":
             answers["counter-charge"] = orders.Defend("counter-charge")
@@ -123,6 +124,8 @@ class Reaction(Question):
                 way = order.facing
                 units = command.able(war, self.side, order.who, lambda u: _can_turn(war, u, way))
                 reactions.facings |= {unit.name: way for unit in units}
+            case orders.Defend("withdraw") if not _any_may_withdraw(war):
+                raise Illegal("7.2", "none_can_withdraw")
             case _:
                 reactions.given = True
                 reactions.stance = order.stance if isinstance(order, orders.Defend) else None
@@ -133,6 +136,15 @@ class Reaction(Question):
         for unit in command.able(war, self.side, order.who, lambda u: _can(war, u, order, to)):
             reactions.responses[unit.name] = order.response
             reactions.refuges |= {unit.name: to} if to else {}
+
+
+def _any_may_withdraw(war: War) -> bool:
+    """Now, or from an assault that follows the charges."""
+    return war.activity.phase == "charges" or any(
+        "withdraw" in responses.open_to(war, unit, attack.kind, war.units(attack.units))
+        for attack in war.activity.attacks
+        for unit in war.field.at(attack.target)
+    )
 
 
 def _attacks_on(war: War, unit: Unit) -> list[Attack]:

@@ -7,12 +7,12 @@ from msgspec import Struct
 from bot.dice.rolls import Check, Modifier
 from bot.engine.events import Picture, Report
 from bot.engine.refusals import Illegal
+from bot.engine.sides import SIDES, Side, enemy_of
 from bot.engine.steps import Order, Situation
 from bot.games.rome_at_war import leaders, orders, victory
 from bot.games.rome_at_war.activation import Activation
-from bot.games.rome_at_war.data import Side
 from bot.games.rome_at_war.events import ActivationBegan, CommandRolled, Lulled, Passed, TurnBegan
-from bot.games.rome_at_war.pieces import SIDES, Leader, enemy_of
+from bot.games.rome_at_war.pieces import Leader
 from bot.games.rome_at_war.position import Activity
 from bot.games.rome_at_war.recovery import Recovery
 from bot.games.rome_at_war.view import view

@@ -1,9 +1,9 @@
 """Rule 12: the score, and the four levels of victory."""
 
-from bot.games.rome_at_war.data import Objective, Side
+from bot.engine.sides import CARTHAGE, ROME, SIDES, Side, enemy_of
+from bot.games.rome_at_war.data import Objective
 from bot.games.rome_at_war.events import Score, Won
 from bot.games.rome_at_war.grid import distance
-from bot.games.rome_at_war.pieces import CARTHAGE, ROME, SIDES, enemy_of
 from bot.games.rome_at_war.position import Verdict
 from bot.games.rome_at_war.war import War
 

@@ -5,12 +5,12 @@ from copy import copy
 
 from msgspec import Struct
 
+from bot.engine.sides import SIDES, Side
 from bot.engine.view import Clash, Counter, Tally, View
 from bot.games.rome_at_war import victory
-from bot.games.rome_at_war.data import Side
 from bot.games.rome_at_war.events import Score
 from bot.games.rome_at_war.grid import Area, Facing
-from bot.games.rome_at_war.pieces import SIDES, Leader
+from bot.games.rome_at_war.pieces import Leader
 from bot.games.rome_at_war.position import Verdict
 from bot.games.rome_at_war.war import War
 

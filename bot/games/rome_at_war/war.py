@@ -6,11 +6,12 @@ from typing import Literal
 from bot.engine import steps
 from bot.engine.play import Play
 from bot.engine.refusals import Illegal
+from bot.engine.sides import Side, enemy_of
 from bot.engine.view import Arrow
-from bot.games.rome_at_war.data import Arm, Data, Rules, Side
+from bot.games.rome_at_war.data import Arm, Data, Rules
 from bot.games.rome_at_war.field import Field
 from bot.games.rome_at_war.grid import SQUARE, Area, distance
-from bot.games.rome_at_war.pieces import Leader, Unit, enemy_of, names_of, strength_of
+from bot.games.rome_at_war.pieces import Leader, Unit, names_of, strength_of
 from bot.games.rome_at_war.position import Activity, Position
 
 

@@ -114,7 +114,7 @@ def test_the_disorganized_recover_when_their_next_turn_ends():
     table.fight(IN_LINE, BRITTLE, [6, 1, 1, 1, 3, 1, 1, 6, 6]).order("rome", "retreat to Capua")
     table.order("carthage", "done")
     assert any(unit.disorganized for unit in table.units("rome"))
-    assert not any(unit.disorganized for unit in table.order("rome", "done").units("rome"))
+    assert not any(unit.disorganized for unit in table.order("rome", "recruit; done").units("rome"))
 
 
 @pytest.mark.parametrize(("city", "militia"), [("Mutina", 1), ("Capua", 3), ("Rome", 6)])

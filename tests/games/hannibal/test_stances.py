@@ -86,5 +86,7 @@ async def test_a_standing_deployment_is_secret_until_both_are_in(club):
 
 async def test_an_order_for_this_turn_lapses_with_a_notice(club):
     await at_the_trebia(club, "never intercept this turn")
-    await club.must("ann", "order done")
-    assert "the turn has ended, and with it" in told(await club.must("bob", "order done"), "bob")
+    await club.must("ann", "order recruit; done")
+    assert "the turn has ended, and with it" in told(
+        await club.must("bob", "order recruit; done"), "bob"
+    )

@@ -95,6 +95,21 @@ def test_skirmishers_withdraw_by_default_unless_their_morale_fails():
         assert battle.order("carthage", "defend", dice=[face]).areas("SL1") == [area]
 
 
+def test_an_exception_may_follow_the_general_answer():
+    battle = drill("HA F6", "SL F5").order("rome", "assault F5; done")
+    assert battle.order("carthage", "stand; withdraw SL1 to G4").areas("SL1") == ["G4"]
+
+
+def test_withdraw_is_refused_when_nobody_can():
+    battle = drill("EQ G5", "ME F5").order("rome", "assault F5; done")
+    assert battle.refused("carthage", "withdraw").reason == "none_can_withdraw"
+
+
+def test_commas_may_part_the_moves_of_single_units():
+    battle = drill("HA F9, HA G9", "ME F2").order("rome", "move HA1 to F8, HA2 to G7")
+    assert battle.areas("HA1", "HA2") == ["F8", "G7"]
+
+
 def test_infantry_turns_on_a_flanker_only_if_its_front_is_free():
     battle = drill("EQ G5", "ME F5").order("rome", "assault F5; done").order("carthage", "defend")
     assert (battle.unit("ME1").facing, battle.hands["ME1"]) == ("east", (6, 6))

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.engine.events import Picture, Report
+from bot.engine.sides import SIDES
 from bot.games.rome_at_war.events import Lulled, Rallied, TurnBegan, Won
-from bot.games.rome_at_war.pieces import SIDES
 from bot.games.rome_at_war.position import Verdict
 from bot.games.rome_at_war.turn import staffs
 from tests.games.rome_at_war.drill import BOX, ROME_FIRST, SHAKEN, activate, drill, scenario

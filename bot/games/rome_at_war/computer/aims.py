@@ -1,9 +1,9 @@
 """What the scenario asks of each of the computer's units, and how hard its army must press."""
 
+from bot.engine.sides import CARTHAGE, SIDES, Side, enemy_of
 from bot.games.rome_at_war import victory
-from bot.games.rome_at_war.data import Side
 from bot.games.rome_at_war.grid import EDGES, SQUARE, Area, distance, nearness
-from bot.games.rome_at_war.pieces import CARTHAGE, SIDES, Unit, enemy_of
+from bot.games.rome_at_war.pieces import Unit
 from bot.games.rome_at_war.war import War
 
 _RALLY_TURNS = 3

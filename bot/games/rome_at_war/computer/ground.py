@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from bot.engine.sides import Side, enemy_of
 from bot.games.rome_at_war import odds, retreats, routes
 from bot.games.rome_at_war.computer import aims
 from bot.games.rome_at_war.computer.worth import fails, stake, worth
-from bot.games.rome_at_war.data import Side
 from bot.games.rome_at_war.grid import COMPASS, Area, Facing, distance, is_ahead, nearness, shifted
-from bot.games.rome_at_war.pieces import Unit, enemy_of, strength_of
+from bot.games.rome_at_war.pieces import Unit, strength_of
 from bot.games.rome_at_war.routes import Route
 from bot.games.rome_at_war.war import War
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from bot.engine.refusals import Illegal
+from bot.engine.sides import enemy_of
 from bot.engine.steps import Order
 from bot.games.rome_at_war import movement, orders
 from bot.games.rome_at_war.computer import aims, lines
 from bot.games.rome_at_war.computer.ground import Survey
 from bot.games.rome_at_war.grid import Area, distance
-from bot.games.rome_at_war.pieces import Leader, Unit, enemy_of
+from bot.games.rome_at_war.pieces import Leader, Unit
 
 # All in steps.
 _UNIT_IN_COMMAND = 0.5
