@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.board import LIVERIES, Box, Field, Grid, Label, Point, Tray
 from bot.engine.view import Arrow, Clash, Counter, View
-from bot.games.rome_at_war.data import Data
+from bot.games.rome_at_war.data import Data, Objective
 from bot.games.rome_at_war.grid import COLUMNS, ROWS, SQUARE, Area
 
 SIZE = 100
@@ -89,9 +89,9 @@ def centre(area: Area) -> Point:
     return GRID.left + (column + 0.5) * SIZE, GRID.top + (row + 0.5) * SIZE
 
 
-def _goals(data: Data) -> Iterator[tuple[str, Box]]:
+def _goals(data: Data) -> Iterator[tuple[Objective, Box]]:
     """The ground that a side scores for clearing or holding."""
     for objective in data.scenario.objectives:
         size = (2 * objective.within + 1) * SIZE
         box = Box.around(centre(data.landmarks[objective.landmark]), size, size)
-        yield objective.side, box.within(GRID)
+        yield objective, box.within(GRID)
