@@ -17,6 +17,7 @@ _BREAK = re.compile(r"[\n\r\u2028;；]|\.\s|(?:\band )?\bthen\b", re.IGNORECASE)
 _REPEATED_VERB = re.compile(r"^/?orders?\b:?", re.IGNORECASE)
 _SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMBERS = {word: str(number) for number, word in enumerate(_SPELT, start=1)}
+_ITEM = re.compile(rf"(?:,\s*(?:and\s+)?|\s+and\s+)(?=\d|(?:{'|'.join(_SPELT)})\b)", re.IGNORECASE)
 
 
 def split_lines(text: str) -> list[str]:
@@ -31,8 +32,9 @@ def split_lines(text: str) -> list[str]:
 class Grammar:
     """A lark grammar over folded text. Its keywords are reserved, so a name can have many words."""
 
-    def __init__(self, file: str, beside: str) -> None:
-        self._file, self._beside = file, beside
+    def __init__(self, file: str, beside: str, listing: tuple[str, ...] = ()) -> None:
+        """One of the verbs in `listing` may serve a list: `raise 2 at Gades and 3 at Utica`."""
+        self._file, self._beside, self._listing = file, beside, listing
         # A line is read when it is sent and again when it runs. Nothing may change a tree.
         self.parse = lru_cache(maxsize=512)(self._parse)
 
@@ -47,7 +49,8 @@ class Grammar:
         """A line, cut at each comma or `and` before which an order could end and another begin."""
         verb = rf"(?:{'|'.join(self.openers)})(?:e?s)?\b"
         joint = rf"(?:,\s*(?:and\s+)?|\s+and\s+)(?={verb})|,\s*(?=\w+\s+(?:{verb}|to\b))"
-        return re.split(joint, line, flags=re.IGNORECASE)
+        clauses = re.split(joint, line, flags=re.IGNORECASE)
+        return [item for clause in clauses for item in self._items(clause)]
 
     def puzzle(self, line: str) -> NotUnderstood:
         """The refusal of a line that is no order, with the verb that it was probably meant for."""
@@ -55,6 +58,11 @@ class Grammar:
         said = next((word for word in words[:2] if word in self.openers), None)
         verb = said or nearest(words[0], self.openers)
         return NotUnderstood("not_an_order", verb=verb, misspelt=not said)
+
+    def _items(self, clause: str) -> list[str]:
+        verb = fold(clause).partition(" ")[0]
+        first, *rest = _ITEM.split(clause) if verb in self._listing else [clause]
+        return [first, *(f"{verb} {item}" for item in rest)]
 
     @cached_property
     def _lark(self) -> Lark:

@@ -18,7 +18,7 @@ from bot.games.hannibal.retreats import Rout
 from bot.games.hannibal.troops import Pick, Picks
 from bot.games.hannibal.war import War
 
-GRAMMAR = Grammar("orders.lark", beside=__file__)
+GRAMMAR = Grammar("orders.lark", beside=__file__, listing=("recruit", "raise", "build"))
 
 KINDS: dict[str, Kind] = {
     **dict.fromkeys(("infantry", "inf", "foot"), "infantry"),
@@ -62,7 +62,7 @@ def parse(war: War, side: str, line: str) -> Order:
     for clause in tree.children:
         assert isinstance(clause, Tree)
         is_post = clause.data in ("post", "posted")
-        for name, value in _sectors(clause) if is_post else [_field(war, side, clause)]:
+        for name, value in _sectors(clause) if is_post else [_field(war, side, tree.data, clause)]:
             if name in fields:
                 raise NotUnderstood("said_twice")
             fields[name] = value
@@ -100,9 +100,11 @@ def place(war: War, typed: str) -> str:
     return find(typed, "area", war.data.area_names, war.data.leader_names)
 
 
-def _field(war: War, side: str, clause: ParseTree) -> tuple[str, object]:
+def _field(war: War, side: str, verb: str, clause: ParseTree) -> tuple[str, object]:
     words, data = _words(clause), war.data
     match clause.data:
+        case "leader" if verb == "move" and (area := data.area_names.exactly(" ".join(words))):
+            return "origin", area  # `move Utica to Carthage`
         case "leader":
             return "leader", _leader(war, side, " ".join(words))
         case "leaders":

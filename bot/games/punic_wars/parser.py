@@ -17,7 +17,7 @@ from bot.games.punic_wars.leaders import Placement, Proconsul
 from bot.games.punic_wars.position import POSTS
 from bot.games.punic_wars.war import CONSUL, War
 
-GRAMMAR = Grammar("orders.lark", beside=__file__)
+GRAMMAR = Grammar("orders.lark", beside=__file__, listing=("raise", "recruit", "buy", "build"))
 
 # The same few leaders serve for years.
 _names = lru_cache(256)(Names.of)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.engine.runner import read
 from bot.games.hannibal.events import Deployed
 from tests.games.hannibal.camp import dawn, position
 
@@ -17,6 +18,7 @@ def election(year=215, rome=SERVING):
     [
         ("besiege Capua", "move to Capua"),
         ("march on Rome without 2", "move to Rome leaving 2"),
+        ("move utica to carthage", "move from Utica to Carthage"),
         ("storm it again", "assault"),
         ("fall back to Tarraco", "retreat to Tarraco"),
         ("retreat Tarraco", "retreat to Tarraco"),
@@ -45,6 +47,12 @@ def test_ways_of_writing_a_deployment(typed):
         return table.fight(line).all(Deployed)
 
     assert deployed(typed) == deployed("deploy left 2 cavalry, right 1 cavalry, center rest")
+
+
+def test_one_verb_serves_a_list_of_recruits():
+    table = dawn(3, 3, 3)
+    lines = read(table.edition.game, table.war, "carthage", "Recruit 1 cav and two infantry")
+    assert [str(line.order) for line in lines] == ["recruit 1 cavalry", "recruit 2 infantry"]
 
 
 def test_two_deployments_of_one_sector_are_not_joined():

@@ -69,6 +69,14 @@ def test_an_order_is_written_as_it_is_read(line):
     assert understood(line) == [line]
 
 
+def test_one_verb_serves_a_list_of_recruits():
+    assert understood("raise 2 in Hispania, 1 in Gallia and build 1 fleet at Carthago") == [
+        "raise 2 in Hispania",
+        "raise 1 in Gallia",
+        "build 1 fleet at Carthago",
+    ]
+
+
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [
