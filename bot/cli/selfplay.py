@@ -25,7 +25,9 @@ def selfplay(
     seed: Annotated[int, typer.Option(help="The first game's; the next has one more.")] = 1,
     rome: Player = Player.RANDOM,
     carthage: Player = Player.RANDOM,
-    doctrine: Annotated[str | None, typer.Option(help="A standing order for both sides.")] = None,
+    doctrine: Annotated[
+        str | None, typer.Option(help="A standing order for random players.")
+    ] = None,
     json: Annotated[bool, typer.Option("--json", help="A line of JSON for each game.")] = False,
 ) -> None:
     """Play whole games through the referee with nobody at the keyboard, and verify each."""
