@@ -45,6 +45,8 @@ class Cover(Billing, frozen=True, kw_only=True):
     options: dict[str, Billing] = {}
     stances: dict[str, Billing] = {}
     """What a standing order can say. Each title finishes the sentence "You will…"."""
+    doctrines: dict[str, str] = {}
+    """What `cautious` and `bold` do in this game, finishing the same sentence."""
 
 
 def names_of(billings: dict[str, Billing]) -> Names:

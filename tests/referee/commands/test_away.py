@@ -16,6 +16,8 @@ def answered(reply, by):
 @pytest.mark.parametrize(
     ("text", "read_back"),
     [
+        ("cautious", "you will fight only if you are likelier to win than to lose"),
+        ("bold", "you will fight unless you would probably lose"),
         ("Fabius never fights", "where it concerns Fabius, you will avoid battle"),
         ("intercept if odds 2:1", "if you have odds of 2:1 or more, you will intercept"),
         ("withdraw if outnumbered", "if you are outnumbered, you will try to withdraw"),
