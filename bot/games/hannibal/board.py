@@ -20,7 +20,8 @@ from bot.engine.board import (
     between,
     curve,
 )
-from bot.engine.view import Arrow, Clash, Counter, Flag, View
+from bot.engine.map_key import key_spots, specimens
+from bot.engine.view import Flag
 from bot.games.hannibal import areas, geography
 from bot.games.hannibal.battle_board import BATTLE_BOARD
 from bot.games.hannibal.data import Data
@@ -38,16 +39,7 @@ BENDS = {
 # The key lies in the Bay of Biscay. Its template letters a caption beside each of these spots.
 KEY = Box(28, 28, 508, 312)
 KEY_SPOTS = {
-    "army": (78.0, 113.0),
-    "garrison": (78.0, 150.0),
-    "fleet": (78.0, 179.0),
-    "march": (48.0, 209.0),
-    "march end": (112.0, 209.0),
-    "voyage": (48.0, 233.0),
-    "voyage end": (112.0, 233.0),
-    "retreat": (48.0, 257.0),
-    "retreat end": (112.0, 257.0),
-    "battle": (78.0, 286.0),
+    **key_spots(army=113, garrison=150, fleet=179, march=209, voyage=233, retreat=257, battle=286),
     "country": (262.0, 104.0),
     "town": (279.0, 104.0),
     "city": (298.0, 104.0),
@@ -55,20 +47,10 @@ KEY_SPOTS = {
     "blockade": (292.0, 159.0),
 }
 KEY_SITES = {"country": 0, "town": 1, "city": 2, "capital": 3, "blockade": 1}
-SPECIMENS = View(
-    title="",
-    counters=(
-        Counter("army", "carthage", "army", 15, "Hannibal", 3),
-        Counter("garrison", "rome", "garrison", 2),
-        Counter("fleet", "rome", "fleet", 4),
-    ),
+SPECIMENS = specimens(
+    army=15,
+    fleet=4,
     flags=(Flag("city", "carthage"), Flag("capital", "rome"), Flag("blockade", "rome", True)),
-    arrows=(
-        Arrow("carthage", "march", ("march", "march end")),
-        Arrow("rome", "voyage", ("voyage", "voyage end")),
-        Arrow("rome", "retreat", ("retreat", "retreat end")),
-    ),
-    clashes=(Clash("battle"),),
 )
 
 

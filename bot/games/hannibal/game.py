@@ -13,6 +13,7 @@ from bot.engine.players import Advice
 from bot.engine.sides import CARTHAGE, ROME
 from bot.engine.steps import Order, Question
 from bot.engine.view import View
+from bot.engine.years import turn_of_year
 from bot.games.hannibal import amendments, parser, victory, year
 from bot.games.hannibal.areas import Theater
 from bot.games.hannibal.attrition import Forage, Hardship
@@ -91,7 +92,7 @@ class Hannibal(Game[War, Data]):
 
     def turn_of(self, war: War, number: int) -> int:
         first, last = war.data.scenario.first_year, war.data.scenario.last_year
-        return first - number + 1 if last <= number <= first else number
+        return turn_of_year(number, first, last)
 
     def amend(self, war: War, amendment: Amendment) -> None:
         amendments.amend(war, amendment)

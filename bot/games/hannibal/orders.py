@@ -4,16 +4,14 @@ from collections.abc import Iterable
 
 from msgspec.structs import asdict, replace
 
+from bot.engine.orders import Done as Done
+from bot.engine.orders import LetPass as LetPass
+from bot.engine.orders import Stand as Stand
+from bot.engine.orders import write
 from bot.engine.steps import Order
 from bot.games.hannibal.data import Kind
 from bot.games.hannibal.position import SECTORS, Sector
 from bot.games.hannibal.troops import Picks
-
-
-def _write(verb: str, subject: object = None, /, **clauses: object) -> str:
-    """Each clause is its keyword and its value, and is left out if it has none."""
-    said = (f"{keyword.rstrip('_')} {value}" for keyword, value in clauses.items() if value)
-    return " ".join([verb, *([str(subject)] if subject else []), *said])
 
 
 def _list(items: Iterable[object] | None) -> str:
@@ -35,11 +33,12 @@ class Journey(Action, frozen=True, kw_only=True):
     via: tuple[str, ...] = ()
 
     def _written(self, verb: str) -> str:
-        way = {"to": self.to, "via": _list(self.via), "leaving": _list(self.leaving)}
+        way = ("from", self.origin), ("to", self.to), ("via", _list(self.via))
+        leaving = "leaving", _list(self.leaving)
         if self.origin and not self.leader:
-            return _write(verb, _list(self.troops), from_=self.origin, **way)
+            return write(verb, _list(self.troops), *way, leaving)
         subject = f"{self.leader or ''} alone".strip() if self.troops == () else self.leader
-        return _write(verb, subject, with_=_list(self.troops), from_=self.origin, **way)
+        return write(verb, subject, ("with", _list(self.troops)), *way, leaving)
 
 
 class Move(Journey, frozen=True):
@@ -59,7 +58,7 @@ class LocalAction(Action, frozen=True):
 
 class Attack(LocalAction, frozen=True):
     def __str__(self) -> str:
-        return _write("attack", self.target, with_=self.leader)
+        return write("attack", self.target, ("with", self.leader))
 
 
 class Assault(LocalAction, frozen=True):
@@ -68,31 +67,24 @@ class Assault(LocalAction, frozen=True):
 
     def __str__(self) -> str:
         again = f" {self.times} times" if self.times != 1 else ""
-        return _write("assault", self.target, with_=self.leader) + again
+        return write("assault", self.target, ("with", self.leader)) + again
 
 
 class Levy(LocalAction, frozen=True):
     def __str__(self) -> str:
-        return _write("levy", at=self.target, with_=self.leader)
+        return write("levy", ("at", self.target), ("with", self.leader))
 
 
 class Promote(LocalAction, frozen=True):
     def __str__(self) -> str:
-        return _write("promote", at=self.target, with_=self.leader)
+        return write("promote", ("at", self.target), ("with", self.leader))
 
 
 class AttackFleet(Order, frozen=True):
     target: str | None = None
 
     def __str__(self) -> str:
-        return _write("attack fleet", at=self.target)
-
-
-class Done(Order, frozen=True):
-    closes = True
-
-    def __str__(self) -> str:
-        return "done"
+        return write("attack fleet", ("at", self.target))
 
 
 class Recruit(Order, frozen=True):
@@ -105,15 +97,14 @@ class Recruit(Order, frozen=True):
     def __str__(self) -> str:
         if self.number == 0:
             return "recruit none"
-        what = " ".join(str(word) for word in (self.number, self.kind) if word)
-        return _write("recruit", what, at=_list(self.cities))
+        return write("recruit", self.number, self.kind, ("at", _list(self.cities)))
 
 
 class Keep(Order, frozen=True):
     leaders: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        return _write("keep", _list(self.leaders) or "none")
+        return write("keep", _list(self.leaders) or "none")
 
     def followed_by(self, later: Order) -> tuple[Order, ...]:
         if isinstance(later, Keep):
@@ -126,7 +117,7 @@ class Place(Order, frozen=True):
     leader: str | None = None
 
     def __str__(self) -> str:
-        return _write("place", self.leader, at=self.at)
+        return write("place", self.leader, ("at", self.at))
 
 
 class Intercept(Order, frozen=True):
@@ -136,21 +127,7 @@ class Intercept(Order, frozen=True):
     reacts = True
 
     def __str__(self) -> str:
-        return _write("intercept", with_=self.leader, from_=self.origin)
-
-
-class LetPass(Order, frozen=True):
-    reacts = True
-
-    def __str__(self) -> str:
-        return "let pass"
-
-
-class Stand(Order, frozen=True):
-    reacts = True
-
-    def __str__(self) -> str:
-        return "stand"
+        return write("intercept", ("with", self.leader), ("from", self.origin))
 
 
 class Shelter(Order, frozen=True):
@@ -159,7 +136,7 @@ class Shelter(Order, frozen=True):
     reacts = True
 
     def __str__(self) -> str:
-        return _write("shelter", _list(self.troops))
+        return write("shelter", _list(self.troops))
 
 
 class Retreat(Order, frozen=True):
@@ -169,7 +146,7 @@ class Retreat(Order, frozen=True):
     reacts = True
 
     def __str__(self) -> str:
-        return _write("retreat", to=self.to, leaving=_list(self.leaving))
+        return write("retreat", ("to", self.to), ("leaving", _list(self.leaving)))
 
 
 class Deploy(Order, frozen=True):
@@ -194,7 +171,7 @@ class Deploy(Order, frozen=True):
             if picks
         ]
         parts += [] if self.breaks_at is None else [f"break {self.breaks_at}"]
-        return _write("deploy", _list(parts))
+        return write("deploy", _list(parts))
 
     def followed_by(self, later: Order) -> tuple[Order, ...]:
         """A deployment may be written a sector to a line."""

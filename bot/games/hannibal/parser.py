@@ -1,11 +1,13 @@
 """Turns a line into an order, with every name in it spelt out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
-from lark import ParseTree, Token, Tree
+from lark import ParseTree, Tree
 from msgspec.structs import replace
 
+from bot.engine.clauses import fields_of, words_of
 from bot.engine.grammar import Grammar
 from bot.engine.names import Names, find, take
 from bot.engine.refusals import NotUnderstood
@@ -56,16 +58,10 @@ _ORDERS: dict[str, Callable[..., Order]] = {
 
 
 def parse(war: War, side: str, line: str) -> Order:
-    tree, fields = GRAMMAR.parse(line), dict[str, Any]()
+    tree = GRAMMAR.parse(line)
     if tree.data in ("yes", "no", "name"):
         return _short_answer(war, side, tree, line)
-    for clause in tree.children:
-        assert isinstance(clause, Tree)
-        is_post = clause.data in ("post", "posted")
-        for name, value in _sectors(clause) if is_post else [_field(war, side, tree.data, clause)]:
-            if name in fields:
-                raise NotUnderstood("said_twice")
-            fields[name] = value
+    fields = fields_of(tree, partial(_fields, war, side, tree.data))
     if tree.data in ("move", "sail") and "to" not in fields:
         raise NotUnderstood("not_an_order", verb=str(tree.data), misspelt=False)
     ours = [leader.name for leader in war.position.leaders if leader.side == side]
@@ -80,7 +76,7 @@ def parse(war: War, side: str, line: str) -> Order:
 
 
 def _short_answer(war: War, side: str, tree: ParseTree, line: str) -> Order:
-    typed = " ".join(_words(tree))
+    typed = " ".join(words_of(tree))
     match war.question, tree.data:
         case Watch(), "yes":
             return orders.Intercept()
@@ -100,8 +96,14 @@ def place(war: War, typed: str) -> str:
     return find(typed, "area", war.data.area_names, war.data.leader_names)
 
 
+def _fields(war: War, side: str, verb: str, clause: ParseTree) -> Iterable[tuple[str, object]]:
+    if clause.data in ("post", "posted"):
+        return _sectors(clause)
+    return [_field(war, side, verb, clause)]
+
+
 def _field(war: War, side: str, verb: str, clause: ParseTree) -> tuple[str, object]:
-    words, data = _words(clause), war.data
+    words, data = words_of(clause), war.data
     match clause.data:
         case "leader" if verb == "move" and (area := data.area_names.exactly(" ".join(words))):
             return "origin", area  # `move Utica to Carthage`
@@ -127,7 +129,7 @@ def _field(war: War, side: str, verb: str, clause: ParseTree) -> tuple[str, obje
 
 def _sectors(clause: ParseTree) -> Iterator[tuple[str, Picks]]:
     """Units on `the flanks` are shared between them, with the odd one on the left."""
-    (word,) = _words(next(clause.find_data("sector")))
+    (word,) = words_of(next(clause.find_data("sector")))
     sector, picks = _SECTORS.get(word, word), _picks(clause)
     if sector != "flanks":
         yield sector, picks
@@ -167,7 +169,7 @@ def _picks(clause: ParseTree) -> Picks:
 
 
 def _pick(tree: ParseTree) -> Pick:
-    said = {part.data: _words(part)[0] for part in tree.children if isinstance(part, Tree)}
+    said = {part.data: words_of(part)[0] for part in tree.children if isinstance(part, Tree)}
     if len(said) < len(tree.children):
         raise NotUnderstood("said_twice")
     amount = said.get("amount", "all")
@@ -178,7 +180,3 @@ def _pick(tree: ParseTree) -> Pick:
         "origin": said.get("origin_of", "").replace("allies", "allied") or None,
     }
     return Pick(**fields)
-
-
-def _words(tree: ParseTree) -> list[str]:
-    return [str(word) for word in tree.scan_values(lambda value: isinstance(value, Token))]

@@ -7,7 +7,8 @@ from statistics import fmean
 from typing import get_args
 
 from bot.engine.board import LIVERIES, Area, Box, Chart, Label, Outline, Point, Projection, Site
-from bot.engine.view import Arrow, Clash, Counter, Flag, View
+from bot.engine.map_key import key_spots, specimens
+from bot.engine.view import Flag
 from bot.games.punic_wars.hexmap import (
     Grid,
     Hex,
@@ -28,36 +29,17 @@ KM_PER_DEGREE = 111.2
 # The key lies in the Bay of Biscay. Its template letters a caption beside each of these spots.
 KEY = Box(28, 28, 470, 306)
 KEY_SPOTS = {
-    "army": (78.0, 113.0),
-    "garrison": (78.0, 150.0),
-    "fleet": (78.0, 178.0),
-    "march": (48.0, 206.0),
-    "march end": (112.0, 206.0),
-    "voyage": (48.0, 230.0),
-    "voyage end": (112.0, 230.0),
-    "retreat": (48.0, 254.0),
-    "retreat end": (112.0, 254.0),
-    "battle": (78.0, 282.0),
+    **key_spots(army=113, garrison=150, fleet=178, march=206, voyage=230, retreat=254, battle=282),
     "town": (254.0, 104.0),
     "city": (272.0, 104.0),
     "major city": (295.0, 104.0),
     "siege": (276.0, 134.0),
 }
 KEY_SITES = {"town": 1, "city": 2, "major city": 3, "siege": 1}
-SPECIMENS = View(
-    title="",
-    counters=(
-        Counter("army", "carthage", "army", 12, "Hannibal", 3),
-        Counter("garrison", "rome", "garrison", 2),
-        Counter("fleet", "rome", "fleet", 5),
-    ),
+SPECIMENS = specimens(
+    army=12,
+    fleet=5,
     flags=(Flag("city", "carthage"), Flag("major city", "rome"), Flag("siege", "rome", True)),
-    arrows=(
-        Arrow("carthage", "march", ("march", "march end")),
-        Arrow("rome", "voyage", ("voyage", "voyage end")),
-        Arrow("rome", "retreat", ("retreat", "retreat end")),
-    ),
-    clashes=(Clash("battle"),),
 )
 
 

@@ -12,6 +12,7 @@ from bot.engine.players import Advice
 from bot.engine.sides import CARTHAGE, ROME
 from bot.engine.steps import Order, Question
 from bot.engine.view import View
+from bot.engine.years import turn_of_year
 from bot.games.punic_wars import amendments, parser, setup, victory
 from bot.games.punic_wars.attrition import Attrition
 from bot.games.punic_wars.battles import Battle, Defence
@@ -79,7 +80,7 @@ class PunicWars(Game[War, Data]):
 
     def turn_of(self, war: War, number: int) -> int:
         first, last = war.data.scenario.first_year, war.data.scenario.last_year
-        return first - number + 1 if min(last, war.position.year) <= number <= first else number
+        return turn_of_year(number, first, min(last, war.position.year))
 
     def amend(self, war: War, amendment: Amendment) -> None:
         amendments.amend(war, amendment)

@@ -3,16 +3,14 @@
 from typing import Literal
 
 from bot.dice.tables import Odds
+from bot.engine.orders import Done as Done
+from bot.engine.orders import LetPass as LetPass
+from bot.engine.orders import Stand as Stand
+from bot.engine.orders import write
 from bot.engine.steps import Order
 from bot.games.punic_wars.position import FORCES, Post
 
 Amount = int | Literal["all"]
-
-
-def _write(*parts: object) -> str:
-    """A pair is a keyword and its value, and is left out if there is no value."""
-    clauses = [part if isinstance(part, tuple) else (part,) for part in parts]
-    return " ".join(str(word) for clause in clauses if None not in clause for word in clause)
 
 
 def _fleets(ships: Amount | None) -> str | None:
@@ -30,8 +28,8 @@ class Move(LeadersOrder, frozen=True, kw_only=True):
     via: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        via = ", ".join(self.via) or None
-        return _write("move", self.leader, ("with", self.troops), ("to", self.to), ("via", via))
+        via = ", ".join(self.via)
+        return write("move", self.leader, ("with", self.troops), ("to", self.to), ("via", via))
 
 
 class Sail(LeadersOrder, frozen=True, kw_only=True):
@@ -42,15 +40,15 @@ class Sail(LeadersOrder, frozen=True, kw_only=True):
 
     def __str__(self) -> str:
         aboard = " and ".join(str(x) for x in (self.troops, _fleets(self.ships)) if x is not None)
-        via = ", ".join(self.via) or None
-        return _write("sail", self.leader, ("with", aboard or None), ("to", self.to), ("via", via))
+        via = ", ".join(self.via)
+        return write("sail", self.leader, ("with", aboard), ("to", self.to), ("via", via))
 
 
 class PickUp(LeadersOrder, frozen=True):
     points: Amount = "all"
 
     def __str__(self) -> str:
-        return _write("pick up", self.points, ("with", self.leader))
+        return write("pick up", self.points, ("with", self.leader))
 
 
 class Drop(LeadersOrder, frozen=True):
@@ -58,7 +56,7 @@ class Drop(LeadersOrder, frozen=True):
     outside: bool = False
 
     def __str__(self) -> str:
-        return _write(
+        return write(
             "drop", self.points, "outside" if self.outside else None, ("from", self.leader)
         )
 
@@ -69,7 +67,7 @@ class Enter(LeadersOrder, frozen=True):
     target: str | None = None
 
     def __str__(self) -> str:
-        return _write("enter", self.target, ("with", self.leader))
+        return write("enter", self.target, ("with", self.leader))
 
 
 class Offensive(LeadersOrder, frozen=True):
@@ -77,7 +75,7 @@ class Offensive(LeadersOrder, frozen=True):
     only_at: Odds | None = None
 
     def _written(self, *opening: object) -> str:
-        return _write(*opening, ("with", self.leader), ("if", self.only_at, "or better"))
+        return write(*opening, ("with", self.leader), ("if", self.only_at, "or better"))
 
 
 class Attack(Offensive, frozen=True):
@@ -99,13 +97,6 @@ class Sally(Offensive, frozen=True):
         return self._written("sally", ("from", self.target))
 
 
-class Stand(Order, frozen=True):
-    reacts = True
-
-    def __str__(self) -> str:
-        return "stand"
-
-
 class Withdraw(Order, frozen=True):
     """Before a battle, or after a lost one."""
 
@@ -114,7 +105,7 @@ class Withdraw(Order, frozen=True):
     reacts = True
 
     def __str__(self) -> str:
-        return _write("withdraw", ("to", self.to))
+        return write("withdraw", ("to", self.to))
 
 
 class Intercept(Order, frozen=True):
@@ -123,14 +114,7 @@ class Intercept(Order, frozen=True):
     reacts = True
 
     def __str__(self) -> str:
-        return _write("intercept", ("from", self.station))
-
-
-class LetPass(Order, frozen=True):
-    reacts = True
-
-    def __str__(self) -> str:
-        return "let pass"
+        return write("intercept", ("from", self.station))
 
 
 class Keep(Order, frozen=True):
@@ -145,7 +129,7 @@ class Place(Order, frozen=True, kw_only=True):
     at: str
 
     def __str__(self) -> str:
-        return _write("place", self.leader, ("at", self.at))
+        return write("place", self.leader, ("at", self.at))
 
 
 class Disband(Order, frozen=True, kw_only=True):
@@ -154,7 +138,7 @@ class Disband(Order, frozen=True, kw_only=True):
     fleet: bool = False
 
     def __str__(self) -> str:
-        return _write(
+        return write(
             "disband", _fleets(self.points) if self.fleet else self.points, ("at", self.at)
         )
 
@@ -176,7 +160,7 @@ class LeaveUnpaid(Closing, frozen=True, kw_only=True):
 
     def __str__(self) -> str:
         force = self.post and FORCES[self.post]
-        return _write("leave", (force, "at"), self.at, "unpaid")
+        return write("leave", (force, "at"), self.at, "unpaid")
 
 
 class Pay(Closing, frozen=True):
@@ -191,10 +175,5 @@ class Raise(Closing, frozen=True):
 
     def __str__(self) -> str:
         if self.fleet:
-            return _write("build", _fleets(self.points), ("at", self.at))
-        return _write("raise", self.points, ("in", self.at))
-
-
-class Done(Closing, frozen=True):
-    def __str__(self) -> str:
-        return "done"
+            return write("build", _fleets(self.points), ("at", self.at))
+        return write("raise", self.points, ("in", self.at))

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import Any
 
-from lark import ParseTree, Token, Tree
+from lark import ParseTree
 
 from bot.dice.tables import Odds
+from bot.engine.clauses import fields_of, words_of
 from bot.engine.grammar import Grammar
 from bot.engine.names import Names, find, take
 from bot.engine.refusals import NotUnderstood
@@ -50,15 +50,10 @@ _ORDERS: dict[str, Callable[..., Order]] = {
 
 def parse(war: War, side: str, line: str) -> Order:
     tree = GRAMMAR.parse(line)
-    reader, fields = Reader(war, side), dict[str, Any]()
+    reader = Reader(war, side)
     if tree.data in ("yes", "no", "name"):
         return _short_answer(war, reader, tree, line)
-    for clause in tree.children:
-        assert isinstance(clause, Tree)
-        name, value = reader.field(clause)
-        if name in fields:
-            raise NotUnderstood("said_twice")
-        fields[name] = value
+    fields = fields_of(tree, lambda clause: [reader.field(clause)])
     if tree.data in ("move", "sail") and "to" not in fields:
         raise NotUnderstood("not_an_order", verb=str(tree.data), misspelt=False)
     if "leader" not in fields and fields.get("target") in reader.own.meant:
@@ -94,7 +89,7 @@ class Reader:
         self._serving = _names(tuple(leader.name for leader in war.position.leaders))
 
     def field(self, clause: ParseTree) -> tuple[str, object]:
-        words = [str(word) for word in clause.scan_values(lambda value: isinstance(value, Token))]
+        words = words_of(clause)
         match clause.data:
             case "leader":
                 return "leader", self.leader(words)

@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from bot.engine.orders import Done as Done
+from bot.engine.orders import write
 from bot.engine.steps import Order
 from bot.games.rome_at_war.grid import Facing
 from bot.games.rome_at_war.position import Response
@@ -9,12 +11,6 @@ from bot.games.rome_at_war.position import Response
 ALL = "all"
 Who = tuple[str, ...]
 """Units, bodies of troops, leaders (for their formations), areas, or `all`."""
-
-
-def _write(*parts: object) -> str:
-    """A pair is a keyword and its value, and is left out if there is no value."""
-    clauses = [part if isinstance(part, tuple) else (part,) for part in parts]
-    return " ".join(str(word) for clause in clauses if None not in clause for word in clause)
 
 
 class ToUnits(Order, frozen=True):
@@ -33,8 +29,8 @@ class Advance(ToUnits, frozen=True):
 
     def __str__(self) -> str:
         if self.direction == "back":
-            return _write("retire", self.whom, self.areas)
-        return _write("advance", self.whom, self.areas, self.direction)
+            return write("retire", self.whom, self.areas)
+        return write("advance", self.whom, self.areas, self.direction)
 
 
 class Move(ToUnits, frozen=True, kw_only=True):
@@ -42,31 +38,31 @@ class Move(ToUnits, frozen=True, kw_only=True):
     facing: Facing | None = None
 
     def __str__(self) -> str:
-        return _write("move", self.whom, ("to", self.to), ("facing", self.facing))
+        return write("move", self.whom, ("to", self.to), ("facing", self.facing))
 
 
 class Face(ToUnits, frozen=True, kw_only=True):
     facing: Facing
 
     def __str__(self) -> str:
-        return _write("face", self.whom, self.facing)
+        return write("face", self.whom, self.facing)
 
 
 class Swap(ToUnits, frozen=True):
     def __str__(self) -> str:
-        return _write("swap", self.whom)
+        return write("swap", self.whom)
 
 
 class Attach(ToUnits, frozen=True, kw_only=True):
     to: str
 
     def __str__(self) -> str:
-        return _write("attach", self.whom, ("to", self.to))
+        return write("attach", self.whom, ("to", self.to))
 
 
 class Exit(ToUnits, frozen=True):
     def __str__(self) -> str:
-        return _write("exit", self.whom)
+        return write("exit", self.whom)
 
 
 class Offensive(ToUnits, frozen=True):
@@ -77,8 +73,8 @@ class Offensive(ToUnits, frozen=True):
 
     def __str__(self) -> str:
         if self.who == (ALL,):
-            return _write(self.verb, self.target or ALL)
-        return _write(self.verb, self.target, ("with", self.whom))
+            return write(self.verb, self.target or ALL)
+        return write(self.verb, self.target, ("with", self.whom))
 
 
 class Charge(Offensive, frozen=True):
@@ -87,7 +83,7 @@ class Charge(Offensive, frozen=True):
     verb = "charge"
 
     def __str__(self) -> str:
-        return _write(super().__str__(), ("from", self.stop))
+        return write(super().__str__(), ("from", self.stop))
 
 
 class Assault(Offensive, frozen=True):
@@ -96,7 +92,7 @@ class Assault(Offensive, frozen=True):
     verb = "assault"
 
     def __str__(self) -> str:
-        return _write(super().__str__(), "and follow" if self.follow else None)
+        return write(super().__str__(), "and follow" if self.follow else None)
 
 
 class Shoot(Offensive, frozen=True):
@@ -108,16 +104,9 @@ class EndCharges(Order, frozen=True):
         return "end charges"
 
 
-class Done(Order, frozen=True):
-    closes = True
-
-    def __str__(self) -> str:
-        return "done"
-
-
 class Command(ToUnits, frozen=True):
     def __str__(self) -> str:
-        return _write("command", self.whom)
+        return write("command", self.whom)
 
 
 class React(ToUnits, frozen=True, kw_only=True):
@@ -127,7 +116,7 @@ class React(ToUnits, frozen=True, kw_only=True):
     reacts = True
 
     def __str__(self) -> str:
-        return _write(self.response, self.whom, ("to", self.to))
+        return write(self.response, self.whom, ("to", self.to))
 
 
 class Fight(ToUnits, frozen=True, kw_only=True):
@@ -136,7 +125,7 @@ class Fight(ToUnits, frozen=True, kw_only=True):
     reacts = True
 
     def __str__(self) -> str:
-        return _write("fight", self.target, ("with", self.whom))
+        return write("fight", self.target, ("with", self.whom))
 
 
 class Defend(Order, frozen=True):

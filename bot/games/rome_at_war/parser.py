@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from lark import Token, Tree
+from lark import ParseTree
 
+from bot.engine.clauses import fields_of, words_of
 from bot.engine.grammar import Grammar
 from bot.engine.names import take
 from bot.engine.refusals import NotUnderstood
@@ -72,31 +72,25 @@ _ORDERS: dict[str, Callable[..., Order]] = {
 
 def parse(data: Data, side: str, line: str) -> Order:
     tree = GRAMMAR.parse(line)
-    fields: dict[str, Any] = {}
-    for clause in tree.children:
-        assert isinstance(clause, Tree)
-        words = [str(word) for word in clause.scan_values(lambda value: isinstance(value, Token))]
-        found = _fields(data, side, clause.data, words)
-        if fields.keys() & found:
-            raise NotUnderstood("one_target")
-        fields |= found
+    fields = fields_of(tree, lambda clause: _fields(data, side, clause).items(), "one_target")
     return _ORDERS[tree.data](**fields)
 
 
-def _fields(data: Data, side: str, clause: str, words: list[str]) -> dict[str, object]:
-    match clause:
+def _fields(data: Data, side: str, clause: ParseTree) -> dict[str, object]:
+    rule, words = clause.data, words_of(clause)
+    match rule:
         case "who" | "other":
-            return {clause: names(data, words)}
+            return {rule: names(data, words)}
         case "to" | "at":
             return {"to": place(data, words)}
         case "stop":
-            return {clause: place(data, words)}
+            return {rule: place(data, words)}
         case "target":
             return _aim(data, side, names(data, words))
         case "areas":
-            return {clause: int(words[0])}
+            return {rule: int(words[0])}
         case "direction" | "facing":
-            return {clause: _DIRECTIONS.get(words[0], "".join(words))}
+            return {rule: _DIRECTIONS.get(words[0], "".join(words))}
         case flag:
             return {flag: True}
 
