@@ -8,7 +8,7 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from bot.dice.beacon import NOTICE, round_time
+from bot.dice.ledger.beacon import NOTICE, round_time
 
 QUICKNET = json.loads((Path(__file__).parents[1] / "data/drand-quicknet.json").read_text())
 ROUNDS = {int(round): signature for round, signature in QUICKNET["rounds"].items()}

@@ -9,7 +9,7 @@ import pytest
 
 from bot.chat.terminal import read_plain
 from bot.cli.app import app
-from bot.referee.verbs import VERBS
+from bot.referee.pipeline.verbs import VERBS
 from tests.dice.forgery import forged
 
 ROOT = Path(__file__).parent.parent

@@ -7,8 +7,8 @@ import msgspec
 
 from benchmarks.faults.stand_in import DIRECT, TOKEN, StandIn
 from benchmarks.faults.trials import Trial
-from bot.dice.audit import Unsound
 from bot.dice.ledger import Entry
+from bot.dice.ledger.audit import Unsound
 from bot.referee import replay
 from bot.referee.messages import Message
 from bot.referee.referee import shipped_library

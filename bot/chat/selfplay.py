@@ -8,7 +8,7 @@ from random import Random
 
 from msgspec import Struct
 
-from bot.dice.audit import Unsound
+from bot.dice.ledger.audit import Unsound
 from bot.engine.players import pick
 from bot.referee import replay
 from bot.referee.messages import Command, Reply, Waiting

@@ -7,14 +7,14 @@ import typer
 
 from bot.cli.console import fail
 from bot.cli.verify import read_at_most
-from bot.dice.printed import OwnChart
-from bot.dice.reading import understand
+from bot.dice.tables.printed import OwnChart
+from bot.dice.tables.understand import understand
 from bot.engine.refusals import Refusal
+from bot.referee.editions.scenario_file import ScenarioFile, understood
 from bot.referee.messages import LARGEST_ATTACHMENT
+from bot.referee.pipeline.refusals import explain
 from bot.referee.referee import shipped_library
-from bot.referee.rulings import explain
-from bot.referee.scenarios import ScenarioFile, understood
-from bot.referee.sheets import cells_in_file
+from bot.referee.tabletop.spreadsheets import cells_in_file
 from bot.render.columns import aligned
 from bot.render.wording import REFEREE, with_and_without_theirs
 

@@ -7,8 +7,9 @@ import typer
 
 from bot.cli.console import fail
 from bot.cli.verify import read_ledger
-from bot.dice.audit import Unsound
-from bot.referee import exports, replay
+from bot.dice.ledger.audit import Unsound
+from bot.referee import replay
+from bot.referee.history import exports
 from bot.referee.referee import shipped_library
 
 

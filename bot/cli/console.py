@@ -9,8 +9,8 @@ from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 from bot.engine.names import find
 from bot.engine.refusals import Refusal
 from bot.referee.library import names_of
+from bot.referee.pipeline.refusals import explain
 from bot.referee.referee import shipped_library
-from bot.referee.rulings import explain
 from bot.render.wording import REFEREE, with_and_without_theirs
 
 

@@ -10,7 +10,7 @@ from bot.chat.selfplay import SelfPlay, seeded_referee
 from bot.cli.console import fail, progress, scenario_named
 from bot.cli.verify import verify
 from bot.games import GAMES
-from bot.referee import exports
+from bot.referee.history import exports
 
 
 def demo(

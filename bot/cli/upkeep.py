@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from bot.cli.console import fail, progress
-from bot.referee import restoration
-from bot.referee.doctor import examine
+from bot.referee.admin.doctor import examine
+from bot.referee.admin.restore import restore as restore_backup
 from bot.render.wording import REFEREE
 from bot.store.backup import back_up, set_aside
 from bot.store.database import Unusable
@@ -37,7 +37,7 @@ def restore(
     """Make a backup the database, with fresh keys for its dice. Stop the bot first."""
     now = datetime.now(UTC)
     try:
-        restarted = asyncio.run(restoration.restore(file, db, now))
+        restarted = asyncio.run(restore_backup(file, db, now))
     except Unusable as error:
         fail(str(error))
     old = set_aside(db, now)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.console import fail
-from bot.dice.audit import Unsound
+from bot.dice.ledger.audit import Unsound
 from bot.referee import replay
 from bot.referee.referee import shipped_library
 from bot.render.chronicle.embedded import ledger_in

@@ -8,8 +8,9 @@ from typing import Any, ClassVar, Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
-from bot.dice.charts import Chart
+from bot.dice.readings import READING
 from bot.dice.rolls import Dice
+from bot.dice.tables.lookup import Chart
 from bot.engine.board import Board
 from bot.engine.events import Chosen, Drawn, Proxied, Report, Resigned
 from bot.engine.grammar import Grammar
@@ -36,6 +37,16 @@ class Prompt(Struct, frozen=True):
     sealed: bool
 
 
+class Description(Struct, frozen=True):
+    """An answer to `show`."""
+
+    says: str
+    """The macro in the game's `descriptions` template, which is given `facts`."""
+    facts: dict[str, object]
+    place: str = ""
+    """Where it is on the board, for a close-up."""
+
+
 class Amendment(Struct, frozen=True):
     """A correction on which both players agree. Names are as they typed them."""
 
@@ -50,7 +61,7 @@ class Game(ABC, Generic[W, D]):
     """Also its folder in data/ and templates/, and its rulebook in docs/games/."""
     sides: ClassVar[tuple[str, str]]
     rules_version: ClassVar[int]
-    """Raise it with any change that would make an old ledger replay differently."""
+    """The newest edition. Raise it with any change that would make an old game play differently."""
     grammar: ClassVar[Grammar]
     saved_type: ClassVar[type[Saved[Any, Any]]]
     data_type: type[D]
@@ -97,17 +108,26 @@ class Game(ABC, Generic[W, D]):
     def advise(self, war: W, question: Question[W], luck: Random) -> Advice:
         """The computer's answer. The war is its own copy, and `luck` its only source of chance."""
 
-    def load(self, data: D, state: bytes, dice: Dice) -> W:
+    def load(
+        self, data: D, state: bytes, dice: Dice, edition: int | None = None, reading: int = READING
+    ) -> W:
+        """Under the newest rules, unless `edition` names older ones."""
         saved = msgspec.json.decode(state, type=self.saved_type)
-        return self.play_type(data, dice, saved.position, saved.stack, saved.winner)
+        war = self.play_type(data, dice, saved.position, saved.stack, saved.winner)
+        war.edition, war.reading = edition or self.rules_version, reading
+        return war
 
     def copy(self, war: W) -> W:
         """With blind dice, for trying things."""
-        return self.load(war.data, war.save(), Dice.blind())
+        return self.load(war.data, war.save(), Dice.blind(), war.edition, war.reading)
 
     def charts(self, data: D) -> Mapping[str, Chart]:
         """Its printed tables, for `resolve`."""
         return {}
+
+    def describe(self, war: W, name: str) -> Description:
+        """All that is public of the leader, unit or place that a player means."""
+        raise NotImplementedError
 
     def consult(self, war: W, side: str, luck: Random, player: Player | None = None) -> Advice:
         """Ask a player or, with none, the computer. Whatever it tries, the war is left as it is."""

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
+from bot.dice.readings import READING
 from bot.dice.rolls import Dice
 from bot.engine.events import Event
 from bot.engine.steps import Procedure, Question, Step
@@ -35,6 +36,10 @@ class Play(Generic[P, D]):
     thwarted: set[str] = field(default_factory=set)
     running: Step[Any] | None = None
     """The step last begun, which is where a preview stopped."""
+    edition: int = 1
+    """The rules version that the game began with. A rule that has changed branches on it."""
+    reading: int = READING
+    """How its orders are read. Words whose meaning has changed branch on it."""
 
     @property
     def question(self) -> Question[Any] | None:

@@ -4,11 +4,13 @@ Steps are saved with the game, so they hold ids and values, never a piece or ano
 the names of their classes and fields are stored format.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
+
+from bot.engine.choices import Choice
 
 W = TypeVar("W")
 
@@ -78,6 +80,10 @@ class Question(Step[W]):
     def options(self, war: W) -> Iterator[Order]:
         """Legal orders, the most useful first: all of them if few, else some of every kind."""
         raise NotImplementedError
+
+    def choices(self, war: W) -> Iterable[Choice]:
+        """The first steps towards every legal order, the likeliest first."""
+        return (Choice(str(order), complete=True) for order in self.options(war))
 
     def answer(self, war: W, order: Order) -> None:
         """Apply an order that this takes, or raise `Illegal`. It stays asked until `war.pop()`."""

@@ -16,7 +16,7 @@ from bot.dice.rolls import Dice
 from bot.engine.game import Game, Prompt
 from bot.engine.names import Names
 from bot.engine.play import Play
-from bot.referee.changes import SCENARIO, Tables, changed, differences
+from bot.referee.editions.changes import SCENARIO, Tables, changed, differences
 from bot.render.rulebook import Rulebook
 from bot.render.wording import Wording
 

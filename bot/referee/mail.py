@@ -4,10 +4,10 @@ import asyncio
 
 import msgspec
 
-from bot.referee import exports
-from bot.referee.desk import Desk
+from bot.referee.history import exports
 from bot.referee.library import Library
 from bot.referee.messages import ChronicleFile, Document, File, MapFile, Message
+from bot.referee.state.snapshot import Snapshot
 from bot.render.maps import draw
 from bot.store.ledgers import Ledgers
 from bot.store.outbox import Letter, Outbox
@@ -78,7 +78,7 @@ class Mail:
 
     async def _draw(self, file: MapFile) -> Document:
         ledger = await self._ledgers.get(file.ledger)
-        match = ledger and Desk.load(ledger.desk).match
+        match = ledger and Snapshot.load(ledger.snapshot).match
         assert match, "only a game has maps"
         edition = self._library.edition(match.game, match.scenario, match.changes)
         board = edition.board(file.view.board)

@@ -49,6 +49,15 @@ class Button(Struct, frozen=True, omit_defaults=True):
     """The entry that asked. The button is stale once the game has moved on."""
     form: bool = False
     """It opens a form, and what is written there follows `command`."""
+    main: bool = False
+    """It is the likeliest thing to do, and stands out."""
+
+
+class Menu(Struct, frozen=True):
+    """Picking an item presses it as a button."""
+
+    title: str
+    items: list[Button]
 
 
 class MapFile(Struct, frozen=True, tag="map", omit_defaults=True):
@@ -82,7 +91,13 @@ class Message(Struct, kw_only=True, omit_defaults=True):
     """The text without what users wrote, where that differs."""
     pings: list[str] = []
     buttons: list[Button] = []
+    menus: list[Menu] = []
+    """They stand above the buttons."""
     files: list[File] = []
+    in_place: bool = False
+    """It replaces the private message whose button or menu was used, if there was one."""
+    status_of: str | None = None
+    """A ledger's id. This replaces that game's one status message, which is kept pinned."""
     nonce: str = field(default_factory=lambda: secrets.token_hex(10))
 
     @property

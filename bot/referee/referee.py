@@ -14,17 +14,17 @@ from bot.dice.ledger import REFEREE as REFEREES_ID
 from bot.engine.names import fold
 from bot.engine.refusals import Refusal
 from bot.games import GAMES
-from bot.referee import language
-from bot.referee.book import Keys
-from bot.referee.docket import Docket
-from bot.referee.drand import RELAYS, Drand
+from bot.referee.background.drand import RELAYS, Drand
+from bot.referee.background.timers import Timers
 from bot.referee.library import Library
 from bot.referee.mail import Mail
 from bot.referee.messages import LARGEST_ATTACHMENT, Command, Reply
-from bot.referee.proceedings import Proceedings
-from bot.referee.timers import Timers
-from bot.referee.verb import About
-from bot.referee.verbs import VERB_NAMED
+from bot.referee.pipeline import parse
+from bot.referee.pipeline.locate import Locator
+from bot.referee.pipeline.transaction import Transactions
+from bot.referee.pipeline.verb import About
+from bot.referee.pipeline.verbs import VERB_NAMED
+from bot.referee.pipeline.writer import Keys
 from bot.store.database import Database, open_database
 from bot.store.ledgers import Ledgers
 from bot.store.outbox import Outbox
@@ -60,27 +60,27 @@ class Referee:
     ) -> None:
         self.library, self.ledgers = library, Ledgers(database)
         self.mail = Mail(Outbox(database), self.ledgers, library)
-        self._docket = Docket(self.ledgers)
-        self._proceedings = Proceedings(library, self.ledgers, uptime, keys)
+        self._locator = Locator(self.ledgers)
+        self._transactions = Transactions(library, self.ledgers, uptime, keys)
         self._timers = Timers(
-            self._proceedings, self.ledgers, self._docket, self.mail, uptime, drand, keys
+            self._transactions, self.ledgers, self._locator, self.mail, uptime, drand, keys
         )
 
     async def handle(self, command: Command) -> Reply:
         """Never raises: a failure of the referee's own is logged, and answered with an apology."""
         try:
             _admit(command)
-            sentence = language.read(command.text)
+            sentence = parse.read(command.text)
             verb = VERB_NAMED.get(sentence.verb)
             about = verb.about if verb else About.GAME
-            async with self._docket.hold(command, about, sentence.game) as ledger:
-                repeated = await self._proceedings.repeat(command, ledger)
-                return repeated or await self._proceedings.hear(command, ledger)
+            async with self._locator.hold(command, about, sentence.game) as ledger:
+                repeated = await self._transactions.repeat(command, ledger)
+                return repeated or await self._transactions.hear(command, ledger)
         except Refusal as refusal:
-            return self._proceedings.refuse(command, None, refusal)
+            return self._transactions.refuse(command, None, refusal)
         except Exception:
             log.exception("Command %s in channel %s failed", command.id, command.channel)
-            return self._proceedings.refuse(command, None, Refusal("our_fault"))
+            return self._transactions.refuse(command, None, Refusal("our_fault"))
 
     async def tick(self, now: datetime) -> datetime | None:
         """Do what has fallen due, leaving its messages in the outbox. Gives when to call again."""
@@ -95,14 +95,14 @@ class Referee:
 
     async def suggest(self, command: Command) -> list[str]:
         """Whole arguments for a command that is still being typed, the likeliest first."""
-        sentence = language.read(command.text)
+        sentence = parse.read(command.text)
         verb = VERB_NAMED.get(sentence.verb)
         if not verb or not verb.offers:
             return []
         try:
-            ledger = await self._docket.find(command, verb.about, sentence.game)
-            hearing = self._proceedings.hearing(command, ledger)
-            offered = list(dict.fromkeys(verb.offers(hearing, sentence.rest)))
+            ledger = await self._locator.find(command, verb.about, sentence.game)
+            context = self._transactions.context(command, ledger)
+            offered = list(dict.fromkeys(verb.offers(context, sentence.rest)))
         except Refusal:
             return []
         typed = fold(sentence.rest)
@@ -119,8 +119,8 @@ class Referee:
 
 
 def _admit(command: Command) -> None:
-    if len(command.text) > language.LONGEST_COMMAND:
-        raise Refusal("too_long", most=language.LONGEST_COMMAND)
+    if len(command.text) > parse.LONGEST_COMMAND:
+        raise Refusal("too_long", most=parse.LONGEST_COMMAND)
     if command.attachment and len(command.attachment.content) > LARGEST_ATTACHMENT:
         raise Refusal("file_too_large", most=LARGEST_ATTACHMENT)
     if command.user == REFEREES_ID:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from bot.dice.audit import opened_by
 from bot.dice.ledger import REFEREE, SEALED, Entry, with_commands
+from bot.dice.ledger.audit import opened_by
 from bot.render.story import Happened, standing
 
 

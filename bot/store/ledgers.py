@@ -1,4 +1,4 @@
-"""Ledgers and their entries. What a desk or a message holds is the referee's business."""
+"""Ledgers and their entries. What a snapshot or a message holds is the referee's business."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -30,7 +30,7 @@ class Ledger(Struct, frozen=True):
     vault_key: bytes
     n: int
     hash: str
-    desk: str
+    snapshot: str
 
     def __repr__(self) -> str:
         return f"Ledger({self.id})"  # Keys stay out of logs and tracebacks.
@@ -41,10 +41,10 @@ class Ledger(Struct, frozen=True):
 
 
 class Page(Struct, frozen=True):
-    """An entry, and the desk as it left it."""
+    """An entry, and the snapshot as it left it."""
 
     entry: Entry
-    desk: str
+    snapshot: str
 
 
 class Ledgers:
@@ -100,11 +100,11 @@ class Ledgers:
     async def export(self, ledger: str) -> str:
         return "".join(line for (line,) in await self._lines(ledger, 0))
 
-    async def desk_after(self, ledger: str, n: int) -> str:
-        ((desk,),) = await self._database.rows(
+    async def snapshot_after(self, ledger: str, n: int) -> str:
+        ((snapshot,),) = await self._database.rows(
             "SELECT desk FROM entries WHERE ledger = ? AND n = ?", ledger, n
         )
-        return str(desk)
+        return str(snapshot)
 
     async def answer_to(
         self, source: str, origin: str, ledger: str | None
@@ -138,7 +138,14 @@ class Ledgers:
                 cursor = await connection.execute(
                     "INSERT INTO entries (ledger, n, source, origin, line, desk)"
                     " VALUES (?, ?, ?, ?, ?, ?)",
-                    (ledger.id, entry.n, entry.source, origin, entry.line().decode(), page.desk),
+                    (
+                        ledger.id,
+                        entry.n,
+                        entry.source,
+                        origin,
+                        entry.line().decode(),
+                        page.snapshot,
+                    ),
                 )
                 rows[entry.source] = cursor.lastrowid
             await connection.execute(

@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli.app import app
-from bot.dice.audit import audit
+from bot.dice.ledger.audit import audit
 from bot.referee.referee import open_referee
 from bot.store.database import Unusable
 from tests.club import Club, said

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.dice.audit import Unsound, audit
+from bot.dice.ledger.audit import Unsound, audit
 from bot.referee.replay import describe
 from tests.dice.forgery import forged, written
 

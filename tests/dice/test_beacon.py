@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.dice.beacon import first_round_after, is_genuine, round_time
 from bot.dice.ledger import Beacon
+from bot.dice.ledger.beacon import first_round_after, is_genuine, round_time
 from tests.relay import QUICKNET, ROUNDS
 
 

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.dice.charts import look_up
-from bot.dice.printed import OwnChart
-from bot.dice.reading import understand
 from bot.dice.refusal import Refusal
+from bot.dice.tables.lookup import look_up
+from bot.dice.tables.printed import OwnChart
+from bot.dice.tables.understand import understand
 from bot.render.wording import REFEREE
 from tests.dice.script import scripted
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.dice import notation
-from bot.dice.expression import Thrown
+from bot.dice.notation.expression import Thrown
 from bot.dice.refusal import Refusal
 from bot.dice.rolls import Dice
 from bot.render.wording import REFEREE

@@ -9,7 +9,7 @@ from bot.dice.rolls import Dice
 from bot.engine.instructions import Pending
 from bot.engine.refusals import Refusal
 from bot.engine.runner import Runner
-from bot.referee.rulings import explain
+from bot.referee.pipeline.refusals import explain
 
 
 class Table:

@@ -3,8 +3,8 @@ from datetime import timedelta
 
 import pytest
 
-from bot.dice.audit import Unsound, audit
 from bot.dice.ledger import Beacon
+from bot.dice.ledger.audit import Unsound, audit
 from bot.referee.referee import open_referee
 from tests.club import Club, said
 from tests.dice.forgery import forged, rerolled

@@ -1,5 +1,5 @@
 from bot.dice.ledger import Beacon
-from bot.referee.drand import Drand
+from bot.referee.background.drand import Drand
 from tests.relay import ROUNDS, open_relay
 
 

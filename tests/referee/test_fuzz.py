@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from bot.referee.pipeline.verbs import VERBS
 from bot.referee.referee import shipped_library
-from bot.referee.verbs import VERBS
 from tests.club import said
 
 ODD = [

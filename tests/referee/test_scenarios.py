@@ -6,11 +6,11 @@ import pytest
 
 from bot.games import GAMES
 from bot.referee import replay
-from bot.referee.changes import changed
+from bot.referee.editions.changes import changed
+from bot.referee.editions.scenario_file import ScenarioFile
 from bot.referee.library import Library
 from bot.referee.messages import Document
 from bot.referee.referee import shipped_library
-from bot.referee.scenarios import ScenarioFile
 from tests.club import said
 
 FILE = """\

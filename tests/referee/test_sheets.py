@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from bot.dice.printed import OwnChart
-from bot.dice.reading import understand
 from bot.dice.refusal import Refusal
-from bot.referee.rulings import explain
-from bot.referee.sheets import cells_in_file
+from bot.dice.tables.printed import OwnChart
+from bot.dice.tables.understand import understand
+from bot.referee.pipeline.refusals import explain
+from bot.referee.tabletop.spreadsheets import cells_in_file
 from bot.render.columns import aligned
 from bot.render.wording import REFEREE, with_and_without_theirs
 

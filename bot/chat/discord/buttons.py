@@ -6,10 +6,10 @@ import discord
 from msgspec.structs import replace
 
 from bot.chat.discord import limits
-from bot.referee import language
 from bot.referee.mail import Mail
 from bot.referee.messages import Button, Message
-from bot.referee.verbs import VERB_NAMED
+from bot.referee.pipeline import parse
+from bot.referee.pipeline.verbs import VERB_NAMED
 
 COLLECT = ""
 """The command of a button that only shows its presser the private messages kept for him."""
@@ -59,7 +59,7 @@ def view(buttons: dict[str, Button]) -> discord.ui.View:
 
 def form(button: Button) -> discord.ui.Modal:
     """It opens with whatever follows the verb in the button's command already written."""
-    sentence = language.read(button.command)
+    sentence = parse.read(button.command)
     verb = VERB_NAMED[sentence.verb]
     command = f"game {sentence.game} {verb.name}" if sentence.game else verb.name
     modal = discord.ui.Modal(

@@ -15,8 +15,8 @@ from bot.chat.discord.courier import Courier
 from bot.chat.discord.notices import notice
 from bot.chat.discord.reception import Reception, command_from, refuse
 from bot.chat.discord.slash import slash_command
+from bot.referee.pipeline.verbs import VERBS
 from bot.referee.referee import Referee
-from bot.referee.verbs import VERBS
 
 log = logging.getLogger(__name__)
 

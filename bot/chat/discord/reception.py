@@ -16,10 +16,10 @@ from bot.chat.discord.buttons import COLLECT
 from bot.chat.discord.courier import Courier
 from bot.chat.discord.notices import notice
 from bot.chat.discord.sender import Response
-from bot.referee import language
 from bot.referee.messages import LARGEST_ATTACHMENT, Button, Command, Document, Message, Reply
+from bot.referee.pipeline import parse
+from bot.referee.pipeline.verbs import VERB_NAMED
 from bot.referee.referee import Referee
-from bot.referee.verbs import VERB_NAMED
 
 log = logging.getLogger(__name__)
 
@@ -124,7 +124,7 @@ class Reception:
         if command.text == COLLECT:
             kept = await self._referee.mail.unsent(f"@{command.user}")
             return Reply(ok=True, messages=[] if kept else [_answer(command, notice("none_kept"))])
-        verb = VERB_NAMED.get(language.read(command.text).verb)
+        verb = VERB_NAMED.get(parse.read(command.text).verb)
         if attachments and verb and verb.takes_file:
             if len(attachments) > 1:
                 return Reply(ok=False, messages=[_answer(command, notice("one_file"))])
@@ -168,7 +168,7 @@ def _answer(command: Command, text: str) -> Message:
 
 def _second_try(command: Command) -> list[Button]:
     """Discord throws away what was typed in a slash command or a form, so we offer it back."""
-    sentence = language.read(command.text)
+    sentence = parse.read(command.text)
     if not 0 < limits.length(sentence.rest) <= limits.FORM_TEXT or sentence.verb not in VERB_NAMED:
         return []
     return [Button(notice("edit"), command.text, command.ledger, form=True)]

@@ -9,8 +9,8 @@ from discord import app_commands
 from bot.chat.discord import limits
 from bot.chat.discord.notices import notice
 from bot.chat.discord.reception import Reception, command_from
+from bot.referee.pipeline.verb import Verb
 from bot.referee.referee import Referee
-from bot.referee.verb import Verb
 
 
 def slash_command(

@@ -2,8 +2,8 @@
 
 from msgspec.structs import astuple
 
-from bot.dice.charts import AGAINST, Chart, Entrance, Outcome, take
 from bot.dice.tables import RollTable
+from bot.dice.tables.lookup import AGAINST, Chart, Entrance, Outcome, take
 from bot.engine.refusals import Refusal
 from bot.games.punic_wars.tables import Row, Tables
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 
-from bot.dice.charts import Chart
+from bot.dice.tables.lookup import Chart
 from bot.engine.board import Board
 from bot.engine.game import Amendment, Game
 from bot.engine.names import Names, fold

@@ -1,1 +1,1 @@
-"""What each command does. `bot.referee.verbs` lists them."""
+"""What each command does. `bot.referee.pipeline.verbs` lists them."""

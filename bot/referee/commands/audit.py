@@ -3,40 +3,40 @@
 import asyncio
 import re
 
-from bot.dice.audit import KEYLESS, Unsound, opened_by
 from bot.dice.ledger import Entry, with_commands
-from bot.dice.proof import prove
+from bot.dice.ledger.audit import KEYLESS, Unsound, opened_by
+from bot.dice.ledger.proof import prove
 from bot.engine.refusals import Refusal
 from bot.referee import replay
 from bot.referee.commands.dice import enter
-from bot.referee.desk import Closing
-from bot.referee.hearing import Hearing
 from bot.referee.messages import Document
-from bot.referee.verb import About, Verb
+from bot.referee.pipeline.context import Context
+from bot.referee.pipeline.verb import About, Verb
+from bot.referee.state.snapshot import Closing
 from bot.render.wording import REFEREE
 
 _ENTRY = re.compile(r"(?:-# |entry |roll )?#?(\d{1,9})(?:[\s:·]+([0-9a-f]{8,64}))?\.?")
 
 
-async def verify(hearing: Hearing, text: str) -> None:
+async def verify(context: Context, text: str) -> None:
     """With a whole receipt in place of a number, that is checked too."""
-    ledger, asked = hearing.book.ledger, _ENTRY.fullmatch(text.lower())
+    ledger, asked = context.writer.ledger, _ENTRY.fullmatch(text.lower())
     receipts = [(int(asked[1]), asked[2])] if asked and asked[2] else []
     if text and not receipts and not (asked and int(asked[1]) <= ledger.n):
         raise Refusal("not_an_entry", last=ledger.n)
-    export = await hearing.ledgers.export(ledger.id)
+    export = await context.ledgers.export(ledger.id)
     try:
-        findings = await asyncio.to_thread(replay.verify, export, hearing.library, receipts)
+        findings = await asyncio.to_thread(replay.verify, export, context.library, receipts)
     except Unsound as unsound:
-        hearing.answer(REFEREE("audit.unsound", replay.describe(unsound)))
+        context.answer(REFEREE("audit.unsound", replay.describe(unsound)))
         return
     if asked:
-        _explain(hearing, findings, int(asked[1]))
+        _explain(context, findings, int(asked[1]))
     else:
-        hearing.answer(REFEREE("audit.sound", replay.describe(findings)))
+        context.answer(REFEREE("audit.sound", replay.describe(findings)))
 
 
-def _explain(hearing: Hearing, findings: replay.Findings, n: int) -> None:
+def _explain(context: Context, findings: replay.Findings, n: int) -> None:
     entries, working, files = findings.entries, "", []
     entry, asked = list(with_commands(entries))[n]
     if source := _source_of_dice(entry, entries):
@@ -46,7 +46,7 @@ def _explain(hearing: Hearing, findings: replay.Findings, n: int) -> None:
         working = REFEREE("proof.working", entry, key, promised_in, promise, proof, files[0].name)
     opened = next((x.text for each in entries for x in opened_by(each) if x.n == asked.n), None)
     told = REFEREE("proof.explained", entry, asked, opened, findings.unseen.get(n), working)
-    hearing.answer(told, files=files)
+    context.answer(told, files=files)
 
 
 def _source_of_dice(entry: Entry, entries: list[Entry]) -> tuple[str, int, str, list[int]] | None:
@@ -66,24 +66,24 @@ def _source_of_dice(entry: Entry, entries: list[Entry]) -> tuple[str, int, str, 
     return None
 
 
-async def close(hearing: Hearing, _: str) -> None:
+async def close(context: Context, _: str) -> None:
     """Closes a dice ledger, a game that has not begun, or one that the beacon holds up."""
-    book, command, under_way = hearing.book, hearing.command, hearing.is_playing
-    if not book.ledger.is_open:
+    writer, command, under_way = context.writer, context.command, context.is_playing
+    if not writer.ledger.is_open:
         raise Refusal("no_ledger")
-    if under_way and not (hearing.beacon_is_overdue and hearing.my_sides()):
+    if under_way and not (context.beacon_is_overdue and context.my_sides()):
         raise Refusal("game_under_way")
     # Or anyone could see his opponent's hand by closing.
-    holders, earlier = book.desk.holders_of_secrets, book.desk.closing
-    willing = [*(earlier.users if earlier and earlier.n == book.ledger.n else ()), command.user]
+    holders, earlier = writer.snapshot.holders_of_secrets, writer.snapshot.closing
+    willing = [*(earlier.users if earlier and earlier.n == writer.ledger.n else ()), command.user]
     if (awaited := sorted(holders - set(willing))) and not (command.moderator or under_way):
-        book.desk.closing = Closing(willing, book.next_n)
-        enter(hearing, "consent", {"awaited": awaited})
+        writer.snapshot.closing = Closing(willing, writer.next_n)
+        enter(context, "consent", {"awaited": awaited})
         told = REFEREE("audit.consent_needed", command.name, awaited)
-        hearing.announce(told, pings=awaited, buttons=[hearing.button("close", "close")])
+        context.announce(told, pings=awaited, buttons=[context.button("close", "close")])
         return
-    book.close(by_referee=False)
-    hearing.announce(REFEREE("audit.closed", hearing.has_game, under_way, bool(holders)))
+    writer.close(by_referee=False)
+    context.announce(REFEREE("audit.closed", context.has_game, under_way, bool(holders)))
 
 
 VERBS = (

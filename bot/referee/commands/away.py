@@ -8,9 +8,9 @@ from bot.engine.names import fold
 from bot.engine.refusals import Refusal
 from bot.engine.runner import Runner
 from bot.engine.standing import DOCTRINES
-from bot.referee import moves, proxies
-from bot.referee.hearing import Hearing
-from bot.referee.verb import Verb
+from bot.referee.pipeline.context import Context
+from bot.referee.pipeline.verb import Verb
+from bot.referee.play import left_orders, moves
 
 T = TypeVar("T")
 
@@ -18,27 +18,27 @@ MOST_STANDING = 20
 MOST_AHEAD = 6
 
 
-async def standing(hearing: Hearing, text: str) -> None:
-    side, text, left = _instructions(hearing, text)
+async def standing(context: Context, text: str) -> None:
+    side, text, left = _instructions(context, text)
     if text:
-        runner = _take_up(hearing)
+        runner = _take_up(context)
         if not _cleared(left.standing, text):
-            n = hearing.book.sealed_in or 0
-            order = proxies.read_standing(hearing.edition, runner.war, side, text, n)
+            n = context.writer.sealed_in or 0
+            order = left_orders.read_standing(context.edition, runner.war, side, text, n)
             left.standing = [*(old for old in left.standing if not order.replaces(old)), order]
             if len(left.standing) > MOST_STANDING:
                 raise Refusal("too_many_left", most=MOST_STANDING, verb="standing")
-        await _enter(hearing, "standing", side, runner)
-    hearing.answer(hearing.words("away.standing", side, left.standing), private=True)
+        await _enter(context, "standing", side, runner)
+    context.answer(context.words("away.standing", side, left.standing), private=True)
 
 
-async def later(hearing: Hearing, text: str) -> None:
-    side, text, left = _instructions(hearing, text)
+async def later(context: Context, text: str) -> None:
+    side, text, left = _instructions(context, text)
     if text:
-        runner = _take_up(hearing)
+        runner = _take_up(context)
         if not _cleared(left.ahead, text):
-            n = hearing.book.sealed_in or 0
-            left.ahead.append(proxies.read_ahead(hearing.edition, runner.war, side, text, n))
+            n = context.writer.sealed_in or 0
+            left.ahead.append(left_orders.read_ahead(context.edition, runner.war, side, text, n))
             if len(left.ahead) > MOST_AHEAD:
                 raise Refusal("too_many_left", most=MOST_AHEAD, verb="later")
             for question in runner.war.questions:
@@ -46,29 +46,29 @@ async def later(hearing: Hearing, text: str) -> None:
                     runner.game, runner.war, question, left.ahead[-1]
                 ):
                     raise Refusal("due_now")
-        await _enter(hearing, "later", side, runner)
-    hearing.answer(hearing.words("away.ahead", side, left.ahead), private=True)
+        await _enter(context, "later", side, runner)
+    context.answer(context.words("away.ahead", side, left.ahead), private=True)
 
 
-def stances(hearing: Hearing, _: str) -> list[str]:
-    return [*DOCTRINES, *hearing.edition.cover.stances, "clear"]
+def stances(context: Context, _: str) -> list[str]:
+    return [*DOCTRINES, *context.edition.cover.stances, "clear"]
 
 
-def _instructions(hearing: Hearing, text: str) -> tuple[str, str, Instructions]:
-    mine = list(hearing.my_seats())
-    named, text = proxies.without_side(text, mine)
-    side = named or (hearing.acting_side() if hearing.is_playing else mine[0])
-    return side, text, hearing.match.instructions.setdefault(side, Instructions())
+def _instructions(context: Context, text: str) -> tuple[str, str, Instructions]:
+    mine = list(context.my_seats())
+    named, text = left_orders.without_side(text, mine)
+    side = named or (context.acting_side() if context.is_playing else mine[0])
+    return side, text, context.match.instructions.setdefault(side, Instructions())
 
 
-def _take_up(hearing: Hearing) -> Runner:
-    hearing.require_private()
-    return moves.take_up(hearing, sealed=True)
+def _take_up(context: Context) -> Runner:
+    context.require_private()
+    return moves.take_up(context, sealed=True)
 
 
 def _cleared(orders: list[T], text: str) -> bool:
     """Carry out `clear` or `clear 2`, if that is what the text says."""
-    if not (found := proxies.CLEAR.fullmatch(fold(text))):
+    if not (found := left_orders.CLEAR.fullmatch(fold(text))):
         return False
     if found[1] and not 1 <= int(found[1]) <= len(orders):
         raise Refusal("nothing_to_clear", held=len(orders))
@@ -76,16 +76,16 @@ def _cleared(orders: list[T], text: str) -> bool:
     return True
 
 
-async def _enter(hearing: Hearing, kind: str, side: str, runner: Runner) -> None:
+async def _enter(context: Context, kind: str, side: str, runner: Runner) -> None:
     """A standing order answers at once a question that is already waiting for it."""
-    held, told = len(runner.pending.secrets), hearing.words("away.left", side)
-    if hearing.is_playing:
+    held, told = len(runner.pending.secrets), context.words("away.left", side)
+    if context.is_playing:
         runner.advance()
     if runner.given or len(runner.pending.secrets) > held:
-        await moves.enter_and_tell(hearing, kind, runner, before=told, side=side)
+        await moves.enter_and_tell(context, kind, runner, before=told, side=side)
     else:
-        hearing.book.enter(kind, {"side": side})
-        hearing.announce(told)
+        context.writer.enter(kind, {"side": side})
+        context.announce(told)
 
 
 VERBS = (

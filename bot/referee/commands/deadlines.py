@@ -3,12 +3,12 @@
 from bot.engine.events import Report
 from bot.engine.names import Names, find, fold
 from bot.engine.refusals import Refusal
-from bot.referee import dispatches, moves
-from bot.referee.clocks import read_deadline
 from bot.referee.commands import agree
-from bot.referee.hearing import Hearing
-from bot.referee.match import Notice, SetDeadline
-from bot.referee.verb import About, Verb
+from bot.referee.pipeline.context import Context
+from bot.referee.pipeline.verb import About, Verb
+from bot.referee.play import announce, moves
+from bot.referee.state.clocks import read_deadline
+from bot.referee.state.match import Notice, SetDeadline
 
 _NOTICES: dict[Notice, tuple[str, ...]] = {
     "ping": ("mention", "on"),
@@ -17,83 +17,83 @@ _NOTICES: dict[Notice, tuple[str, ...]] = {
 }
 
 
-async def deadline(hearing: Hearing, text: str) -> None:
-    match = hearing.match
+async def deadline(context: Context, text: str) -> None:
+    match = context.match
     if not text:
-        hearing.answer(hearing.words("clock.deadline", match.deadline))
+        context.answer(context.words("clock.deadline", match.deadline))
         return
-    hearing.my_seats()
+    context.my_seats()
     terms = SetDeadline(None if fold(text) in ("off", "none") else read_deadline(text))
     # A reminder binds nobody. A player who has yet to join consents by joining.
     binding = any(each and each.then != "remind" for each in (match.deadline, terms.deadline))
     if binding and len(match.people) > 1:
-        agree.propose(hearing, terms)
+        agree.propose(context, terms)
     else:
-        agree.set_deadline(hearing, terms)
+        agree.set_deadline(context, terms)
 
 
-async def pause(hearing: Hearing, _: str) -> None:
-    side, match = hearing.acting_side(), hearing.match
+async def pause(context: Context, _: str) -> None:
+    side, match = context.acting_side(), context.match
     if match.paused_at is not None or not match.deadline:
         raise Refusal("no_clock_running")
-    match.paused_at = hearing.now
-    hearing.book.enter("pause", {"side": side})
-    hearing.announce(hearing.words("clock.paused", side, match))
+    match.paused_at = context.now
+    context.writer.enter("pause", {"side": side})
+    context.announce(context.words("clock.paused", side, match))
 
 
-async def resume(hearing: Hearing, _: str) -> None:
-    side, match = hearing.acting_side(), hearing.match
+async def resume(context: Context, _: str) -> None:
+    side, match = context.acting_side(), context.match
     if match.paused_at is None:
         raise Refusal("not_paused")
     if match.clock:
-        match.clock.ends += hearing.now - match.paused_at
+        match.clock.ends += context.now - match.paused_at
     match.paused_at = None
-    hearing.book.enter("resume", {"side": side})
-    dispatches.announce_with_questions(hearing, hearing.words("clock.resumed", side))
+    context.writer.enter("resume", {"side": side})
+    announce.announce_with_questions(context, context.words("clock.resumed", side))
 
 
-async def notify(hearing: Hearing, text: str) -> None:
+async def notify(context: Context, text: str) -> None:
     chosen = find(text, "notice", Names.with_aliases({str(n): a for n, a in _NOTICES.items()}))
-    notice, seats = next(notice for notice in _NOTICES if notice == chosen), hearing.my_seats()
+    notice, seats = next(notice for notice in _NOTICES if notice == chosen), context.my_seats()
     for seat in seats.values():
         seat.notice = notice
-    hearing.book.enter("notify", {"notice": notice})
-    hearing.announce(hearing.words("clock.notice", hearing.command.name, notice))
+    context.writer.enter("notify", {"notice": notice})
+    context.announce(context.words("clock.notice", context.command.name, notice))
 
 
-async def ring(hearing: Hearing) -> None:
+async def ring(context: Context) -> None:
     """The referee's own command, when the clock's next alarm is due."""
-    match = hearing.match
+    match = context.match
     assert match.clock
     assert match.deadline
     (_, alarm), late = match.clock.alarms.pop(0), match.clock.sides
     if alarm == "expiry" and match.deadline.then == "default":
-        await _play_defaults(hearing, late)
+        await _play_defaults(context, late)
         return
     vacated = late if alarm == "expiry" and match.deadline.then == "seat" else []
     for side in vacated:
         match.taken_seats[side].offered = True
-    hearing.book.enter("timer", {"alarm": alarm, "sides": late, "offered": vacated})
-    dispatches.summon(
-        hearing,
-        hearing.words(f"clock.{alarm}", match, match.clock.ends + hearing.downtime),
+    context.writer.enter("timer", {"alarm": alarm, "sides": late, "offered": vacated})
+    announce.summon(
+        context,
+        context.words(f"clock.{alarm}", match, match.clock.ends + context.downtime),
         late,
-        buttons=[hearing.button(v, v) for v in ("status", *(f"join {side}" for side in vacated))],
+        buttons=[context.button(v, v) for v in ("status", *(f"join {side}" for side in vacated))],
     )
 
 
-async def _play_defaults(hearing: Hearing, late: list[str]) -> None:
+async def _play_defaults(context: Context, late: list[str]) -> None:
     """Until the game turns to the other side or the turn ends, as the clock would have run."""
-    runner = moves.take_up(hearing)
+    runner = moves.take_up(context)
     while not any(isinstance(event, Report) for event in runner.war.events):
         if not (question := next((q for q in runner.unanswered if q.side in late), None)):
             break
         runner.play_default(question)
-    hearing.match.clock = None
-    await moves.enter_and_tell(hearing, "timer", runner, before="", alarm="expiry", sides=late)
+    context.match.clock = None
+    await moves.enter_and_tell(context, "timer", runner, before="", alarm="expiry", sides=late)
 
 
-def _deadlines(hearing: Hearing, _: str) -> list[str]:
+def _deadlines(context: Context, _: str) -> list[str]:
     return ["2 days", "3 days, grace 1 day, then default", "1 week, grace 2 days, then seat", "off"]
 
 
@@ -101,5 +101,5 @@ VERBS = (
     Verb("deadline", deadline, argument="time", offers=_deadlines),
     Verb("pause", pause),
     Verb("resume", resume),
-    Verb("notify", notify, About.GAME, "how", True, lambda hearing, _: list(_NOTICES)),
+    Verb("notify", notify, About.GAME, "how", True, lambda context, _: list(_NOTICES)),
 )

@@ -5,44 +5,44 @@ from markupsafe import Markup
 from bot.dice.decks import read_cards
 from bot.engine.refusals import Refusal
 from bot.referee.commands.dice import enter
-from bot.referee.dealer import ACTIONS, Dealer, Dealt
-from bot.referee.hearing import Hearing
-from bot.referee.phrases import action_in, first_word, title_of
-from bot.referee.sheets import text_of
-from bot.referee.verb import About, Verb
+from bot.referee.pipeline.context import Context
+from bot.referee.pipeline.subcommands import action_in, first_word, title_of
+from bot.referee.pipeline.verb import About, Verb
+from bot.referee.tabletop.decks import ACTIONS, Dealer, Dealt
+from bot.referee.tabletop.spreadsheets import text_of
 from bot.render.wording import REFEREE
 
 
-async def deck(hearing: Hearing, text: str) -> None:
+async def deck(context: Context, text: str) -> None:
     action, rest = action_in(text, ACTIONS)
     if action in (None, "show"):
-        dealer = _dealer(hearing)
+        dealer = _dealer(context)
         names = [dealer.deck_named(rest)] if rest or not dealer.decks else list(dealer.decks)
-        hearing.answer(REFEREE("decks.shown", {name: dealer.decks[name] for name in names}))
+        context.answer(REFEREE("decks.shown", {name: dealer.decks[name] for name in names}))
         return
-    book, dealer = hearing.open_book(), _dealer(hearing)
+    writer, dealer = context.open_writer(), _dealer(context)
     if action in ("new", "add"):
-        dealt = _add(hearing, dealer, rest, must_be_new=action == "new")
+        dealt = _add(context, dealer, rest, must_be_new=action == "new")
     else:
-        dealt = dealer.move(str(action), rest.strip(), private=hearing.command.private)
+        dealt = dealer.move(str(action), rest.strip(), private=context.command.private)
     if dealt.hidden:
-        book.seal()
-    _enter_and_tell(hearing, "deck", dealer, dealt)
+        writer.seal()
+    _enter_and_tell(context, "deck", dealer, dealt)
 
 
-async def draw(hearing: Hearing, text: str) -> None:
-    book, dealer = hearing.open_book(), _dealer(hearing)
-    _enter_and_tell(hearing, "draw", dealer, dealer.draw(text, book.dice, book.vault))
+async def draw(context: Context, text: str) -> None:
+    writer, dealer = context.open_writer(), _dealer(context)
+    _enter_and_tell(context, "draw", dealer, dealer.draw(text, writer.dice, writer.vault))
 
 
-async def hand(hearing: Hearing, _: str) -> None:
-    if not _dealer(hearing).decks:
+async def hand(context: Context, _: str) -> None:
+    if not _dealer(context).decks:
         raise Refusal("no_deck")
-    hearing.answer(_hand(hearing), private=True)
+    context.answer(_hand(context), private=True)
 
 
-def _add(hearing: Hearing, dealer: Dealer, text: str, *, must_be_new: bool) -> Dealt:
-    file = hearing.command.attachment
+def _add(context: Context, dealer: Dealer, text: str, *, must_be_new: bool) -> Dealt:
+    file = context.command.attachment
     name, listed = (
         (text or file.name.rpartition(".")[0], text_of(file.content)) if file else first_word(text)
     )
@@ -52,27 +52,27 @@ def _add(hearing: Hearing, dealer: Dealer, text: str, *, must_be_new: bool) -> D
     return dealer.add(title, read_cards(listed))
 
 
-def _enter_and_tell(hearing: Hearing, kind: str, dealer: Dealer, dealt: Dealt) -> None:
-    enter(hearing, kind, dealt)
-    told = REFEREE("decks.dealt", hearing.command.name, dealt, dealer.decks.get(dealt.deck))
-    hearing.announce(told, buttons=[hearing.button("my hand", "hand")] if dealt.hidden else [])
+def _enter_and_tell(context: Context, kind: str, dealer: Dealer, dealt: Dealt) -> None:
+    enter(context, kind, dealt)
+    told = REFEREE("decks.dealt", context.command.name, dealt, dealer.decks.get(dealt.deck))
+    context.announce(told, buttons=[context.button("my hand", "hand")] if dealt.hidden else [])
     if dealt.hidden:
-        news = REFEREE("decks.unseen", dealt.action, dealer.unseen, _hand(hearing))
-        hearing.whisper(dealer.user, news)
+        news = REFEREE("decks.unseen", dealt.action, dealer.unseen, _hand(context))
+        context.whisper(dealer.user, news)
 
 
-def _hand(hearing: Hearing) -> Markup:
-    dealer = _dealer(hearing)
-    return REFEREE("decks.hand", hearing.book.ledger.channel, dealer.held)
+def _hand(context: Context) -> Markup:
+    dealer = _dealer(context)
+    return REFEREE("decks.hand", context.writer.ledger.channel, dealer.held)
 
 
-def _dealer(hearing: Hearing) -> Dealer:
-    is_open = hearing.found and hearing.book.ledger.is_open
-    return Dealer(hearing.book.desk.decks if is_open else {}, hearing.command.user)
+def _dealer(context: Context) -> Dealer:
+    is_open = context.found and context.writer.ledger.is_open
+    return Dealer(context.writer.snapshot.decks if is_open else {}, context.command.user)
 
 
-def _deck_offers(hearing: Hearing, _: str) -> list[str]:
-    dealer = _dealer(hearing)
+def _deck_offers(context: Context, _: str) -> list[str]:
+    dealer = _dealer(context)
     held = [card for cards in dealer.held.values() for card in cards]
     return [
         *(
@@ -85,8 +85,8 @@ def _deck_offers(hearing: Hearing, _: str) -> list[str]:
     ]
 
 
-def _draw_offers(hearing: Hearing, _: str) -> list[str]:
-    return [f"1 {name}{where}" for name in _dealer(hearing).decks for where in ("", " to hand")]
+def _draw_offers(context: Context, _: str) -> list[str]:
+    return [f"1 {name}{where}" for name in _dealer(context).decks for where in ("", " to hand")]
 
 
 VERBS = (

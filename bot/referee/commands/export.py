@@ -1,10 +1,10 @@
 """Taking the record away: `export`."""
 
 from bot.engine.names import Names, find
-from bot.referee.exports import Form
-from bot.referee.hearing import Hearing
+from bot.referee.history.exports import Form
 from bot.referee.messages import ChronicleFile, Document
-from bot.referee.verb import About, Verb
+from bot.referee.pipeline.context import Context
+from bot.referee.pipeline.verb import About, Verb
 from bot.render.wording import REFEREE
 
 _FORMS = {"page": Form.PAGE, "markdown": Form.FORUM, "csv": Form.ROLLS, "ledger": None}
@@ -18,20 +18,20 @@ _NAMES = Names.with_aliases(
 )
 
 
-async def export(hearing: Hearing, text: str) -> None:
+async def export(context: Context, text: str) -> None:
     """The ledger always comes first: whatever is told from it can then be checked."""
     asked = find(text.removeprefix("as "), "export", _NAMES) if text else "page"
-    ledger = hearing.book.ledger
-    lines = await hearing.ledgers.export(ledger.id)
+    ledger = context.writer.ledger
+    lines = await context.ledgers.export(ledger.id)
     files: list[Document | ChronicleFile] = [Document(f"ledger-{ledger.id}.jsonl", lines.encode())]
     if form := _FORMS[asked]:
         stem = "rolls" if form is Form.ROLLS else "chronicle"
         files.append(ChronicleFile(f"{stem}-{ledger.id}.{form}", ledger.id, ledger.n))
-    has_others = len(await hearing.ledgers.all_in(ledger.channel)) > 1
-    hearing.answer(
+    has_others = len(await context.ledgers.all_in(ledger.channel)) > 1
+    context.answer(
         REFEREE("export.exported", asked, ledger, [file.name for file in files], has_others),
         buttons=[
-            hearing.button(f"export {name}", f"export {name}")
+            context.button(f"export {name}", f"export {name}")
             for name, form in _FORMS.items()
             if form and name != asked
         ],

@@ -9,13 +9,13 @@ from markupsafe import Markup
 
 from bot.dice.ledger import Entry
 from bot.engine.names import fold
-from bot.referee import dispatches
-from bot.referee.desk import Desk
-from bot.referee.filters import Index
-from bot.referee.hearing import Hearing
+from bot.referee.history.filters import Index
 from bot.referee.library import names_of
 from bot.referee.messages import Button
-from bot.referee.verb import About, Verb
+from bot.referee.pipeline.context import Context
+from bot.referee.pipeline.verb import About, Verb
+from bot.referee.play import announce
+from bot.referee.state.snapshot import Snapshot
 from bot.render.chronicle.tale import account
 from bot.render.passages import Scene, scenes
 from bot.render.story import chapters, events_of
@@ -32,17 +32,17 @@ Row = tuple[int, Markup]
 """An entry's number, and what the log says of it."""
 
 
-async def log(hearing: Hearing, text: str) -> None:
+async def log(context: Context, text: str) -> None:
     typed = " ".join(fold(text.replace("#", " entry ")).replace(",", " ").replace(":", " ").split())
-    if typed.isdecimal() and not hearing.has_game:
+    if typed.isdecimal() and not context.has_game:
         typed = f"entry {typed}"
     way, n = (mark[1], int(mark[2])) if (mark := _BOOKMARK.search(typed)) else ("", 0)
     words = _BOOKMARK.sub("", typed).split()
     if words == ["games"]:
-        await _list_games(hearing, max(n, 1))
+        await _list_games(context, max(n, 1))
         return
-    entries = await hearing.ledgers.entries(hearing.book.ledger.id)
-    index = await asyncio.to_thread(_index, hearing, entries)
+    entries = await context.ledgers.entries(context.writer.ledger.id)
+    index = await asyncio.to_thread(_index, context, entries)
     asked = index.read(words)
     found = {n: list(run) for n, run in groupby(index.select(set(asked)), key=_number)}
     # A turn is read from its beginning. Anything else opens at the latest news.
@@ -52,19 +52,19 @@ async def log(hearing: Hearing, text: str) -> None:
         numbers = [number for number in reversed(found) if number < n]
     else:
         numbers = [number for number in found if number >= min(n, max(found, default=0))]
-    rows = _page((number, _row(hearing, found[number], bool(asked))) for number in numbers)
-    hearing.answer(
-        hearing.words("log.page", list(asked.values()), rows, list(found), hearing.has_game),
-        buttons=_buttons(hearing, " ".join(["log", *words]), rows, list(found)),
+    rows = _page((number, _row(context, found[number], bool(asked))) for number in numbers)
+    context.answer(
+        context.words("log.page", list(asked.values()), rows, list(found), context.has_game),
+        buttons=_buttons(context, " ".join(["log", *words]), rows, list(found)),
     )
 
 
-def _index(hearing: Hearing, entries: list[Entry]) -> Index:
+def _index(context: Context, entries: list[Entry]) -> Index:
     told = list(scenes(entries))
-    if not hearing.has_game:
+    if not context.has_game:
         return Index(told)
-    edition, present = hearing.edition, dispatches.present_view(hearing)
-    war = edition.load(hearing.match.course.state)
+    edition, present = context.edition, announce.present_view(context)
+    war = edition.load(context.match.course.state)
     subjects = [edition.game.subjects(war, side) for side in edition.game.sides]
     return Index(
         told,
@@ -78,12 +78,12 @@ def _number(scene: Scene) -> int:
     return scene.passage.entry.n
 
 
-def _row(hearing: Hearing, parts: list[Scene], filtered: bool) -> Markup:
+def _row(context: Context, parts: list[Scene], filtered: bool) -> Markup:
     events = [event for scene in parts for event in scene.events]
     # A battle's summary is otherwise silent, and may be all of it that a filter has kept.
     battles = [event for event in events if event["event"] == "Engaged" and filtered]
-    told = account(hearing.words, parts[0], events)
-    return hearing.words("log.row", parts[0].passage, told, battles, bool(events))
+    told = account(context.words, parts[0], events)
+    return context.words("log.row", parts[0].passage, told, battles, bool(events))
 
 
 def _page(rows: Iterable[Row]) -> list[Row]:
@@ -96,7 +96,7 @@ def _page(rows: Iterable[Row]) -> list[Row]:
     return sorted(page)
 
 
-def _buttons(hearing: Hearing, command: str, rows: list[Row], found: list[int]) -> list[Button]:
+def _buttons(context: Context, command: str, rows: list[Row], found: list[int]) -> list[Button]:
     """Each names an entry, so it still leads to the next page after the ledger has grown."""
     offered: dict[str, str] = {}
     if rows and (first := rows[0][0]) > found[0]:
@@ -105,38 +105,38 @@ def _buttons(hearing: Hearing, command: str, rows: list[Row], found: list[int]) 
         offered["later ▶"] = f"{command} from {last + 1}"
         offered["last ⏭"] = f"{command} before {found[-1] + 1}"
     if command == "log":
-        offered |= {word: f"log {word}" for word in _usual_filters(hearing)}
-    return [hearing.button(label, text) for label, text in offered.items()]
+        offered |= {word: f"log {word}" for word in _usual_filters(context)}
+    return [context.button(label, text) for label, text in offered.items()]
 
 
-def _usual_filters(hearing: Hearing) -> list[str]:
-    return [*(["battles", *hearing.match.seats] if hearing.has_game else []), "games"]
+def _usual_filters(context: Context) -> list[str]:
+    return [*(["battles", *context.match.seats] if context.has_game else []), "games"]
 
 
-async def _list_games(hearing: Hearing, start: int) -> None:
-    ledgers = await hearing.ledgers.all_in(hearing.command.channel)
+async def _list_games(context: Context, start: int) -> None:
+    ledgers = await context.ledgers.all_in(context.command.channel)
     shown, following = ledgers[start - 1 :][:GAMES_TO_A_PAGE], start + GAMES_TO_A_PAGE
     buttons = [Button(f"log {ledger.id[:6]}", "log", ledger.id) for ledger in shown]
     if following <= len(ledgers):
         buttons.append(Button("older ▶", f"log games from {following}"))
-    lines = [await _listing(hearing, ledger) for ledger in shown]
-    hearing.answer(REFEREE("log.games", lines, shown), buttons=buttons)
+    lines = [await _listing(context, ledger) for ledger in shown]
+    context.answer(REFEREE("log.games", lines, shown), buttons=buttons)
 
 
-async def _listing(hearing: Hearing, ledger: Ledger) -> Markup:
-    (last, *_) = await hearing.ledgers.entries(ledger.id, since=ledger.n)
-    if not (match := Desk.load(ledger.desk).match):
+async def _listing(context: Context, ledger: Ledger) -> Markup:
+    (last, *_) = await context.ledgers.entries(ledger.id, since=ledger.n)
+    if not (match := Snapshot.load(ledger.snapshot).match):
         return REFEREE("log.dice_ledger", ledger, last)
-    edition = hearing.library.edition(match.game, match.scenario, match.changes)
+    edition = context.library.edition(match.game, match.scenario, match.changes)
     return edition.words("log.game", ledger, last, edition.title, match)
 
 
-def filters(hearing: Hearing, _: str) -> list[str]:
-    if not hearing.has_game:
-        return _usual_filters(hearing)
-    edition, turn = hearing.edition, dispatches.present_view(hearing).turn
-    names = edition.game.vocabulary(edition.load(hearing.match.course.state))
-    return [*_usual_filters(hearing), *(f"turn {n}" for n in range(turn, 0, -1)), *names]
+def filters(context: Context, _: str) -> list[str]:
+    if not context.has_game:
+        return _usual_filters(context)
+    edition, turn = context.edition, announce.present_view(context).turn
+    names = edition.game.vocabulary(edition.load(context.match.course.state))
+    return [*_usual_filters(context), *(f"turn {n}" for n in range(turn, 0, -1)), *names]
 
 
 VERBS = (Verb("log", log, About.LATEST, "filter", offers=filters),)

@@ -4,10 +4,10 @@ import re
 
 from bot.engine.names import fold
 from bot.engine.refusals import NotUnderstood, Refusal
-from bot.referee import language
 from bot.referee.commands.dice import enter
-from bot.referee.hearing import Hearing
-from bot.referee.verb import About, Verb
+from bot.referee.pipeline import parse
+from bot.referee.pipeline.context import Context
+from bot.referee.pipeline.verb import About, Verb
 from bot.render.wording import REFEREE
 
 MOST_SEALS = 10
@@ -17,75 +17,81 @@ _PLAYER = re.compile(r"<@!?(?P<id>\d+)>|@?(?P<name>[^\s,@]+)")
 _FILLERS = ("and", "with", "for", "me")
 
 
-async def seal(hearing: Hearing, _: str) -> None:
-    command, book = hearing.command, hearing.open_book()
+async def seal(context: Context, _: str) -> None:
+    command, writer = context.command, context.open_writer()
     # In a direct message there is nobody to reveal it to, unless a game is named.
-    if not command.private or (command.direct and book.ledger.channel == command.channel):
+    if not command.private or (command.direct and writer.ledger.channel == command.channel):
         raise Refusal("seal_in_private", seen=not command.private)
-    own = book.desk.sealed_by.setdefault(command.user, [])
+    own = writer.snapshot.sealed_by.setdefault(command.user, [])
     if len(own) >= MOST_SEALS:
         raise Refusal("too_many_seals", most=MOST_SEALS)
-    sealed = book.seal()
+    sealed = writer.seal()
     own.append(sealed.n)
-    enter(hearing, "seal", {})
-    awaited = _awaited(hearing)
-    told = REFEREE("seals.sealed", command.name, sealed.sealed, bool(book.desk.called), awaited)
-    hearing.announce(told)
-    hearing.answer(REFEREE("seals.kept", _lines(sealed.text)))
-    if book.desk.called and not awaited:
-        book.note("reveal", _open_all(hearing))
+    enter(context, "seal", {})
+    awaited = _awaited(context)
+    told = REFEREE(
+        "seals.sealed", command.name, sealed.sealed, bool(writer.snapshot.called), awaited
+    )
+    context.announce(told)
+    context.answer(REFEREE("seals.kept", _lines(sealed.text)))
+    if writer.snapshot.called and not awaited:
+        writer.note("reveal", _open_all(context))
 
 
-async def reveal(hearing: Hearing, text: str) -> None:
+async def reveal(context: Context, text: str) -> None:
     """Whoever asks must have sealed too, and only the absent or a moderator can excuse anyone."""
-    command, desk = hearing.command, hearing.open_book().desk
+    command, snapshot = context.command, context.open_writer().snapshot
     excusing = fold(text).startswith("without")
-    named = _players(hearing, text.partition(" ")[2] if excusing else text)
+    named = _players(context, text.partition(" ")[2] if excusing else text)
     if excusing:
         if not command.moderator and named != [command.user]:
             raise Refusal("cannot_excuse")
-        if not set(named) & set(desk.called):
+        if not set(named) & set(snapshot.called):
             raise Refusal("not_awaited")
-        desk.called = [user for user in desk.called if user not in named]
+        snapshot.called = [user for user in snapshot.called if user not in named]
     else:
-        if not named and command.user not in desk.sealed_by:
-            raise Refusal("seal_first", any_sealed=bool(desk.sealed_by))
-        seated = sorted(desk.match.people) if desk.match else []
-        desk.called = list(dict.fromkeys([*desk.called, command.user, *named, *seated]))
-    if len(desk.called) > MOST_PLAYERS:
+        if not named and command.user not in snapshot.sealed_by:
+            raise Refusal("seal_first", any_sealed=bool(snapshot.sealed_by))
+        seated = sorted(snapshot.match.people) if snapshot.match else []
+        snapshot.called = list(dict.fromkeys([*snapshot.called, command.user, *named, *seated]))
+    if len(snapshot.called) > MOST_PLAYERS:
         raise Refusal("too_many_players", most=MOST_PLAYERS)
-    if (awaited := _awaited(hearing)) or not desk.called:
-        enter(hearing, "call", {"players": desk.called})
-        hearing.announce(REFEREE("seals.called", awaited), pings=awaited)
+    if (awaited := _awaited(context)) or not snapshot.called:
+        enter(context, "call", {"players": snapshot.called})
+        context.announce(REFEREE("seals.called", awaited), pings=awaited)
     else:
-        enter(hearing, "reveal", _open_all(hearing))
+        enter(context, "reveal", _open_all(context))
 
 
-def _open_all(hearing: Hearing) -> dict[str, object]:
-    desk = hearing.book.desk
-    authors = {n: user for user, entries in desk.sealed_by.items() for n in entries}
-    opens = hearing.book.unseal(authors)
+def _open_all(context: Context) -> dict[str, object]:
+    snapshot = context.writer.snapshot
+    authors = {n: user for user, entries in snapshot.sealed_by.items() for n in entries}
+    opens = context.writer.unseal(authors)
     texts = [(authors[each.n], each.n, _lines(each.text)) for each in opens]
-    hearing.announce(REFEREE("seals.revealed", texts), pings=authors.values())
-    desk.sealed_by, desk.called = {}, []
+    context.announce(REFEREE("seals.revealed", texts), pings=authors.values())
+    snapshot.sealed_by, snapshot.called = {}, []
     return {"opens": opens}
 
 
-def _awaited(hearing: Hearing) -> list[str]:
-    return [user for user in hearing.book.desk.called if user not in hearing.book.desk.sealed_by]
+def _awaited(context: Context) -> list[str]:
+    return [
+        user
+        for user in context.writer.snapshot.called
+        if user not in context.writer.snapshot.sealed_by
+    ]
 
 
-def _players(hearing: Hearing, text: str) -> list[str]:
+def _players(context: Context, text: str) -> list[str]:
     found = [each for each in _PLAYER.finditer(text) if each[0].lower() not in _FILLERS]
     # Where ids are numbers, as on Discord, a plain name is nobody's, and would never seal.
-    if hearing.command.user.isdecimal() and not all(each["id"] for each in found):
+    if context.command.user.isdecimal() and not all(each["id"] for each in found):
         raise NotUnderstood("mention_players")
     named = [each["id"] or each["name"][:64] for each in found]
-    return list(dict.fromkeys(named + [hearing.command.user] * ("me" in fold(text).split())))
+    return list(dict.fromkeys(named + [context.command.user] * ("me" in fold(text).split())))
 
 
 def _lines(command: str) -> list[str]:
-    return [line for line in language.read(command).rest.splitlines() if line.strip()]
+    return [line for line in parse.read(command).rest.splitlines() if line.strip()]
 
 
 VERBS = (

@@ -19,8 +19,8 @@ from bot.chat.discord import limits
 from bot.chat.discord.buttons import FORM_FIELD
 from bot.chat.discord.client import Fetial
 from bot.referee.messages import Command, Document
+from bot.referee.pipeline.verbs import VERB_NAMED
 from bot.referee.referee import open_referee
-from bot.referee.verbs import VERB_NAMED
 
 
 @dataclass

@@ -9,7 +9,7 @@ import pytest
 
 from bot.chat.discord.client import PERMISSIONS
 from bot.engine.players import pick
-from bot.referee.verbs import VERBS
+from bot.referee.pipeline.verbs import VERBS
 from tests.chat.discord.harness import labels, open_server
 
 RECEIPT = re.compile(r"^-# #(\d+) · [0-9a-f]{32}$", re.MULTILINE)

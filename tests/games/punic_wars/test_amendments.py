@@ -5,7 +5,7 @@ import pytest
 from bot.engine.events import Amended
 from bot.engine.game import Amendment
 from bot.engine.refusals import Refusal
-from bot.referee.rulings import explain
+from bot.referee.pipeline.refusals import explain
 from tests.games.punic_wars.positions import edition, position
 
 

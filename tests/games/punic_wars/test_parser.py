@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bot.dice.rolls import DieNeeded
 from bot.engine.refusals import Ambiguous, NotUnderstood, Refusal
 from bot.engine.runner import Runner, read
-from bot.referee.rulings import explain
+from bot.referee.pipeline.refusals import explain
 from tests.games.punic_wars.positions import dawn, edition, opening
 
 EDITION = edition()

@@ -2,7 +2,7 @@ import pytest
 
 from bot.engine.refusals import Refusal
 from bot.games.rome_at_war.parser import parse
-from bot.referee.rulings import explain
+from bot.referee.pipeline.refusals import explain
 from tests.games.rome_at_war.drill import BOX
 
 ZAMA = BOX.edition("zama")

@@ -4,8 +4,8 @@ import logging
 import msgspec
 import pytest
 
-from bot.dice.audit import Unsound
 from bot.dice.ledger import Entry
+from bot.dice.ledger.audit import Unsound
 from bot.referee import replay
 from bot.referee.messages import Document
 from tests.club import public, said, told

@@ -4,7 +4,7 @@ import io
 import pytest
 from markdown_it import MarkdownIt
 
-from bot.dice.audit import audit
+from bot.dice.ledger.audit import audit
 from bot.referee.messages import ChronicleFile
 from bot.render.chronicle import page
 from bot.render.chronicle.embedded import ledger_in

@@ -1,6 +1,6 @@
 import re
 
-from bot.referee.verbs import VERBS
+from bot.referee.pipeline.verbs import VERBS
 from tests.club import public, said, told
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.dice.audit import Unsound
+from bot.dice.ledger.audit import Unsound
 from bot.referee import replay
 from bot.referee.commands import tables
 from bot.referee.messages import Document

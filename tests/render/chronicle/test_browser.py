@@ -9,8 +9,8 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
-from bot.dice.audit import Unsound, audit
 from bot.dice.ledger import digest
+from bot.dice.ledger.audit import Unsound, audit
 from bot.referee.messages import Document
 from bot.referee.referee import open_referee
 from bot.render.chronicle.embedded import ledger_in

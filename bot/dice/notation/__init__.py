@@ -1,0 +1,71 @@
+"""Dice as players write them: `2d6+1 assault on Saguntum; 3x 4d6kh3`."""
+
+import re
+
+from msgspec import Struct
+
+from bot.dice.notation import syntax
+from bot.dice.notation.expression import Pool, Tray, Working
+from bot.dice.notation.limits import MOST_DICE, reach
+from bot.dice.refusal import Refusal
+from bot.dice.rolls import Dice
+
+MOST_ROLLS = 100
+
+_DICE_AHEAD = r"(?:/?roll )?(?=[-+*/()x×\d ]{0,40}d(?:[\d%]|f\b))"
+_NEXT_ROLL = re.compile(rf"[;\n] {{0,9}}(?:[-*•] )?{_DICE_AHEAD}", re.IGNORECASE)
+_NEXT_IN_LIST = re.compile(rf"(?:,| and) {{0,9}}{_DICE_AHEAD}", re.IGNORECASE)
+
+
+class Rolled(Struct, frozen=True):
+    label: str
+    working: Working
+    total: int
+    counts_hits: bool
+
+
+class Rolls(Struct, frozen=True):
+    """All that one command rolled."""
+
+    each: list[Rolled]
+    ran_out: bool
+    """Whether the limit on dice cut an explosion or a reroll short."""
+
+    @property
+    def result(self) -> dict[str, object]:
+        totals = [rolled.total for rolled in self.each]
+        return {"total": sum(totals)} | ({"totals": totals} if len(totals) > 1 else {})
+
+
+def roll(text: str, dice: Dice) -> Rolls:
+    """Refuses before it draws a die, or not at all."""
+    written = [syntax.read(part) for part in _split(text)]
+    tray, rolls = Tray(dice, spare=MOST_DICE - _dice_needed(written)), []
+    for each in written:
+        tray.purpose = each.label
+        counts_hits = isinstance(each.expression, Pool) and each.expression.hits is not None
+        for _ in range(each.times):
+            working: Working = []
+            total = each.expression.roll(tray, working)
+            rolls.append(Rolled(each.label, working, total, counts_hits))
+    return Rolls(rolls, tray.ran_out)
+
+
+def _split(text: str) -> list[str]:
+    parts = []
+    for line in _NEXT_ROLL.split(text):
+        sums, mark, comment = line.partition("#")
+        parts += _NEXT_IN_LIST.split(sums)
+        parts[-1] += mark + comment
+    return parts
+
+
+def _dice_needed(written: list[syntax.Written]) -> int:
+    reaches = [(each.times, reach(each.expression)) for each in written]
+    if not all(times and found.dice for times, found in reaches):
+        raise Refusal("nothing_to_roll")
+    if sum(times * found.likely_dice for times, found in reaches) > MOST_DICE:
+        raise Refusal("too_many_dice", most=MOST_DICE)
+    if sum(times for times, _ in reaches) > MOST_ROLLS:
+        raise Refusal("too_many_rolls", most=MOST_ROLLS)
+    return sum(times * found.dice for times, found in reaches)

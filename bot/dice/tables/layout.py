@@ -1,0 +1,120 @@
+"""Finds the table on a sheet: its headings and rows, among titles, notes and empty space."""
+
+import re
+
+from msgspec import Struct
+
+from bot.dice.refusal import Refusal
+from bot.dice.tables import headings
+
+MOST_ROWS = 200
+MOST_COLUMNS = 50
+LONGEST_CELL = 300
+
+Grid = list[list[str]]
+
+_UNSEEN = re.compile(r"[\x00-\x1f\x7f\u200b\u200e\u200f\ufeff]")
+_RULED = re.compile(r":?[-=+]{3,}:?")
+
+
+class Line(Struct, frozen=True):
+    number: int
+    margin: int
+    """How many empty columns stand to the left of the table."""
+    cells: list[str]
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+    @property
+    def extent(self) -> int:
+        """Up to its last cell that is filled."""
+        return max(n for n, cell in enumerate(self.cells, start=1) if cell)
+
+    @property
+    def is_row(self) -> bool:
+        return self.filled > 1 and rolls_in(self.cells[0]) is not None
+
+    def place(self, index: int) -> str:
+        """As a spreadsheet names the cell."""
+        first, second = divmod(self.margin + index, 26)
+        return f"{chr(64 + first) if first else ''}{chr(65 + second)}{self.number}"
+
+
+class Layout(Struct, frozen=True):
+    header: Line | None
+    rows: list[Line]
+    """All as wide as the header."""
+    left_out: list[str]
+    """Titles and notes."""
+
+
+def rolls_in(text: str) -> headings.Span | None:
+    return headings.span(headings.before_it_was_a_date(text) or text) if len(text) < 40 else None
+
+
+def lines_of(grid: Grid) -> list[Line]:
+    """Without empty or ruled lines, stray spaces, or a margin."""
+    tidy = {n: list(map(_tidy, row)) for n, row in enumerate(grid, start=1)}
+    written = {n: row for n, row in tidy.items() if any(c and not _RULED.fullmatch(c) for c in row)}
+    starts = [next(i for i, cell in enumerate(row) if cell) for row in written.values()]
+    broad = [i for i, row in zip(starts, written.values(), strict=True) if any(row[i + 1 :])]
+    margin = min(broad, default=0)
+    return [
+        Line(n, min(margin, start), row[min(margin, start) :])
+        for start, (n, row) in zip(starts, written.items(), strict=True)
+    ]
+
+
+def lay_out(grid: Grid) -> Layout:
+    lines = lines_of(grid)
+    if not (found := [n for n, line in enumerate(lines) if line.is_row]):
+        raise Refusal("no_rows")
+    if len(found) > 1 and _lacks_corner(lines[found[0]], lines[found[1]]):
+        del found[0]
+    above, rows, below = lines[: found[0]], lines[found[0] : found[-1] + 1], lines[found[-1] + 1 :]
+    width = min(len(rows[0].cells), max(row.extent for row in rows))
+    header = _header(above, width)
+    if header:
+        width = header.extent
+    # A last row with a slip in its roll, or with nothing after it, must not pass for a note.
+    rows += [x for x in below if x.filled >= width > 2 or rolls_in(x.cells[0]) is not None]
+    if len(rows) > MOST_ROWS or width - 1 > MOST_COLUMNS:
+        raise Refusal("table_too_large", rows=MOST_ROWS, columns=MOST_COLUMNS)
+    taken = {line.number for line in (*rows, header) if line}
+    notes = [" ".join(filter(None, x.cells)) for x in (*above, *below) if x.number not in taken]
+    return Layout(header and _cut(header, width), [_cut(row, width) for row in rows], notes)
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(_UNSEEN.sub(" ", cell).split())
+
+
+def _lacks_corner(first: Line, second: Line) -> bool:
+    """Headings such as `1-2` or `+1` look like a roll, when nothing stands before them."""
+    numeric = all(headings.span(x) or headings.odds(x) is not None for x in first.cells if x)
+    return numeric and len(first.cells) + 1 == len(second.cells)
+
+
+def _header(above: list[Line], width: int) -> Line | None:
+    """The last line above the rows that is more than a title. A list of events needs none."""
+    broad = [line for line in above if any(line.cells[1:])]
+    if width == 2:
+        return broad[-1] if broad and not any(broad[-1].cells[2:]) else None
+    if not broad:
+        raise Refusal("no_headings")
+    *earlier, header = broad
+    if second := next((x for x in earlier if x.filled >= max(width - 1, 3)), None):
+        raise Refusal("two_headers", first=second.number, second=header.number)
+    if len(header.cells) == width - 1 and header.cells[0]:
+        return Line(header.number, header.margin - 1, ["", *header.cells])
+    return header
+
+
+def _cut(line: Line, width: int) -> Line:
+    if len(line.cells) < width or any(line.cells[width:]):
+        raise Refusal("ragged_row", line=line.number, found=line.extent - 1, columns=width - 1)
+    if too_long := [n for n, cell in enumerate(line.cells) if len(cell) > LONGEST_CELL]:
+        raise Refusal("cell_too_long", cell=line.place(too_long[0]), most=LONGEST_CELL)
+    return Line(line.number, line.margin, line.cells[:width])

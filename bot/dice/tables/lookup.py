@@ -1,0 +1,137 @@
+"""Any table that `resolve` and `odds` can read, and the words that enter one."""
+
+import re
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+
+from bot.dice.notation.syntax import tidy_label
+from bot.dice.refusal import Refusal
+from bot.dice.rolls import Dice
+from bot.dice.tables.throws import D6, Throw
+
+STRENGTH = r"(\d{1,9}(?:\.\d{1,3})?)"
+AGAINST = r"(?: ?(?::|/|vs?\.?|to|against) ?|-| )"
+END = r"(?=[\s,+-]|$)[\s,]*"
+
+_MODIFIER = re.compile(rf"(?:drm ?)?([-+] ?\d{{1,6}}|0)(?: ?drm)?{END}", re.IGNORECASE)
+_COLUMNS = r"col(?:umn)?s?\b"
+_SHIFT = re.compile(
+    rf"(?:(?:shift |(?=\S+ {_COLUMNS}))(?P<signed>[-+]\d{{1,2}})(?: {_COLUMNS})?"
+    rf"|(?:shift )?(?P<columns>\d{{1,2}})(?:(?: {_COLUMNS})? ?(?P<way>left|right)|(?P<letter>[lr]))"
+    rf"|(?:shift )?(?P<first>left ?|right ?|l|r)(?P<then>\d{{1,2}})){END}",
+    re.IGNORECASE,
+)
+# In a label these would be left out of the sum, and nobody might notice.
+_STRAY = re.compile(
+    r"(?:^[-+.:/]?\d+|(?<!\S)(?:[-+]\d+|\d[lr]|shift"
+    rf"|(?:one|two|three|\d) (?:{_COLUMNS}|left|right)))(?![^\W_])",
+    re.IGNORECASE,
+)
+_DASHES = str.maketrans("−–—‐‑", "-----")
+
+
+class Entrance(Struct, frozen=True):
+    """Where a player's strengths, or his choice of column, enter a table."""
+
+    column: int = 0
+    strengths: tuple[str, ...] = ()
+    """As he wrote them, if they are not simply the column's heading."""
+
+
+class Outcome(Struct, frozen=True, tag_field="outcome"):
+    """What a table gives. Its fields are entered in the ledger, and its tag names its wording."""
+
+
+class Chart(ABC):
+    throw: Throw = D6
+    headings: Sequence[str] = ("",)
+
+    @abstractmethod
+    def enter(self, text: str) -> tuple[Entrance, str]:
+        """What the beginning of the text picks, and the rest of the text."""
+
+    @abstractmethod
+    def read(self, entrance: Entrance, roll: int) -> Outcome: ...
+
+    @abstractmethod
+    def grid(self) -> list[list[str]]:
+        """As printed: the headings, and then each row after its roll."""
+
+
+class Resolution(Struct, frozen=True):
+    faces: list[int]
+    total: int
+    outcome: Outcome
+
+
+class Chance(Struct, frozen=True):
+    outcome: Outcome
+    chance: Fraction
+
+
+class Lookup(Struct, frozen=True):
+    """All that is settled before the dice are rolled."""
+
+    chart: Chart
+    unshifted: Entrance
+    shift: int
+    """Columns to the right."""
+    modifiers: list[int]
+    label: str
+
+    @property
+    def entrance(self) -> Entrance:
+        """A shift stops at the table's edge."""
+        column = max(0, min(self.unshifted.column + self.shift, len(self.chart.headings) - 1))
+        return Entrance(column, self.unshifted.strengths)
+
+    def resolve(self, dice: Dice) -> Resolution:
+        faces = self.chart.throw.roll(dice, self.label)
+        total = self.chart.throw.total(sum(faces), sum(self.modifiers))
+        return Resolution(faces, total, self.chart.read(self.entrance, total))
+
+    def odds(self) -> list[Chance]:
+        ways = Counter[Outcome]()
+        for total, count in self.chart.throw.totals(sum(self.modifiers)).items():
+            ways[self.chart.read(self.entrance, total)] += count
+        return [Chance(outcome, Fraction(count, ways.total())) for outcome, count in ways.items()]
+
+
+def look_up(chart: Chart, text: str) -> Lookup:
+    """The column, then modifiers and shifts in any order, then a label."""
+    sums, _, comment = " ".join(text.split()).partition("#")
+    entrance, rest = chart.enter(plain_dashes(sums).strip())
+    modifiers, shift = [], 0
+    while found := _SHIFT.match(rest) or _MODIFIER.match(rest):
+        if found.re is _SHIFT:
+            shift += _columns_right(found)
+        else:
+            modifiers.append(int(found[1].replace(" ", "")))
+        rest = rest[found.end() :]
+    if stray := _STRAY.search(rest):
+        raise Refusal("modifier_or_label", text=stray[0])
+    if shift and len(chart.headings) == 1:
+        raise Refusal("no_columns_to_shift")
+    label = tidy_label(f"{sums.rstrip()[-len(rest) :] if rest else ''} {comment}")
+    return Lookup(chart, entrance, shift, [each for each in modifiers if each], label)
+
+
+def take(pattern: str, text: str) -> tuple[tuple[str, ...], str]:
+    """The groups of the pattern, if the text begins with it, and the rest of the text."""
+    found = re.match(pattern + END, text, re.IGNORECASE)
+    return (found.groups(), text[found.end() :]) if found else ((), text)
+
+
+def plain_dashes(text: str) -> str:
+    return text.translate(_DASHES)
+
+
+def _columns_right(shift: re.Match[str]) -> int:
+    if shift["signed"]:
+        return int(shift["signed"])
+    way = shift["way"] or shift["letter"] or shift["first"]
+    return int(shift["columns"] or shift["then"]) * (-1 if way[0] in "lL" else 1)

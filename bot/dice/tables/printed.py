@@ -1,0 +1,99 @@
+"""A player's own table, as it was understood. This is stored format: it stands in ledgers."""
+
+import re
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from bot.dice.refusal import Refusal
+from bot.dice.tables.lookup import AGAINST, STRENGTH, Chart, Entrance, Outcome, plain_dashes, take
+from bot.dice.tables.throws import Throw
+
+Across = Literal["odds", "numbers", "names"]
+
+
+class Column(Struct, frozen=True, omit_defaults=True):
+    heading: str
+    least: tuple[int, Annotated[int, Meta(ge=1)]] | None = None
+    """The lowest odds or number that it takes, as a fraction. With none, it takes any."""
+
+
+class Row(Struct, frozen=True):
+    heading: str
+    most: int | None
+    """The highest roll that it takes. The last row takes any that is higher, too."""
+    cells: list[str]
+
+
+class Table(Struct, frozen=True):
+    dice: str
+    across: Across
+    columns: Annotated[list[Column], Meta(min_length=1)]
+    rows: Annotated[list[Row], Meta(min_length=1)]
+    """Lowest roll first."""
+
+
+class Cell(Outcome, frozen=True, tag="cell"):
+    result: str
+
+
+class OwnChart(Chart):
+    def __init__(self, table: Table) -> None:
+        if not (throw := Throw.read(table.dice)):
+            raise Refusal("not_table_dice", text=table.dice)
+        self._table, self.throw = table, throw
+        self.headings = [column.heading for column in table.columns]
+
+    def enter(self, text: str) -> tuple[Entrance, str]:
+        if len(self.headings) == 1:
+            return Entrance(), text
+        if named := self._by_heading(text):
+            return named
+        if self._table.across == "odds":
+            strengths, rest = take(STRENGTH + AGAINST + STRENGTH, text)
+            if strengths and not all(map(Fraction, strengths)):
+                raise Refusal("no_strength")
+            if strengths:
+                return self._reached(
+                    Fraction(strengths[0]) / Fraction(strengths[1]), strengths
+                ), rest
+        if self._table.across == "numbers":
+            strengths, rest = take(rf"{STRENGTH}(?!-){AGAINST}{STRENGTH}", text)
+            if strengths:
+                return self._reached(
+                    Fraction(strengths[0]) - Fraction(strengths[1]), strengths
+                ), rest
+            number, rest = take(r"([-+]?\d{1,9}(?:\.\d{1,3})?)", text)
+            if number:
+                return self._reached(Fraction(number[0]), number), rest
+        raise Refusal("which_column", across=self._table.across, headings=self.headings)
+
+    def read(self, entrance: Entrance, roll: int) -> Cell:
+        rows = self._table.rows
+        row = next((row for row in rows if row.most is None or roll <= row.most), rows[-1])
+        return Cell(row.cells[entrance.column])
+
+    def grid(self) -> list[list[str]]:
+        rows = [[row.heading, *row.cells] for row in self._table.rows]
+        return [[self._table.dice, *self.headings], *rows]
+
+    def _by_heading(self, text: str) -> tuple[Entrance, str] | None:
+        """A heading as printed, or the beginning of just one. A plain number may be a strength."""
+        for column, heading in sorted(enumerate(self.headings), key=lambda each: -len(each[1])):
+            found, rest = take(f"({re.escape(plain_dashes(heading))})", text)
+            if found and not (heading.isdecimal() and self._table.across == "numbers"):
+                return Entrance(column), rest
+        word, _, rest = text.partition(" ")
+        begun = [n for n, each in enumerate(self.headings) if each.lower().startswith(word.lower())]
+        return (Entrance(begun[0]), rest) if len(begun) == 1 and word.isalpha() else None
+
+    def _reached(self, value: Fraction, strengths: tuple[str, ...]) -> Entrance:
+        """Rounded down, in the defender's favour."""
+        ranked = sorted(
+            (Fraction(*column.least) if column.least else float("-inf"), n)
+            for n, column in enumerate(self._table.columns)
+        )
+        if not (reached := [n for least, n in ranked if least <= value]):
+            raise Refusal("below_the_table", lowest=self.headings[ranked[0][1]])
+        return Entrance(reached[-1], strengths)

@@ -1,0 +1,83 @@
+"""Examines a database or a backup: the file, every ledger, and the messages that wait."""
+
+import shutil
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import msgspec
+
+from bot.dice.ledger import Entry, commitment
+from bot.dice.ledger.audit import KEYLESS, Unsound
+from bot.referee import replay
+from bot.referee.referee import shipped_library
+from bot.referee.state.snapshot import Snapshot
+from bot.render.wording import REFEREE
+from bot.store import inspection
+from bot.store.backup import is_backup, snapshot
+from bot.store.ledgers import Ledger, Ledgers
+
+STUCK_AFTER = timedelta(minutes=15)
+LEAST_ROOM = 100_000_000
+
+
+@dataclass
+class Diagnosis:
+    ledgers: int = 0
+    entries: int = 0
+    troubles: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    """Worth knowing, but not the host's to mend."""
+
+
+async def examine(
+    path: Path, now: datetime, track: Callable[[list[str]], Iterable[str]] = iter
+) -> Diagnosis:
+    found, in_use = Diagnosis(), not is_backup(path)
+    async with snapshot(path) as database:
+        found.troubles += [REFEREE("upkeep.damage", d) for d in await inspection.damage(database)]
+        ledgers = Ledgers(database)
+        for id in track(await inspection.ledger_ids(database)):
+            if ledger := await ledgers.get(id):
+                _examine_ledger(found, ledger, await ledgers.export(id), has_keys=in_use)
+        for backlog in await inspection.backlogs(database) if in_use else ():
+            if backlog.parked:
+                found.remarks.append(REFEREE("upkeep.parked", backlog))
+            elif backlog.since and now - backlog.since > STUCK_AFTER:
+                found.troubles.append(REFEREE("upkeep.stuck", backlog))
+    if in_use and (room := shutil.disk_usage(path).free) < LEAST_ROOM:
+        found.troubles.append(REFEREE("upkeep.little_room", room))
+    return found
+
+
+def _examine_ledger(found: Diagnosis, ledger: Ledger, export: str, *, has_keys: bool) -> None:
+    found.ledgers += 1
+    found.entries += ledger.n + 1
+    try:
+        entries = replay.verify(export, shipped_library()).entries
+    except Unsound as unsound:
+        found.troubles.append(REFEREE("upkeep.unsound", ledger, replay.describe(unsound)))
+        return
+    if faults := [entry.n for entry in entries if entry.kind == "fault"]:
+        found.remarks.append(REFEREE("upkeep.faults", ledger, faults))
+    if has_keys and not _keys_fit(ledger, entries):
+        found.troubles.append(REFEREE("upkeep.wrong_keys", ledger))
+    if ledger.is_open and not _can_go_on(ledger):
+        found.troubles.append(REFEREE("upkeep.unreadable_state", ledger))
+
+
+def _keys_fit(ledger: Ledger, entries: list[Entry]) -> bool:
+    vault = next(entry for entry in reversed(entries) if entry.kind in KEYLESS).result["vault"]
+    promised = ledger.next_key and commitment(ledger.next_key)
+    return (promised, commitment(ledger.vault_key)) == (entries[-1].next, vault)
+
+
+def _can_go_on(ledger: Ledger) -> bool:
+    try:
+        if match := Snapshot.load(ledger.snapshot).match:
+            edition = shipped_library().edition(match.game, match.scenario, match.changes)
+            edition.load(match.course.state)
+    except (msgspec.DecodeError, LookupError, OSError):
+        return False
+    return True

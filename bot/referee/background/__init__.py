@@ -1,0 +1,1 @@
+"""What the referee does unasked: deadlines, beacon rolls and the computer's turns."""

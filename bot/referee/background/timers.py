@@ -1,0 +1,134 @@
+"""What the referee does unasked: rings clocks, rolls beacon dice, and plays the computer's turns.
+
+Nothing slow is done under a ledger's lock. What was worked out is thrown away if the ledger has
+been written in meanwhile.
+"""
+
+import asyncio
+import logging
+from datetime import UTC, datetime
+from random import Random
+
+from msgspec.structs import replace
+
+from bot.dice.ledger import REFEREE as REFEREES_ID
+from bot.dice.ledger import Beacon
+from bot.dice.ledger.beacon import round_time
+from bot.referee.background.drand import Drand
+from bot.referee.mail import Mail
+from bot.referee.messages import Command, Message, Reply
+from bot.referee.pipeline.locate import Locator
+from bot.referee.pipeline.transaction import Transactions
+from bot.referee.pipeline.writer import Keys
+from bot.referee.play import computer
+from bot.referee.state.snapshot import Asking, Snapshot
+from bot.render.wording import REFEREE
+from bot.store.ledgers import Ledger, Ledgers
+from bot.store.uptime import BEAT, Uptime
+
+log = logging.getLogger(__name__)
+
+AFTER_A_FAILURE = 600
+"""Seconds for which a ledger is left alone, so that its fault cannot keep the referee busy."""
+BEACON_IS_LATE = 6
+
+
+class Timers:
+    def __init__(
+        self,
+        transactions: Transactions,
+        ledgers: Ledgers,
+        locator: Locator,
+        mail: Mail,
+        uptime: Uptime,
+        drand: Drand,
+        keys: Keys,
+    ) -> None:
+        self._transactions, self._ledgers, self._locator = transactions, ledgers, locator
+        self._mail, self._uptime, self._drand, self._keys = mail, uptime, drand, keys
+        self._not_before: dict[tuple[str, int], int] = {}
+        """When to look again at a ledger that is due, if it still ends at this entry."""
+
+    async def run(self, now: datetime) -> tuple[list[Reply], datetime | None]:
+        """Do one thing for each ledger that is due. Gives what was done, and when to run again."""
+        unix = int(now.timestamp())
+        if await self._ledgers.next_due(after=0) is None:
+            await self._uptime.rest()
+        else:
+            await self._uptime.beat(unix)
+        own = unix - self._uptime.downtime
+        due = await self._ledgers.due_by(own)
+        self._not_before = {(x.id, x.n): self._not_before.get((x.id, x.n), 0) for x in due}
+        ready = [x for x in due if self._not_before[x.id, x.n] <= unix]
+        done = await asyncio.gather(*(self._attend(ledger, now) for ledger in ready))
+
+        times = [self._not_before.get((x.id, x.n), unix) for x in await self._ledgers.due_by(own)]
+        if (alarm := await self._ledgers.next_due(after=own)) is not None:
+            times.append(min(alarm + self._uptime.downtime, unix + BEAT))
+        again = datetime.fromtimestamp(min(times), UTC) if times else None
+        return [reply for reply in done if reply], again
+
+    async def _attend(self, ledger: Ledger, now: datetime) -> Reply | None:
+        self._not_before[ledger.id, ledger.n] = int(now.timestamp()) + AFTER_A_FAILURE
+        try:
+            snapshot = Snapshot.load(ledger.snapshot)
+            if snapshot.asking:
+                return await self._roll(ledger, snapshot.asking, now)
+            assert snapshot.match
+            if not snapshot.match.awaits_computer:
+                assert snapshot.match.clock
+                source = f"timer:{ledger.n}:{snapshot.match.clock.alarms[0][1]}"
+                return await self._hear(ledger, _own(ledger, source, now))
+            return await self._play(ledger, now)
+        except Exception:
+            log.exception("Could not attend to ledger %s", ledger.id)
+            return None
+
+    async def _roll(self, ledger: Ledger, asking: Asking, now: datetime) -> Reply | None:
+        due, unix = round_time(asking.round), int(now.timestamp())
+        if unix >= due and (round := await self._drand.fetch(asking.round)):
+            return await self._hear(ledger, replace(asking.command, at=now), round)
+        late = unix - due
+        self._not_before[ledger.id, ledger.n] = due if late < 0 else unix + min(1 + late // 2, BEAT)
+        if late >= BEACON_IS_LATE:
+            text = str(REFEREE("answers.beacon_silent", asking.round))
+            # The outbox keeps one message for each nonce, so this is said once.
+            once = f"{ledger.id}-{ledger.n}"
+            await self._mail.post(Message(channel=ledger.channel, text=text, nonce=once))
+        return None
+
+    async def _play(self, ledger: Ledger, now: datetime) -> Reply | None:
+        command = _own(ledger, f"computer:{ledger.n}", now)
+        context = self._transactions.context(command, ledger)
+        # Its rng is secret, or its deployments could be foreseen; and is no ledger's key.
+        text = await asyncio.to_thread(
+            computer.command, context.edition, context.match, Random(self._keys())
+        )
+        return await self._hear(ledger, replace(command, text=text))
+
+    async def _hear(
+        self, seen: Ledger, command: Command, round: Beacon | None = None
+    ) -> Reply | None:
+        async with self._locator.hold_ledger(seen.id) as ledger:
+            if ledger.n != seen.n:
+                return None
+            reply = await self._transactions.hear(command, ledger, round)
+        if not reply.ok:
+            log.error("%s failed in ledger %s", command.id, ledger.id)
+            if reply.entry:
+                failed = self._not_before[seen.id, seen.n]
+                self._not_before[seen.id, reply.entry.n] = failed
+        return reply if reply.stored else None
+
+
+def _own(ledger: Ledger, source: str, now: datetime) -> Command:
+    return Command(
+        id=source,
+        at=now,
+        user=REFEREES_ID,
+        name="",
+        channel=ledger.channel,
+        server=ledger.server,
+        text="",
+        private=True,
+    )

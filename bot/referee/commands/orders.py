@@ -1,0 +1,65 @@
+"""Playing: `order` and `undo`."""
+
+from bot.engine.names import Names, fold
+from bot.engine.refusals import Refusal
+from bot.engine.runner import read
+from bot.referee.commands.advice import continuations
+from bot.referee.pipeline.context import Context
+from bot.referee.pipeline.verb import Verb
+from bot.referee.play import moves
+from bot.referee.state.snapshot import Snapshot
+
+
+async def order(context: Context, text: str) -> None:
+    side, edition, course = context.my_prompt().side, context.edition, context.match.course
+    orders = [line.order for line in read(edition.game, edition.load(course.state), side, text)]
+    secrets = [str(order) for order in orders if order.secret]
+    if secrets:
+        context.require_private()
+    runner = moves.take_up(context, sealed=bool(secrets))
+    runner.submit(side, text, context.writer.sealed_in)
+
+    context.match.taken_seats[side].offered = False  # If he had gone quiet, he is back.
+    still_his = [question.side for question in runner.war.questions] == [side]
+    revocable = still_his and not runner.irrevocable and not secrets
+    course.undo_to = context.writer.ledger.n if revocable else None
+    if secrets:
+        context.answer(context.words("play.secret_held", secrets))
+    public = [str(order) for order in orders if not order.secret]
+    understood = context.words("play.understood", side, public, bool(secrets))
+    await moves.enter_and_tell(context, "order", runner, before=understood, side=side)
+
+
+async def undo(context: Context, _: str) -> None:
+    context.my_sides()
+    match, writer = context.match, context.writer
+    if match.course.undo_to is not None:
+        context.my_prompt()
+        moves.note_mended_rules(context)
+    if (back_to := match.course.undo_to) is None:
+        raise Refusal("cannot_undo")
+    earlier = Snapshot.load(await context.ledgers.snapshot_after(writer.ledger.id, back_to)).match
+    assert earlier
+    undone = (await context.ledgers.entries(writer.ledger.id, since=back_to + 1))[0]
+    match.course = earlier.course
+    before = context.words("play.undone", undone)
+    await moves.enter_and_tell(
+        context, "undo", moves.take_up(context), before=before, back_to=back_to
+    )
+
+
+def reads_as_order(context: Context, text: str) -> bool:
+    """Whether a text with no command before it begins with one of the game's own words."""
+    if not context.is_playing:
+        return False
+    game, first = context.edition.game, fold(text).partition(" ")[0].rstrip(":,")
+    names = Names.of(game.vocabulary(context.edition.load(context.match.course.state)))
+    return first in game.grammar.openers or names.exactly(first) is not None
+
+
+VERBS = (
+    Verb(
+        "order", order, argument="orders", required=True, offers=continuations, aliases=("orders",)
+    ),
+    Verb("undo", undo),
+)

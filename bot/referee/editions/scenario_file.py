@@ -1,0 +1,151 @@
+"""Admits a player's scenario file, or refuses it with the line and the cause."""
+
+import re
+import tomllib
+from bisect import bisect_left
+from random import Random
+
+import msgspec
+from markupsafe import Markup
+
+from bot.dice.rolls import Dice
+from bot.engine.instructions import Given
+from bot.engine.names import find, nearest
+from bot.engine.refusals import Refusal
+from bot.referee.editions.changes import LARGEST_NUMBER, Heading, TooLarge, leaves
+from bot.referee.library import Box, Edition, Library, names_of
+
+LARGEST_SCENARIO = 200_000
+LONGEST_TITLE = 80
+LARGEST_BOARD = 4_000
+"""Pixels to a side."""
+TRIAL_ORDERS = 80
+
+_SYNTAX = re.compile(r"(?P<cause>.*) \(at (?:line (?P<line>\d+),.*|end of document)\)", re.DOTALL)
+_QUOTED = re.compile(r"""[`'"]([^`'"]+)[`'"]""")
+# What may be needed to finish the first lines of a file, if they stop inside a list.
+_ENDINGS = ("", "]", "]]", "]}", "]}]")
+
+
+class ScenarioFile:
+    def __init__(self, content: bytes) -> None:
+        if len(content) > LARGEST_SCENARIO:
+            raise Refusal("scenario_too_large", most=LARGEST_SCENARIO)
+        try:
+            self.text = content.decode("utf-8-sig").replace("\r\n", "\n")
+        except UnicodeDecodeError as error:
+            line = content.count(b"\n", 0, error.start) + 1
+            raise Refusal("scenario_not_utf8", line=line) from error
+        self._lines = self.text.rstrip("\n").split("\n")
+        try:
+            self.heading = msgspec.convert(tomllib.loads(self.text), Heading)
+        except msgspec.ValidationError as error:
+            raise Refusal("scenario_heading", cause=str(error)) from error
+        except (ValueError, RecursionError) as error:
+            raise self._not_toml(error) from error
+        if len(self.heading.title) > LONGEST_TITLE:
+            raise Refusal("scenario_title", most=LONGEST_TITLE)
+
+    def edition(self, library: Library, game: str = "", scenario: str = "") -> Edition:
+        """The game and scenario may be named by the file, by the command, or by both alike."""
+        named = self.heading.game and find(self.heading.game, "game", library.names)
+        if not (game := _agreed(game, named)):
+            raise Refusal("scenario_of_no_game", games=list(library.boxes))
+        box = library.boxes[game]
+        scenarios = names_of(box.cover.scenarios)
+        named = self.heading.scenario and find(self.heading.scenario, "scenario", scenarios)
+        scenario = _agreed(scenario, named) or box.cover.default_scenario
+        if fault := _fault(box, scenario, self.text):
+            raise self._blame(box, scenario, fault)
+        edition = box.edition(scenario, self.text)
+        if not edition.differences and not self.heading.title:
+            raise Refusal("scenario_unchanged", title=edition.title)
+        return edition
+
+    def _blame(self, box: Box, scenario: str, fault: Exception) -> Refusal:
+        """The line at fault is the first by which the file fails in this very way."""
+
+        def fails_by(line: int) -> bool:
+            beginning = _finished("\n".join(self._lines[:line]))
+            return beginning is not None and repr(_fault(box, scenario, beginning)) == repr(fault)
+
+        line = bisect_left(range(len(self._lines)), True, key=fails_by)
+        # An alias serves in an order, but a file must give the name itself.
+        spelt = leaves(box.edition(scenario).tables, but="aliases")
+        known = {leaf for leaf in spelt if isinstance(leaf, str)}
+        cause = str(fault).partition(" - at ")[0]
+        word = quoted[1] if (quoted := _QUOTED.search(cause)) else cause
+        return Refusal(
+            "scenario_unplayable",
+            line=line,
+            written=self._lines[line - 1],
+            kind=_kind(fault),
+            cause=cause or type(fault).__name__,
+            word=word,
+            nearest=None if word in known else nearest(word, sorted(known, reverse=True)),
+            most=LARGEST_NUMBER,
+        )
+
+    def _not_toml(self, error: Exception) -> Refusal:
+        found = _SYNTAX.fullmatch(str(error))
+        line = min(int((found and found["line"]) or len(self._lines)), len(self._lines))
+        cause = found["cause"] if found else str(error)
+        return Refusal("scenario_not_toml", line=line, written=self._lines[line - 1], cause=cause)
+
+
+def understood(edition: Edition, most: int | None = None) -> Markup:
+    """What a file has changed, a line for each."""
+    return edition.words("scenarios.changes", edition.original, edition.differences, most)
+
+
+def _agreed(by_command: str, by_file: str) -> str:
+    if by_command and by_file and by_command != by_file:
+        raise Refusal("scenario_of_another", asked=by_command, written=by_file)
+    return by_command or by_file
+
+
+def _fault(box: Box, scenario: str, text: str) -> Exception | None:
+    try:
+        _try_out(Edition(box, scenario, text))
+    except Exception as fault:  # The rules trust their data, so bad data can raise anything.
+        return fault
+    return None
+
+
+def _try_out(edition: Edition) -> None:
+    """Set the game up and play its beginning at random, with dice that count for nothing."""
+    game, rng = edition.game, Random(0)
+    war = edition.load(edition.set_up(()), Dice(lambda sides: rng.randint(1, sides)))
+    view = game.view(war)
+    board = edition.board(view.board)
+    if max(board.width, board.height) > LARGEST_BOARD:
+        raise TooLarge
+    for counter in view.counters:
+        if counter.place not in board.spots:
+            raise KeyError(counter.place)
+    game.start(war)
+    for _ in range(TRIAL_ORDERS):
+        if question := war.question:
+            order = rng.choice([question.default(war), rng.choice([*question.options(war)])])
+            game.apply(war, Given(question.side, str(order), "player"))
+
+
+def _finished(beginning: str) -> str | None:
+    for ending in _ENDINGS:
+        try:
+            tomllib.loads(text := f"{beginning}\n{ending}")
+        except tomllib.TOMLDecodeError:
+            continue
+        return text
+    return None
+
+
+def _kind(fault: Exception) -> str:
+    match fault:
+        case TooLarge():
+            return "too large"
+        case KeyError():
+            return "unknown name"
+        case msgspec.ValidationError():
+            return "unknown key" if "unknown field" in str(fault) else "invalid"
+    return "breaks"

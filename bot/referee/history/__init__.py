@@ -1,0 +1,1 @@
+"""Reading a ledger afterwards: the log's filters, and exports."""

@@ -1,0 +1,51 @@
+"""Tells a ledger in each of the forms that `export` and `fetial chronicle` offer."""
+
+from enum import StrEnum
+
+import msgspec
+
+from bot.dice.ledger import Entry
+from bot.referee.editions import scenario_file
+from bot.referee.library import Library
+from bot.render.chronicle import forum, page, rolls
+from bot.render.chronicle.tale import Setting, Tale
+
+
+class Form(StrEnum):
+    """Each is also its file's suffix."""
+
+    PAGE = "html"
+    FORUM = "md"
+    ROLLS = "csv"
+
+
+def tell(export: str, form: Form, library: Library, last: int | None = None) -> bytes:
+    """A sound ledger, up to its `last` entry. A page takes seconds: keep off the event loop."""
+    lines = [line.strip() + "\n" for line in export.split("\n") if line.strip()]
+    lines = lines if last is None else lines[: last + 1]
+    entries = [msgspec.json.decode(line, type=Entry) for line in lines]
+    tale = Tale(entries, _setting(entries[0], library))
+    match form:
+        case Form.PAGE:
+            return page.page(tale, "".join(lines))
+        case Form.FORUM:
+            return forum.post(tale)
+        case Form.ROLLS:
+            return rolls.sheet(tale)
+
+
+def _setting(opening: Entry, library: Library) -> Setting | None:
+    """None for a channel's dice, and for a game that this release does not have."""
+    if not (edition := library.edition_of(opening.result)):
+        return None
+    war = edition.load(edition.set_up(opening.result["options"]))
+    return Setting(
+        game=edition.cover.title,
+        title=edition.title,
+        blurb=edition.original.blurb,
+        sides={side: edition.cover.sides[side].title for side in edition.game.sides},
+        changes=scenario_file.understood(edition) if edition.changes else "",
+        opening=edition.game.view(war),
+        words=edition.words,
+        board=edition.board,
+    )

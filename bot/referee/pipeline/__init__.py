@@ -1,0 +1,1 @@
+"""The path of every command: parse it, find its ledger, run it, and commit what it did."""

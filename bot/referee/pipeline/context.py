@@ -1,0 +1,191 @@
+"""One command being heard: what its handler may read, and what it has said so far."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from bot.dice.ledger import REFEREE as REFEREES_ID
+from bot.dice.ledger import Entry
+from bot.dice.ledger.beacon import round_time
+from bot.engine.game import Prompt
+from bot.engine.refusals import Refusal
+from bot.referee.library import Edition, Library
+from bot.referee.messages import Button, Command, File, Message
+from bot.referee.pipeline.writer import Keys, Writer
+from bot.referee.state.match import LONGEST_NAME, Match, Seat
+from bot.referee.state.snapshot import Snapshot
+from bot.render.wording import REFEREE, Wording, with_and_without_theirs
+from bot.store.ledgers import Ledgers
+
+BEACON_PATIENCE = 600
+"""Seconds. Before this, closing a game would be a way to dodge a roll."""
+
+
+@dataclass
+class Context:
+    command: Command
+    library: Library
+    ledgers: Ledgers
+    keys: Keys
+    downtime: int
+    """All the seconds for which the referee has ever been down."""
+    found: Writer | None
+    """The ledger that the command is about, if there is one."""
+    messages: list[Message] = field(default_factory=list)
+
+    @property
+    def writer(self) -> Writer:
+        if not self.found:
+            raise Refusal("no_ledger")
+        return self.found
+
+    @property
+    def now(self) -> int:
+        """By the referee's own clock, which stands still while it is down."""
+        return int(self.command.at.timestamp()) - self.downtime
+
+    @property
+    def has_game(self) -> bool:
+        return bool(self.found and self.found.snapshot.match)
+
+    @property
+    def is_playing(self) -> bool:
+        return self.has_game and self.writer.ledger.is_open and not self.match.empty_seats
+
+    @property
+    def beacon_is_overdue(self) -> bool:
+        asking, now = self.writer.snapshot.asking, self.command.at.timestamp()
+        return asking is not None and now >= round_time(asking.round) + BEACON_PATIENCE
+
+    @property
+    def match(self) -> Match:
+        return self.require_game()
+
+    def require_game(self) -> Match:
+        if not self.found or not self.found.snapshot.match:
+            raise Refusal("no_game", direct=self.command.direct)
+        return self.found.snapshot.match
+
+    @property
+    def edition(self) -> Edition:
+        return self.library.edition(self.match.game, self.match.scenario, self.match.changes)
+
+    @property
+    def words(self) -> Wording:
+        return self.edition.words if self.has_game else REFEREE
+
+    @property
+    def prompts(self) -> list[Prompt]:
+        """The questions that still wait for an answer."""
+        return (
+            self.match.unanswered(self.edition.prompts(self.match.course.state))
+            if self.is_playing
+            else []
+        )
+
+    def open_writer(self) -> Writer:
+        """The running game's ledger or the channel's own, which this opens if there is none."""
+        self.found = self.found or Writer.open(self.command, self.keys, Snapshot())
+        if not self.found.ledger.is_open:
+            raise Refusal("no_ledger")
+        return self.found
+
+    def require_open(self) -> None:
+        self.require_game()
+        if not self.writer.ledger.is_open:
+            raise Refusal("game_over")
+
+    def require_private(self) -> None:
+        if not self.command.private:
+            raise Refusal("send_in_private")
+
+    def require_under_way(self) -> None:
+        self.require_open()
+        if empty := self.match.empty_seats:
+            raise Refusal("not_started", empty=empty)
+
+    def my_seats(self) -> dict[str, Seat]:
+        """The user's seats, by side, in a game that may not have begun."""
+        self.require_open()
+        taken, command = self.match.taken_seats, self.command
+        if not (seats := {side: seat for side, seat in taken.items() if seat.user == command.user}):
+            raise Refusal("no_seat")
+        for seat in seats.values():
+            seat.name = command.name[:LONGEST_NAME]
+        return seats
+
+    def my_sides(self) -> list[str]:
+        """The user's sides in a game under way."""
+        self.require_under_way()
+        return list(self.my_seats())
+
+    def my_prompt(self) -> Prompt:
+        """The question that the user has to answer."""
+        sides = self.my_sides()
+        for prompt in self.prompts:
+            if prompt.side in sides:
+                return prompt
+        raise Refusal("not_your_turn")
+
+    def acting_side(self) -> str:
+        """The user's side or, if he holds both, the one to play."""
+        sides = self.my_sides()
+        return sides[0] if len(sides) == 1 else self.my_prompt().side
+
+    def button(self, label: str, command: str, *, lapses: bool = False) -> Button:
+        return Button(label, command, self.writer.ledger.id, self.match.asked if lapses else None)
+
+    def announce(
+        self,
+        text: str,
+        *,
+        buttons: Iterable[Button] = (),
+        files: Iterable[File] = (),
+        pings: Iterable[str] = (),
+    ) -> None:
+        """Say it in the ledger's channel. Whoever gave the command needs no ping."""
+        message = self._say(text, self.writer.ledger.channel, buttons, files)
+        message.pings = sorted(set(pings) - {self.command.user})
+
+    def answer(
+        self,
+        text: str,
+        *,
+        buttons: Iterable[Button] = (),
+        files: Iterable[File] = (),
+        private: bool = False,
+    ) -> None:
+        """Say it to whoever asked: in private if he asked in private."""
+        user = self.command.user if private or self.command.private else None
+        self._say(text, self.command.channel, buttons, files, user)
+
+    def whisper(self, user: str, text: str) -> None:
+        """Say it to a user in private, whoever gave the command."""
+        self._say(text, self.writer.ledger.channel, (), (), user)
+
+    def add_receipts(self, entries: list[Entry]) -> None:
+        """Every entry leaves its receipt in the channel, under the last thing said there."""
+        receipts = str(REFEREE("audit.receipts", entries))
+        channel = self.writer.ledger.channel
+        public = [message for message in self.messages if message.destination == channel]
+        if not public:
+            self.announce(receipts)
+            return
+        public[-1].text += f"\n{receipts}"
+        if public[-1].bare_text:
+            public[-1].bare_text += f"\n{receipts}"
+
+    def _say(
+        self,
+        text: str,
+        channel: str,
+        buttons: Iterable[Button],
+        files: Iterable[File],
+        user: str | None = None,
+    ) -> Message:
+        full, bare = with_and_without_theirs(text)
+        message = Message(channel=channel, text=full, buttons=list(buttons), files=list(files))
+        message.bare_text = bare if bare != full else None
+        message.user = user
+        if user != REFEREES_ID:
+            self.messages.append(message)
+        return message

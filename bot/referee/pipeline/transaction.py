@@ -1,0 +1,142 @@
+"""Hears one command on a ledger that is held, and commits all that it did in one transaction."""
+
+import logging
+
+from bot.dice.ledger import REFEREE as REFEREES_ID
+from bot.dice.ledger import Beacon, Entry, beacon
+from bot.dice.rolls import DieNeeded
+from bot.engine.names import nearest
+from bot.engine.refusals import NotUnderstood, Refusal
+from bot.referee.commands import deadlines, orders
+from bot.referee.library import Library
+from bot.referee.mail import letter, opened
+from bot.referee.messages import Command, Reply, Waiting
+from bot.referee.pipeline import parse
+from bot.referee.pipeline.context import Context
+from bot.referee.pipeline.refusals import refuse
+from bot.referee.pipeline.verbs import VERB_NAMED
+from bot.referee.pipeline.writer import Keys, Writer, beacon_source
+from bot.render.wording import REFEREE
+from bot.store.ledgers import Ledger, Ledgers
+from bot.store.uptime import Uptime
+
+log = logging.getLogger(__name__)
+
+
+class Transactions:
+    def __init__(self, library: Library, ledgers: Ledgers, uptime: Uptime, keys: Keys) -> None:
+        self._library, self._ledgers, self._uptime, self._keys = library, ledgers, uptime, keys
+
+    def context(
+        self, command: Command, ledger: Ledger | None, round: Beacon | None = None
+    ) -> Context:
+        writer = Writer(ledger, command, self._keys, round) if ledger else None
+        return Context(
+            command, self._library, self._ledgers, self._keys, self._uptime.downtime, writer
+        )
+
+    async def repeat(self, command: Command, ledger: Ledger | None) -> Reply | None:
+        """The first answer again, if the command has been heard before."""
+        found = await self._ledgers.answer_to(
+            command.id, command.channel, ledger.id if ledger else None
+        )
+        if not found:
+            return None
+        context = self.context(command, ledger)
+        context.messages = opened(found[1])
+        return _reply(context, entry=found[0])
+
+    async def hear(
+        self, command: Command, ledger: Ledger | None, round: Beacon | None = None
+    ) -> Reply:
+        """With `round`, the command is one that has been waiting for it."""
+        context = self.context(command, ledger, round)
+        try:
+            await _run(context)
+        except DieNeeded:
+            return await self._ask_beacon(context)
+        except Exception as error:
+            if context.found and context.found.has_rolled:
+                return await self._fault(context, error)
+            if isinstance(error, Refusal):
+                return self.refuse(command, ledger, error)
+            raise
+        return await self._commit(context)
+
+    def refuse(self, command: Command, ledger: Ledger | None, refusal: Refusal) -> Reply:
+        context = self.context(command, ledger)
+        refuse(context, refusal)
+        return _reply(context, refused=True)
+
+    async def _ask_beacon(self, context: Context) -> Reply:
+        command, writer = context.command, context.writer
+        round = beacon.first_round_after(int(command.at.timestamp()) + beacon.NOTICE)
+        if await self._ledgers.answer_to(beacon_source(round), "", writer.ledger.id):
+            return self.refuse(command, None, Refusal("round_taken"))
+        writer.enter_ask(round, command)
+        context.messages.clear()
+        context.announce(REFEREE("answers.asked", round, beacon.round_time(round)))
+        return await self._commit(context)
+
+    async def _fault(self, context: Context, error: Exception) -> Reply:
+        """A die that was drawn is always shown, or a failure would be a way to roll again."""
+        entry = context.writer.enter_fault()
+        context.messages.clear()
+        context.announce(REFEREE("answers.fault", entry))
+        reply = await self._commit(context)
+        log.error("Entry %d of %s is a fault", entry.n, context.writer.ledger.id, exc_info=error)
+        return reply
+
+    async def _commit(self, context: Context) -> Reply:
+        writer = context.found
+        if not writer or not writer.pages:
+            return _reply(context)
+        entries = [page.entry for page in writer.pages]
+        context.add_receipts(entries)
+        entry = next(entry for entry in entries if entry.source == writer.source)
+        reply = _reply(context, entry=entry, stored=True)
+        await self._ledgers.write(
+            writer.ledger,
+            writer.pages,
+            [letter(message) for message in context.messages],
+            source=writer.source,
+            origin=context.command.channel,
+            due=writer.due,
+            players=writer.new_players,
+        )
+        return reply
+
+
+async def _run(context: Context) -> None:
+    command = context.command
+    if command.user == REFEREES_ID and not command.text:
+        await deadlines.ring(context)
+        return
+    if command.question is not None and command.question != context.match.asked:
+        raise Refusal("stale_button")
+    sentence = parse.read(command.text)
+    verb, rest = VERB_NAMED.get(sentence.verb), sentence.rest
+    if not verb and orders.reads_as_order(context, sentence.whole):
+        verb, rest = VERB_NAMED["order"], sentence.whole
+    if not verb:
+        raise NotUnderstood("unknown_command", nearest=nearest(sentence.verb, VERB_NAMED))
+    asks = verb.final and "?" in command.text
+    if asks or (rest and not verb.argument) or (verb.required and not rest):
+        raise NotUnderstood("wrong_form", page=verb.page)
+    await verb.run(context, rest)
+
+
+def _reply(
+    context: Context, *, entry: Entry | None = None, stored: bool = False, refused: bool = False
+) -> Reply:
+    # While a roll waits for the beacon, no order can be given.
+    prompts = [] if context.found and context.found.snapshot.asking else context.prompts
+    return Reply(
+        ok=not refused and not (entry and entry.kind == "fault"),
+        messages=context.messages,
+        stored=stored,
+        ledger=context.found.ledger.id if context.found else None,
+        entry=entry,
+        waiting=[Waiting(context.match.players[p.side], p.side, p.options) for p in prompts],
+        winner=context.match.winner if context.has_game else None,
+    )

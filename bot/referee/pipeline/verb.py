@@ -1,0 +1,46 @@
+"""What the referee and the front ends need to know of a command."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from markupsafe import Markup
+
+from bot.referee.pipeline.context import Context
+from bot.render.wording import REFEREE
+
+
+class About(Enum):
+    """Which of its channel's ledgers a command concerns. A running game always comes first."""
+
+    OPEN = auto()
+    """Or else the open dice ledger."""
+    GAME = auto()
+    """Or else the last game played."""
+    LATEST = auto()
+    """Or else the ledger last written in."""
+
+
+@dataclass(frozen=True)
+class Verb:
+    name: str
+    run: Callable[[Context, str], Awaitable[None]]
+    about: About = About.GAME
+    argument: str | None = None
+    """What may follow it, if anything may."""
+    required: bool = False
+    offers: Callable[[Context, str], list[str]] | None = None
+    """Arguments to suggest, given what has been typed."""
+    aliases: tuple[str, ...] = ()
+    takes_file: bool = False
+    final: bool = False
+    """Whether it cannot be taken back, so that with a `?` after it, it is only explained."""
+
+    @property
+    def page(self) -> list[Markup]:
+        """From the manual: its form, a summary, and any details, a line each."""
+        return REFEREE(f"manual.{self.name}").split("\n")
+
+    @property
+    def summary(self) -> str:
+        return str(self.page[1])

@@ -1,0 +1,1 @@
+"""What the referee keeps beside a ledger. All of it is stored format."""

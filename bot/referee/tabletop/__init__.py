@@ -1,0 +1,1 @@
+"""Tables and cards for games whose rules Fetial does not know."""

@@ -1,0 +1,103 @@
+"""The cells of a table that was pasted, or saved as CSV, TSV or xlsx."""
+
+import csv
+import re
+import warnings
+from collections.abc import Iterator
+from datetime import datetime, time, timedelta
+from io import BytesIO, StringIO
+from zipfile import ZipFile, is_zipfile
+
+from bot.dice.refusal import Refusal
+from bot.dice.tables.layout import MOST_COLUMNS, MOST_ROWS, Grid, lines_of
+
+# A sheet may have titles, notes and empty space around the largest table.
+_ROWS, _COLUMNS = 3 * MOST_ROWS, 2 * MOST_COLUMNS
+_LARGEST_UNZIPPED = 8_000_000
+
+_FENCE = re.compile(r"```(?:\w+$)?", re.MULTILINE)
+_WORD = re.compile(r"\S+(?: (?:to|or) \S+)?")
+_BETWEEN_WIDE_GAPS = re.compile(r"\S+(?: \S+)*")
+
+
+def text_of(content: bytes) -> str:
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Refusal("not_utf8", line=content.count(b"\n", 0, error.start) + 1) from error
+
+
+def cells_in_file(content: bytes) -> Grid:
+    return _workbook(content) if is_zipfile(BytesIO(content)) else cells_in_text(text_of(content))
+
+
+def cells_in_text(text: str) -> Grid:
+    """Cut in whichever way gives the most rows that begin with a roll."""
+    lines = list(StringIO(_FENCE.sub("", text), newline=None))
+    if any(line.strip(",;\t \n") for line in lines[_ROWS:]):
+        raise Refusal("table_too_large", rows=MOST_ROWS, columns=MOST_COLUMNS)
+    return _bounded(max(_cuttings(lines[:_ROWS]), key=_rows_in))
+
+
+def _cuttings(lines: list[str]) -> Iterator[Grid]:
+    for separator in "\t;|,":
+        try:
+            yield list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
+        except csv.Error:
+            continue
+    for cell in (_BETWEEN_WIDE_GAPS, _WORD):
+        yield [cell.findall(line) for line in lines]
+
+
+def _rows_in(grid: Grid) -> int:
+    return sum(line.is_row for line in lines_of([row[:_COLUMNS] for row in grid]))
+
+
+def _bounded(grid: Grid) -> Grid:
+    if any(map(any, grid[_ROWS:])) or any(any(row[_COLUMNS:]) for row in grid):
+        raise Refusal("table_too_large", rows=MOST_ROWS, columns=MOST_COLUMNS)
+    return [row[:_COLUMNS] for row in grid]
+
+
+def _workbook(content: bytes) -> Grid:
+    try:
+        sheets = dict(_sheets(content))
+    except Refusal:
+        raise
+    except Exception as error:  # A damaged workbook can make openpyxl raise almost anything.
+        raise Refusal("not_a_workbook") from error
+    tables = [name for name, grid in sheets.items() if _rows_in(grid) > 1]
+    if len(tables) > 1:
+        raise Refusal("several_sheets", names=tables)
+    return _bounded(sheets[tables[0]] if tables else [])
+
+
+def _sheets(content: bytes) -> Iterator[tuple[str, Grid]]:
+    from openpyxl import load_workbook  # It takes longer to import than most commands to run.
+
+    with ZipFile(BytesIO(content)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > _LARGEST_UNZIPPED:
+            raise Refusal("table_too_large", rows=MOST_ROWS, columns=MOST_COLUMNS)
+    with warnings.catch_warnings(action="ignore"):
+        workbook = load_workbook(BytesIO(content), read_only=True, data_only=True)
+    for sheet in [each for each in workbook.worksheets if each.sheet_state == "visible"][:20]:
+        rows = sheet.iter_rows(max_row=_ROWS + 1, max_col=_COLUMNS + 1)
+        yield sheet.title, [[_shown(c.value, c.number_format) for c in row] for row in rows]
+
+
+def _shown(value: object, style: str | None) -> str:
+    """As the sheet would save it in a CSV file."""
+    match value:
+        case None:
+            return ""
+        case datetime():
+            return value.date().isoformat()
+        case time():
+            return f"{value.hour}:{value.minute:02}:00"
+        case timedelta():
+            return "{}:{:02}:00".format(*divmod(round(value.total_seconds() / 60), 60))
+        case int() | float() if style and "%" in style:
+            return f"{value * 100:g}%"
+        case float():
+            return f"{value:.10g}"
+    return str(value)
