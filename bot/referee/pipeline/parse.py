@@ -12,7 +12,9 @@ _CARD_MOVES = ("play", "discard", "shuffle", "reshuffle")
 """These need no `deck` before them."""
 _COMMAND = re.compile(
     r"""
-    (?:```\w*\n|[\W_])*?
+    # A fence is taken whole only if it names a language. Were a bare one matched in both ways,
+    # each would double the time to fail.
+    (?:```_*+\w++\n|[\W_])*?
     (?:game\s+(?P<game>[0-9a-f]{4,})\b[\s:,]*/?)?
     (?P<all>(?P<verb>[^\W\d_]+)[:,*_]*(?:[.!?]+\s*$)?(?P<rest>.*))
     """,

@@ -1,0 +1,22 @@
+import pytest
+
+from bot.referee.pipeline import parse
+
+
+@pytest.mark.parametrize(
+    ("text", "verb", "rest"),
+    [
+        ("```\nroll 2d6\n```", "roll", "2d6"),
+        ("```text\nroll 2d6```", "roll", "2d6"),
+        ("```roll\n2d6```", "roll", "2d6"),
+        ("**Roll:** 2d6", "roll", "2d6"),
+    ],
+)
+def test_markup_around_a_command_is_passed_over(text, verb, rest):
+    sentence = parse.read(text)
+    assert (sentence.verb, sentence.rest) == (verb, rest)
+
+
+@pytest.mark.parametrize("fence", ["```\n", "```_\n", "```1\n", "````\n"])
+def test_a_message_of_nothing_but_fences_has_no_verb(fence):
+    assert parse.read(fence * 1_000 + "1").verb == ""
