@@ -1,0 +1,177 @@
+"""Checks of `Question.choices` that serve every game.
+
+For a long run: `python -m tests.games.choosing GAME SCENARIO --games 20`.
+"""
+
+import argparse
+import heapq
+import time
+from itertools import count
+from random import Random
+from statistics import median, quantiles
+
+from bot.dice.ledger import as_json
+from bot.dice.rolls import Dice
+from bot.engine.choices import words_of
+from bot.engine.instructions import Given
+from bot.engine.runner import Runner, read
+from bot.referee.referee import shipped_library
+
+LONGEST_LABEL = 80
+"""What a button can hold."""
+MOST_TRIES = 300
+"""How many complete drafts are played in search of one order."""
+
+
+def seeded_dice(seed):
+    rng = Random(seed)
+    return Dice(lambda sides: rng.randint(1, sides))
+
+
+def label(edition, choice):
+    if not choice.says:
+        return choice.draft
+    return edition.words(f"choices.{choice.says}", **as_json(dict(choice.facts)))
+
+
+def walk(edition, war, question, rng, timings=None):
+    """The draft of a complete order, reached by choosing at random. Checks each list on the way."""
+    chosen, listing = None, lambda: question.choices(war)
+    before = war.save()
+    while True:
+        began = time.process_time()
+        choices = list(listing())
+        if timings is not None:
+            timings.append(time.process_time() - began)
+        if not choices:
+            assert chosen, f"{question.kind} has no choices"
+            assert chosen.complete, f"`{chosen.draft}` is a dead end"
+            break
+        drafts = [choice.draft for choice in choices]
+        assert len(set(drafts)) == len(drafts), f"a draft is offered twice: {drafts}"
+        # A group comes first, so that the many marches do not crowd out the one attack.
+        group = rng.choice(sorted({choice.group for choice in choices}))
+        choice = rng.choice([choice for choice in choices if choice.group == group])
+        assert 0 < len(text := label(edition, choice)) <= LONGEST_LABEL, text
+        if chosen:
+            assert words_of(chosen.draft) < words_of(choice.draft), (chosen.draft, choice.draft)
+        chosen, listing = choice, choice.then
+        if not listing or (chosen.complete and rng.random() < 0.5):
+            assert chosen.complete, f"`{chosen.draft}` is a dead end"
+            break
+    assert war.save() == before, "listing the choices changed the game"
+    return chosen.draft
+
+
+def effect(edition, war, side, text, seed=1):
+    """The state and the events after an order, with the dice of this seed."""
+    trial = edition.game.copy(war)
+    trial.dice = seeded_dice(seed)
+    for line in read(edition.game, trial, side, text):
+        edition.game.apply(trial, Given(side, str(line.order), "player"))
+    return trial.save(), trial.events
+
+
+def build(edition, war, side, order):
+    """The choices that lead to an order with the same effect as this one, or None.
+
+    Drafts are tried in order of their likeness to its words.
+    """
+    wanted, words = effect(edition, war, side, order), words_of(order)
+    waiting, ticket, tries = [], count(), 0
+
+    def offer(path, choices):
+        for choice in choices:
+            said = words_of(choice.draft)
+            unlike = (said - words).total() - 2 * (said & words).total()
+            heapq.heappush(waiting, (unlike, next(ticket), [*path, choice]))
+
+    offer([], next(q for q in war.questions if q.side == side).choices(war))
+    while waiting and tries < MOST_TRIES:
+        *_, path = heapq.heappop(waiting)
+        if path[-1].complete:
+            tries += 1
+            if effect(edition, war, side, path[-1].draft) == wanted:
+                return path
+        if path[-1].then:
+            offer(path, path[-1].then())
+    return None
+
+
+def play_by_choices(edition, seed, messages=None, options=(), timings=None):
+    """Both sides choose at random, to the end or for so many messages. Nothing may be refused."""
+    rng = Random(seed)
+    runner = _begin(edition, seed, options)
+    for _ in _messages(runner.war, messages):
+        question = runner.unanswered[0]
+        draft = walk(edition, runner.war, question, rng, timings)
+        runner = _send(runner, question.side, draft)
+        assert not runner.dropped, (draft, runner.dropped)
+    return runner.war
+
+
+def build_computers_orders(edition, seed, messages=None, options=()):
+    """The computer plays both sides. Gives the choices that build each of its orders."""
+    rng, game, paths = Random(seed), edition.game, []
+    runner = _begin(edition, seed, options)
+    # A message holds several orders. The twin follows one at a time, with the same dice.
+    twin = _begin(edition, seed, options).war
+    for _ in _messages(runner.war, messages):
+        side = runner.unanswered[0].side
+        runner = _send(runner, side, game.consult(runner.war, side, rng).text)
+        for given in runner.given:
+            if given.by == "player":
+                path = build(edition, twin, given.side, given.order)
+                assert path, f"`{given.order}` cannot be built (seed {seed})"
+                paths.append(path)
+            game.apply(twin, given)
+    return paths
+
+
+def _begin(edition, seed, options):
+    runner = Runner(edition.game, edition.load(edition.set_up(options), seeded_dice(seed)))
+    runner.start()
+    return runner
+
+
+def _messages(war, most):
+    for n in count():
+        if war.winner or n == most:
+            return
+        yield n
+
+
+def _send(last, side, text):
+    last.war.dice.rolls.clear()
+    runner = Runner(last.game, last.war, last.pending)
+    try:
+        runner.submit(side, text)
+    except Exception as error:
+        error.add_note(f"{side} sent `{text}`")
+        raise
+    return runner
+
+
+def main():
+    parser = argparse.ArgumentParser(description="Play whole games by choices, and build orders.")
+    parser.add_argument("game")
+    parser.add_argument("scenario")
+    parser.add_argument("--games", type=int, default=20)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--only", choices=("random", "computer"))
+    args = parser.parse_args()
+    edition = shipped_library().edition(args.game, args.scenario)
+    seeds = range(args.seed, args.seed + args.games)
+    if args.only != "computer":
+        timings = []
+        for seed in seeds:
+            play_by_choices(edition, seed, timings=timings)
+        middle, high = median(timings) * 1000, quantiles(timings, n=20)[-1] * 1000
+        print(f"{len(timings)} lists: {middle:.1f} ms of CPU in the median, {high:.1f} at 95%")
+    if args.only != "random":
+        steps = [len(path) for seed in seeds for path in build_computers_orders(edition, seed)]
+        print(f"{len(steps)} orders built, in {median(steps)} choices ({max(steps)} at most)")
+
+
+if __name__ == "__main__":
+    main()
