@@ -85,3 +85,20 @@ class View(Shown, frozen=True):
     """Counts from 1: years, in a campaign."""
     sheet: Any = None
     """The rest of the position, in a form that only the game's own templates read."""
+
+
+class Lights(Shown, frozen=True):
+    """Places picked out on a map for a player who is choosing. They are no part of a view."""
+
+    origin: str = ""
+    """Where the piece that he is ordering stands."""
+    reach: tuple[str, ...] = ()
+    """Where it can go."""
+    targets: tuple[str, ...] = ()
+    """What it can attack."""
+    chosen: str = ""
+
+    @property
+    def places(self) -> tuple[str, ...]:
+        named = (self.origin, *self.reach, *self.targets, self.chosen)
+        return tuple(dict.fromkeys(filter(None, named)))
