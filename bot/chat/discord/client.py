@@ -1,20 +1,20 @@
-"""The bot: what it listens for, and the clock by which it prompts the referee."""
+"""The bot: what it listens for, and how it starts and stops."""
 
 import asyncio
 import logging
 import re
-from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any, cast
 
 import discord
 from msgspec.structs import replace
 
 from bot.chat.discord import buttons
-from bot.chat.discord.courier import Courier
+from bot.chat.discord.delivery import Delivery
+from bot.chat.discord.incoming import Incoming, command_from, refuse
 from bot.chat.discord.notices import notice
-from bot.chat.discord.reception import Reception, command_from, refuse
 from bot.chat.discord.slash import slash_command
+from bot.referee.background.clock import Clock
 from bot.referee.pipeline.verbs import VERBS
 from bot.referee.referee import Referee
 
@@ -32,12 +32,15 @@ PERMISSIONS = discord.Permissions(
 GRACE = 5
 """Seconds for which commands in hand may go on after a call to stop. Docker allows ten."""
 
-_AFTER_A_FAILED_TICK = timedelta(seconds=10)
-
 
 class Fetial(discord.AutoShardedClient):
-    def __init__(self, referee: Referee, prefix: str | None = None) -> None:
-        """A prefix, such as `!`, needs the privileged intent to read every message."""
+    def __init__(
+        self, referee: Referee, prefix: str | None = None, clock: Clock | None = None
+    ) -> None:
+        """A prefix, such as `!`, needs the privileged intent to read every message.
+
+        A clock that is shared with other front ends is run by whoever made it.
+        """
         super().__init__(
             intents=discord.Intents(guilds=True, messages=True, message_content=bool(prefix)),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -45,15 +48,16 @@ class Fetial(discord.AutoShardedClient):
             max_messages=None,
         )
         self._referee, self._prefix = referee, prefix
-        self._courier = Courier(self, referee.mail)
-        self._reception = Reception(referee, self._courier, self._wake)
-        self._clock: asyncio.Task[None] | None = None
+        self._delivery = Delivery(self, referee.mail)
+        self._clock = clock or _OwnClock(referee, self)
+        self._clock.attach(self)
+        self._incoming = Incoming(referee, self._delivery, self._clock.wake)
+        self._background: list[asyncio.Task[None]] = []
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._offline_shards: set[int] = set()
-        self._woken = False
         self.tree = _Tree(self)
         for verb in VERBS:
-            self.tree.add_command(slash_command(verb, self._reception, referee))
+            self.tree.add_command(slash_command(verb, self._incoming, referee))
 
     @property
     def invite_link(self) -> str:
@@ -64,10 +68,18 @@ class Fetial(discord.AutoShardedClient):
     def is_listening(self) -> bool:
         return self.is_ready() and not self._offline_shards
 
+    @property
+    def hears_players(self) -> bool:
+        return not self._offline_shards
+
+    async def deliver_due(self) -> None:
+        await self._delivery.sweep()
+
     async def setup_hook(self) -> None:
         await self.tree.sync()
-        await self._courier.sweep()
-        self._clock = asyncio.create_task(self._keep_time())
+        await self._delivery.sweep()
+        if isinstance(self._clock, _OwnClock):
+            self._background.append(asyncio.create_task(self._clock.run()))
 
     async def wind_up(self) -> None:
         """Finish what is in hand if that is quick. What is left is in the outbox, or never ran."""
@@ -92,10 +104,10 @@ class Fetial(discord.AutoShardedClient):
         if (text := self._addressed_to_us(message, role)) is not None:
             self.take_in_hand()
             command = command_from(message, text or "help")
-            await self._reception.take_message(command, message.attachments)
+            await self._incoming.take_message(command, message.attachments)
         elif role in message.role_mentions and not message.content:
             # Discord offers the bot's role under the bot's name, and then withholds the text.
-            await self._reception.tell(command_from(message, ""), notice("role_mentioned"))
+            await self._incoming.tell(command_from(message, ""), notice("role_mentioned"))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Buttons and forms. The tree sees to slash commands."""
@@ -112,7 +124,7 @@ class Fetial(discord.AutoShardedClient):
             written = [label["component"]["value"] for label in data.get("components", ())]
             command = command_from(interaction, " ".join([button.command, *written]))
             command = replace(command, ledger=button.ledger, question=button.question)
-            await self._reception.take_interaction(interaction, command, typed=bool(written))
+            await self._incoming.take_interaction(interaction, command, typed=bool(written))
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._offline_shards.add(shard)
@@ -120,7 +132,7 @@ class Fetial(discord.AutoShardedClient):
     async def on_shard_connect(self, shard: int) -> None:
         log.info("Shard %d is listening", shard)
         self._offline_shards.discard(shard)
-        self._wake()
+        self._clock.wake()
 
     on_shard_resumed = on_shard_connect
 
@@ -135,32 +147,25 @@ class Fetial(discord.AutoShardedClient):
         return None if message.guild else message.content
 
     def _tasks(self) -> list[asyncio.Task[Any]]:
-        return [*self._in_hand, *self._courier.rounds.values(), *filter(None, [self._clock])]
+        return [*self._in_hand, *self._delivery.rounds.values(), *self._background]
 
-    def _wake(self) -> None:
-        self._woken = True  # In case it comes during a tick, when nothing waits for the event.
-        self.dispatch("wake")
 
-    async def _keep_time(self) -> None:
-        """While players cannot be heard there are no ticks, and so their clocks stand still."""
-        while True:
-            self._woken = False
-            due = None if self._offline_shards else await self._tick()
-            wait = (due - discord.utils.utcnow()).total_seconds() if due else None
-            if self._woken or (wait is not None and wait <= 0):
-                await asyncio.sleep(0)
-                continue
-            with suppress(TimeoutError):
-                await self.wait_for("wake", timeout=wait)
+class _OwnClock(Clock):
+    """Takes its time and its waits from discord.py, so that a simulated Discord governs both."""
 
-    async def _tick(self) -> datetime | None:
-        try:
-            due = await self._referee.tick(discord.utils.utcnow())
-            await self._courier.sweep()
-        except Exception:
-            log.exception("A tick failed")
-            return discord.utils.utcnow() + _AFTER_A_FAILED_TICK
-        return due
+    def __init__(self, referee: Referee, client: discord.Client) -> None:
+        super().__init__(referee)
+        self._client = client
+
+    def now(self) -> datetime:
+        return discord.utils.utcnow()
+
+    def wake(self) -> None:
+        super().wake()
+        self._client.dispatch("wake")
+
+    async def sleep(self, seconds: float | None) -> None:
+        await self._client.wait_for("wake", timeout=seconds)
 
 
 class _Tree(discord.app_commands.CommandTree[Fetial]):

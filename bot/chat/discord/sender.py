@@ -11,13 +11,13 @@ from msgspec.structs import replace
 
 from bot.chat.discord import buttons
 from bot.chat.discord.notices import notice
-from bot.chat.discord.parcels import Parcel, pack
+from bot.chat.discord.parts import Part, pack
 from bot.referee.mail import Mail
 from bot.referee.messages import Document, Message
 
 log = logging.getLogger(__name__)
 
-Outlet = Callable[[Parcel], Awaitable[None]]
+Outlet = Callable[[Part], Awaitable[None]]
 
 _NO_PERMISSION, _TOO_LARGE = 50013, 40005
 _AUTOMOD = {200000, 240000}
@@ -44,7 +44,7 @@ class Shut(Exception):
 def outlet_to(client: discord.Client, destination: str) -> Outlet:
     """A channel or thread, which need not be cached, or a user's direct messages."""
 
-    async def send(parcel: Parcel) -> None:
+    async def send(part: Part) -> None:
         id = destination.removeprefix("@")
         if not id.isdecimal():
             raise Shut("it is not on Discord")
@@ -53,7 +53,7 @@ def outlet_to(client: discord.Client, destination: str) -> Outlet:
             if id == destination
             else await client.create_dm(discord.Object(id))
         )
-        await channel.send(nonce=parcel.nonce, **parcel.arguments())
+        await channel.send(nonce=part.nonce, **part.arguments())
 
     return send
 
@@ -64,13 +64,13 @@ class Response:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction, self._thinking = interaction, True
 
-    async def __call__(self, parcel: Parcel) -> None:
+    async def __call__(self, part: Part) -> None:
         if self._thinking:
-            await self._interaction.edit_original_response(**parcel.arguments("attachments"))
+            await self._interaction.edit_original_response(**part.arguments("attachments"))
             self._thinking = False
         else:
             in_server = self._interaction.guild_id is not None
-            await self._interaction.followup.send(ephemeral=in_server, **parcel.arguments())
+            await self._interaction.followup.send(ephemeral=in_server, **part.arguments())
 
     async def finish(self) -> None:
         """Take away "Fetial is thinking", if all the answer was public."""
@@ -82,7 +82,7 @@ class Response:
 class Sender:
     def __init__(self, mail: Mail) -> None:
         self._mail = mail
-        # For each message not yet marked as sent, its parcels that have gone. Without this, a
+        # For each message not yet marked as sent, its parts that have gone. Without this, a
         # full disk would repeat them at every attempt.
         self._gone: defaultdict[str, set[str]] = defaultdict(set)
 
@@ -98,7 +98,7 @@ class Sender:
             message, files = _without_files(message, "files_failed"), []
         while True:
             try:
-                return await self._send_parcels(message, files, outlet)
+                return await self._send_parts(message, files, outlet)
             except discord.HTTPException as error:
                 if error.status in (401, 429) or error.status >= 500 or not error.code:
                     raise
@@ -110,11 +110,11 @@ class Sender:
         for message in messages:
             self._gone.pop(message.nonce, None)
 
-    async def _send_parcels(self, message: Message, files: list[Document], outlet: Outlet) -> None:
-        for parcel in pack(message, files):
-            if parcel.nonce not in self._gone.get(message.nonce, ()):
-                await outlet(parcel)
-                self._gone[message.nonce].add(parcel.nonce)
+    async def _send_parts(self, message: Message, files: list[Document], outlet: Outlet) -> None:
+        for part in pack(message, files):
+            if part.nonce not in self._gone.get(message.nonce, ()):
+                await outlet(part)
+                self._gone[message.nonce].add(part.nonce)
 
 
 def _plainer(message: Message, code: int) -> Message:

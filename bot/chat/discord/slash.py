@@ -7,14 +7,14 @@ import discord
 from discord import app_commands
 
 from bot.chat.discord import limits
+from bot.chat.discord.incoming import Incoming, command_from
 from bot.chat.discord.notices import notice
-from bot.chat.discord.reception import Reception, command_from
 from bot.referee.pipeline.verb import Verb
 from bot.referee.referee import Referee
 
 
 def slash_command(
-    verb: Verb, reception: Reception, referee: Referee
+    verb: Verb, incoming: Incoming, referee: Referee
 ) -> app_commands.Command[Any, ..., None]:
     """All that follows the verb is one option, which the referee reads as it would a message."""
 
@@ -22,7 +22,7 @@ def slash_command(
         interaction: discord.Interaction, text: str = "", file: discord.Attachment | None = None
     ) -> None:
         command = command_from(interaction, f"{verb.name} {text}".strip())
-        await reception.take_interaction(interaction, command, [file] if file else [], typed=True)
+        await incoming.take_interaction(interaction, command, [file] if file else [], typed=True)
 
     async def complete(
         interaction: discord.Interaction, typed: str

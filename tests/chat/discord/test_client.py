@@ -216,7 +216,7 @@ async def test_only_a_moderator_can_abandon_a_game(server):
 
 
 async def test_a_flood_gets_one_refusal_and_slows_nobody_else(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.chat.discord.reception.COMMANDS_A_MINUTE", 4)
+    monkeypatch.setattr("bot.chat.discord.incoming.COMMANDS_A_MINUTE", 4)
     async with open_server(tmp_path) as server:
         said = "".join([(await server.mention(server.ann, "roll d6")).text for _ in range(8)])
         assert (said.count(" rolls "), said.count("4 commands in a minute")) == (4, 1)

@@ -1,4 +1,4 @@
-"""Packs a message of any size into parcels, each of which Discord will take in one request."""
+"""Packs a message of any size into parts, each of which Discord will take in one request."""
 
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -14,13 +14,13 @@ from bot.referee.messages import Button, Document, Message
 
 
 @dataclass
-class Parcel:
+class Part:
     text: str = ""
     pings: list[str] = field(default_factory=list)
     files: list[Document] = field(default_factory=list)
     buttons: dict[str, Button] = field(default_factory=dict)
     nonce: str = ""
-    """The same whenever the same parcel is packed, so that Discord can drop a repeat."""
+    """The same whenever the same part is packed, so that Discord can drop a repeat."""
 
     def has_room_for(self, file: Document) -> bool:
         size = sum(len(each.content) for each in (*self.files, file))
@@ -39,7 +39,7 @@ class Parcel:
         }
 
 
-def pack(message: Message, files: list[Document]) -> list[Parcel]:
+def pack(message: Message, files: list[Document]) -> list[Part]:
     """The pings go first; the files and then the buttons go under the last of the text."""
     pings = [user for user in message.pings if user.isdecimal()]
     files = [_zipped(file) if _is_too_large(file) else file for file in files]
@@ -48,20 +48,20 @@ def pack(message: Message, files: list[Document]) -> list[Parcel]:
         message.text,
         *(notice("file_too_large", file.name) for file in files if _is_too_large(file)),
     ]
-    parcels = [Parcel(piece) for piece in limits.split("\n".join(filter(None, lines)))]
-    parcels[0].pings = pings
+    parts = [Part(piece) for piece in limits.split("\n".join(filter(None, lines)))]
+    parts[0].pings = pings
     for file in (file for file in files if not _is_too_large(file)):
-        if not parcels[-1].has_room_for(file):
-            parcels.append(Parcel())
-        parcels[-1].files.append(file)
+        if not parts[-1].has_room_for(file):
+            parts.append(Part())
+        parts[-1].files.append(file)
     for id, button in buttons.by_id(message).items():
-        if len(parcels[-1].buttons) == limits.BUTTONS:
-            parcels.append(Parcel())
-        parcels[-1].buttons[id] = button
-    for i, parcel in enumerate(parcels):
-        digest = sha256(f"{message.nonce} {i} {parcel.text}".encode()).hexdigest()
-        parcel.nonce = digest[: limits.NONCE]
-    return parcels
+        if len(parts[-1].buttons) == limits.BUTTONS:
+            parts.append(Part())
+        parts[-1].buttons[id] = button
+    for i, part in enumerate(parts):
+        digest = sha256(f"{message.nonce} {i} {part.text}".encode()).hexdigest()
+        part.nonce = digest[: limits.NONCE]
+    return parts
 
 
 def _is_too_large(file: Document) -> bool:

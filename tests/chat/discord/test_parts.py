@@ -3,7 +3,7 @@ from random import Random
 from zipfile import ZipFile
 
 from bot.chat.discord import limits
-from bot.chat.discord.parcels import pack
+from bot.chat.discord.parts import pack
 from bot.referee.messages import Button, Document, Message
 
 
@@ -17,8 +17,8 @@ def test_pings_go_first_and_files_and_buttons_last():
 
 def test_nonces_fit_differ_and_can_be_made_again():
     message = Message(channel="1", text="line\n" * 2000)
-    nonces = [parcel.nonce for parcel in pack(message, [])]
-    assert nonces == [parcel.nonce for parcel in pack(message, [])]
+    nonces = [part.nonce for part in pack(message, [])]
+    assert nonces == [part.nonce for part in pack(message, [])]
     assert len(set(nonces)) == len(nonces) > 1
     assert max(map(len, nonces)) <= 25
     assert pack(Message(channel="1", text=message.text), [])[0].nonce not in nonces
@@ -26,15 +26,15 @@ def test_nonces_fit_differ_and_can_be_made_again():
 
 def test_more_files_and_buttons_than_a_message_holds_spill_over():
     buttons = [Button("x" * 200, f"order {i % 30} " + "y" * (i == 0) * 200) for i in range(31)]
-    parcels = pack(Message(channel="1", text="a", buttons=buttons), [Document("f", b"x")] * 12)
-    assert [(len(p.files), len(p.buttons)) for p in parcels] == [(10, 0), (2, 25), (0, 6)]
-    sent = parcels[1].arguments()["view"].children
+    parts = pack(Message(channel="1", text="a", buttons=buttons), [Document("f", b"x")] * 12)
+    assert [(len(p.files), len(p.buttons)) for p in parts] == [(10, 0), (2, 25), (0, 6)]
+    sent = parts[1].arguments()["view"].children
     assert all(len(button.label) <= 80 and len(button.custom_id) <= 100 for button in sent)
 
 
 def test_a_request_stays_under_25_mib():
-    parcels = pack(Message(channel="1", text="a"), [Document("f", bytes(9 * 2**20))] * 3)
-    assert [len(parcel.files) for parcel in parcels] == [2, 1]
+    parts = pack(Message(channel="1", text="a"), [Document("f", bytes(9 * 2**20))] * 3)
+    assert [len(part.files) for part in parts] == [2, 1]
 
 
 def test_a_large_file_is_zipped_or_else_named(monkeypatch):
@@ -43,7 +43,7 @@ def test_a_large_file_is_zipped_or_else_named(monkeypatch):
         Document("a.jsonl", b"{}\n" * 1000),
         Document("b.png", Random(1).randbytes(2000)),
     )
-    (parcel,) = pack(Message(channel="1", text="Here."), [ledger, noise])
-    (zipped,) = parcel.files
+    (part,) = pack(Message(channel="1", text="Here."), [ledger, noise])
+    (zipped,) = part.files
     assert ZipFile(BytesIO(zipped.content)).read("a.jsonl") == ledger.content
-    assert "b.png.zip is too large" in parcel.text
+    assert "b.png.zip is too large" in part.text

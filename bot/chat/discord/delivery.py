@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 FIRST_PAUSE, LONGEST_PAUSE = 1, 300
 
 
-class Courier:
+class Delivery:
     def __init__(self, client: discord.Client, mail: Mail) -> None:
         self._client, self._mail, self._sender = client, mail, Sender(mail)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()

@@ -1,0 +1,190 @@
+"""Takes what a user sent, by whatever means, to the referee, and sees to the answer."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from math import ceil
+
+import aiohttp
+import discord
+from discord.ext.commands import CooldownMapping
+from msgspec.structs import replace
+
+from bot.chat.discord import limits
+from bot.chat.discord.buttons import COLLECT
+from bot.chat.discord.delivery import Delivery
+from bot.chat.discord.notices import notice
+from bot.chat.discord.sender import Response
+from bot.referee.messages import LARGEST_ATTACHMENT, Button, Command, Document, Message, Reply
+from bot.referee.pipeline import parse
+from bot.referee.pipeline.verbs import VERB_NAMED
+from bot.referee.referee import Referee
+
+log = logging.getLogger(__name__)
+
+COMMANDS_A_MINUTE = 60
+
+_UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+Attachments = Sequence[discord.Attachment]
+
+
+def command_from(source: discord.Message | discord.Interaction, text: str) -> Command:
+    if isinstance(source, discord.Message):
+        user, channel, seen = source.author, source.channel.id, source.guild is not None
+    else:
+        user, channel, seen = source.user, source.channel_id or 0, False
+    return Command(
+        id=str(source.id),
+        at=source.created_at,
+        user=str(user.id),
+        name=user.display_name,
+        channel=str(channel),
+        text=text,
+        server=str(source.guild.id) if source.guild else None,
+        private=not seen,
+        direct=source.guild is None,
+        moderator=isinstance(user, discord.Member) and user.guild_permissions.manage_messages,
+    )
+
+
+class Incoming:
+    def __init__(self, referee: Referee, delivery: Delivery, heard: Callable[[], None]) -> None:
+        self._referee, self._delivery, self._heard = referee, delivery, heard
+        self._commands = _allowance(COMMANDS_A_MINUTE)
+        self._warnings = _allowance(1)
+
+    async def take_message(self, command: Command, attachments: Attachments) -> None:
+        if wait := _spend(self._commands, command):
+            await self.tell(command, notice("too_fast", COMMANDS_A_MINUTE, wait))
+            return
+        await self._take(command, attachments)
+
+    async def take_interaction(
+        self,
+        interaction: discord.Interaction,
+        command: Command,
+        attachments: Attachments = (),
+        *,
+        typed: bool = False,
+    ) -> None:
+        """Always deferred in private: a public response would show what was typed."""
+        if wait := _spend(self._commands, command):
+            await refuse(interaction, notice("too_fast", COMMANDS_A_MINUTE, wait))
+            return
+        response: Response | None = None
+        with suppress(*_UNREACHABLE):  # The command still counts, and is answered another way.
+            await interaction.response.defer(ephemeral=not command.direct, thinking=True)
+            response = Response(interaction)
+        await self._take(command, attachments, response, typed=typed)
+        if response:
+            await response.finish()
+
+    async def tell(self, command: Command, text: str) -> None:
+        """Turn a message away, once a minute at most, so that a flood is not answered with one."""
+        if not _spend(self._warnings, command):
+            self._delivery.add(Message(channel=command.channel, text=text))
+            await self._delivery.deliver(command.channel)
+
+    async def _take(
+        self,
+        command: Command,
+        attachments: Attachments,
+        response: Response | None = None,
+        *,
+        typed: bool = False,
+    ) -> None:
+        # Holding the user keeps his commands in order, and their private answers out of a sweep,
+        # which would send them as direct messages.
+        user = f"@{command.user}"
+        async with self._delivery.hold(user):
+            reply = await self._hear(command, attachments, typed=typed)
+            if command.private or any(message.destination == user for message in reply.messages):
+                await self._confide(user, response)
+        if warnings := await self._publish(command, reply):
+            async with self._delivery.hold(user):
+                self._delivery.add(*warnings)
+                await self._confide(user, response)
+        await self._delivery.sweep()
+
+    async def _hear(self, command: Command, attachments: Attachments, *, typed: bool) -> Reply:
+        reply = await self._ask_referee(command, attachments)
+        self._heard()
+        if not reply.entry:  # With one, its messages are in the outbox, if only from the last time.
+            if typed and not reply.ok:
+                reply.messages[-1].buttons += _second_try(command)
+            self._delivery.add(*reply.messages)
+        here = (command.channel, f"@{command.user}")
+        if reply.stored and not any(message.destination in here for message in reply.messages):
+            self._delivery.add(_answer(command, notice("answered_in", reply.messages[-1].channel)))
+        return reply
+
+    async def _ask_referee(self, command: Command, attachments: Attachments) -> Reply:
+        if command.text == COLLECT:
+            kept = await self._referee.mail.unsent(f"@{command.user}")
+            return Reply(ok=True, messages=[] if kept else [_answer(command, notice("none_kept"))])
+        verb = VERB_NAMED.get(parse.read(command.text).verb)
+        if attachments and verb and verb.takes_file:
+            if len(attachments) > 1:
+                return Reply(ok=False, messages=[_answer(command, notice("one_file"))])
+            try:
+                command = replace(command, attachment=await _download(attachments[0]))
+            except _UNREACHABLE:
+                return Reply(ok=False, messages=[_answer(command, notice("file_lost"))])
+        return await self._referee.handle(command)
+
+    async def _confide(self, user: str, response: Response | None) -> None:
+        """Show the user all that waits for him, any parked direct messages included."""
+        if response:
+            try:
+                await self._delivery.hand_over(user, response)
+                return
+            except Exception:
+                log.warning("Cannot respond to %s", user, exc_info=True)
+        await self._delivery.deliver_held(user)
+
+    async def _publish(self, command: Command, reply: Reply) -> list[Message]:
+        """Any command is a reason to try its channel again. Gives a warning for each one shut."""
+        public = [message.channel for message in reply.messages if not message.user]
+        channels = list({command.channel, *public[-1:]})
+        delivered = await asyncio.gather(*map(self._delivery.deliver, channels))
+        return [
+            Message(channel=channel, text=notice("channel_shut", channel), user=command.user)
+            for channel, is_open in zip(channels, delivered, strict=True)
+            if not is_open
+        ]
+
+
+async def refuse(interaction: discord.Interaction, text: str) -> None:
+    with suppress(*_UNREACHABLE):
+        await interaction.response.send_message(text, ephemeral=True)
+
+
+def _answer(command: Command, text: str) -> Message:
+    user = command.user if command.private else None
+    return Message(channel=command.channel, text=text, user=user)
+
+
+def _second_try(command: Command) -> list[Button]:
+    """Discord throws away what was typed in a slash command or a form, so we offer it back."""
+    sentence = parse.read(command.text)
+    if not 0 < limits.length(sentence.rest) <= limits.FORM_TEXT or sentence.verb not in VERB_NAMED:
+        return []
+    return [Button(notice("edit"), command.text, command.ledger, form=True)]
+
+
+async def _download(file: discord.Attachment) -> Document:
+    """One that is too large is never fetched: the referee needs only its size to refuse it."""
+    if file.size > LARGEST_ATTACHMENT:
+        return Document(file.filename, bytes(LARGEST_ATTACHMENT + 1))
+    return Document(file.filename, await file.read())
+
+
+def _allowance(a_minute: int) -> CooldownMapping[Command]:
+    return CooldownMapping.from_cooldown(a_minute, 60, lambda command: command.user)
+
+
+def _spend(allowance: CooldownMapping[Command], command: Command) -> int:
+    """The seconds to wait, if the user's allowance has run out."""
+    return ceil(allowance.update_rate_limit(command, command.at.timestamp()) or 0)

@@ -1,0 +1,76 @@
+"""Ticks the referee whenever something falls due, for all the front ends that share it."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from typing import Protocol
+
+from bot.referee.referee import Referee
+
+log = logging.getLogger(__name__)
+
+_AFTER_A_FAILED_TICK = timedelta(seconds=10)
+
+
+class FrontEnd(Protocol):
+    @property
+    def hears_players(self) -> bool:
+        """While this is false, no deadline runs. Call `Clock.wake` when it is true again."""
+
+    async def deliver_due(self) -> None:
+        """The outbox may hold new messages. The next tick waits for this, so it must be quick."""
+
+
+class Clock:
+    """Front ends `attach` themselves and `wake` it after each command. One task awaits `run`."""
+
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self._front_ends: list[FrontEnd] = []
+        self._woken = asyncio.Event()
+
+    def attach(self, front_end: FrontEnd) -> None:
+        self._front_ends.append(front_end)
+
+    def wake(self) -> None:
+        """A command may have set an alarm, or left messages for another front end."""
+        self._woken.set()
+
+    async def run(self) -> None:
+        """Keep time until cancelled."""
+        while True:
+            self._woken.clear()
+            due = await self._tick()
+            await asyncio.gather(*map(_tell, self._front_ends))
+            seconds = (due - self.now()).total_seconds() if due else None
+            if self._woken.is_set() or (seconds is not None and seconds <= 0):
+                await asyncio.sleep(0)
+                continue
+            with suppress(TimeoutError):
+                await self.sleep(seconds)
+
+    def now(self) -> datetime:
+        return datetime.now(UTC)
+
+    async def sleep(self, seconds: float | None) -> None:
+        """Return when woken, or raise `TimeoutError` after so many seconds."""
+        async with asyncio.timeout(seconds):
+            await self._woken.wait()
+
+    async def _tick(self) -> datetime | None:
+        """The referee counts a gap between ticks as downtime, which costs no player his time."""
+        if not all(front_end.hears_players for front_end in self._front_ends):
+            return None
+        try:
+            return await self._referee.tick(self.now())
+        except Exception:
+            log.exception("A tick failed")
+            return self.now() + _AFTER_A_FAILED_TICK
+
+
+async def _tell(front_end: FrontEnd) -> None:
+    try:
+        await front_end.deliver_due()
+    except Exception:
+        log.exception("%s could not deliver", type(front_end).__name__)

@@ -1,0 +1,81 @@
+"""The clock that front ends share."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from datetime import timedelta
+
+from bot.referee.background.clock import Clock
+
+
+class Listener:
+    def __init__(self, club):
+        self.hears_players, self.due, self._mail = True, [], club.referee.mail
+
+    async def deliver_due(self):
+        self.due = await self._mail.unsent("hall")
+
+
+class Broken:
+    hears_players = True
+
+    async def deliver_due(self):
+        raise OSError("no route")
+
+
+class ClubClock(Clock):
+    """Goes by the club's time, and shows when it has nothing left to do."""
+
+    def __init__(self, club):
+        super().__init__(club.referee)
+        self._club, self.idle, self.alarm = club, asyncio.Event(), None
+
+    def now(self):
+        return self._club.now
+
+    async def sleep(self, seconds):
+        self.alarm = seconds
+        self.idle.set()
+        await super().sleep(None)
+
+    async def after(self, seconds):
+        self._club.now += timedelta(seconds=seconds)
+        self.idle.clear()
+        self.wake()
+        await self.idle.wait()
+
+
+@asynccontextmanager
+async def running(club, *front_ends):
+    for command in ("new punic-wars third", "join carthage", "deadline 12m"):
+        await club.must("ann", command)
+    await club.must("bob", "join rome")
+    clock = ClubClock(club)
+    for front_end in front_ends:
+        clock.attach(front_end)
+    task = asyncio.create_task(clock.run())
+    await clock.idle.wait()
+    yield clock
+    task.cancel()
+
+
+async def test_every_front_end_is_told_of_a_reminder_even_if_one_fails(club):
+    first, second = Listener(club), Listener(club)
+    async with running(club, first, Broken(), second) as clock:
+        await clock.after(clock.alarm)
+        assert first.due == []
+        await clock.after(clock.alarm)
+    assert [message.pings for message in first.due] == [["ann"]]
+    assert second.due == first.due
+
+
+async def test_no_deadline_runs_while_a_front_end_cannot_hear_its_players(club):
+    deaf, other = Listener(club), Listener(club)
+    async with running(club, deaf, other) as clock:
+        deaf.hears_players = False
+        await clock.after(86_400)
+        deaf.hears_players = True
+        await clock.after(1)
+        await clock.after(clock.alarm)
+        assert other.due == []
+        await clock.after(clock.alarm)
+    assert [message.pings for message in other.due] == [["ann"]]
