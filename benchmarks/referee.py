@@ -13,7 +13,7 @@ import aiosqlite
 from benchmarks.timing import Comparison, Timer, medians, timed
 from bot.cli.console import progress
 from bot.referee import replay
-from bot.referee.messages import Command, Reply
+from bot.referee.messages import Command, Document, Reply
 from bot.referee.referee import Referee, open_referee
 
 GAMES, ENTRIES, VERIFIED = 10_000, 5_000, (10_000, 1_000)
@@ -27,10 +27,19 @@ class Client:
     referee: Referee
     ids: "count[int]" = field(default_factory=count)
 
-    async def send(self, channel: str, user: str, text: str) -> Reply:
+    async def send(self, channel: str, user: str, text: str, file: Document | None = None) -> Reply:
         id, now = str(next(self.ids)), datetime.now(UTC)
         reply = await self.referee.handle(
-            Command(id=id, at=now, user=user, name=user, channel=channel, text=text, private=True)
+            Command(
+                id=id,
+                at=now,
+                user=user,
+                name=user,
+                channel=channel,
+                text=text,
+                private=True,
+                attachment=file,
+            )
         )
         assert reply.ok, reply.messages[-1].text
         if reply.stored:

@@ -14,6 +14,7 @@ from bot.referee.messages import Message
 from bot.referee.referee import shipped_library
 from bot.store.database import open_database
 from bot.store.ledgers import Ledgers
+from bot.store.outbox import Outbox
 
 _RECEIPT = re.compile(r"^-# (#\d+ · [0-9a-f]{32})$", re.MULTILINE)
 _THROW = re.compile(r"\*\*(\d+)\*\*.*(throw \d+x\d+)")
@@ -24,9 +25,9 @@ async def inquest(trial: Trial) -> tuple[dict[str, int], dict[str, int]]:
     async with open_database(trial.host.database) as database:
         rows = await database.rows("SELECT id, next_key, vault_key FROM ledgers")
         exports = [await Ledgers(database).export(id) for id, *_ in rows]
-        outbox = await database.rows(
-            "SELECT message, state FROM outbox WHERE entry OR state != 'sent'"
-        )
+        outbox = Outbox(database)
+        kept = await database.rows("SELECT nonce, state FROM outbox WHERE entry OR state != 'sent'")
+        messages = [(*await outbox.recall(nonce), state) for nonce, state in kept]
     ledgers = [_verified(export) for export in exports]
     entries = [entry for ledger in ledgers for entry in ledger]
     discord = trial.discord
@@ -63,7 +64,7 @@ async def inquest(trial: Trial) -> tuple[dict[str, int], dict[str, int]]:
         "ledgers posted out of order": sum(places != sorted(places) for places in shown),
         "messages not delivered": sum(
             state != "sent" or not _arrived(msgspec.json.decode(message, type=Message), discord)
-            for message, state in outbox
+            for message, state in messages
         ),
         "tokens and keys in the log": sum(secret in trial.host.log for secret in (TOKEN, *keys)),
     }

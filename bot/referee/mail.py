@@ -13,8 +13,12 @@ from bot.store.ledgers import Ledgers
 from bot.store.outbox import Letter, Outbox
 
 
-def letter(message: Message) -> Letter:
-    return Letter(message.nonce, message.destination, msgspec.json.encode(message).decode())
+def letter(message: Message, slot: str | None = None) -> Letter:
+    """Of a game's status messages only the latest is kept."""
+    if message.status_of:
+        slot = f"status of {message.status_of}"
+    stored = msgspec.json.encode(message).decode()
+    return Letter(message.nonce, message.destination, stored, message.channel, slot)
 
 
 def opened(stored: list[str]) -> list[Message]:
@@ -25,6 +29,7 @@ class Mail:
     def __init__(self, outbox: Outbox, ledgers: Ledgers, library: Library) -> None:
         self._outbox, self._ledgers, self._library = outbox, ledgers, library
         self._press = asyncio.Lock()
+        self.notes = ledgers.notes
 
     async def destinations(self) -> list[str]:
         """Where messages are due. See `Message.destination`."""
@@ -45,8 +50,16 @@ class Mail:
         await self._outbox.add(letter(message))
 
     async def remember(self, message: Message) -> None:
-        """Keep a message that the front end sends itself, so that it can `recall` its buttons."""
-        await self._outbox.remember(letter(message))
+        """Keep a message that the front end sends itself, so that it can `recall` its buttons.
+
+        Of those that are edited in place, a user has one for each game in each channel.
+        """
+        slot = None
+        if message.in_place:
+            buttons = [*message.buttons, *(item for menu in message.menus for item in menu.items)]
+            game = next((button.ledger for button in buttons if button.ledger), "")
+            slot = f"{message.destination} in {message.channel} on {game}"
+        await self._outbox.remember(letter(message, slot))
 
     async def recall(self, nonce: str) -> Message | None:
         return next(iter(opened(await self._outbox.recall(nonce))), None)
@@ -72,7 +85,7 @@ class Mail:
         """One at a time, so that a run of exports cannot take every thread from the maps."""
         form = exports.Form(file.name.rpartition(".")[2])
         async with self._press:
-            export = await self._ledgers.export(file.ledger)
+            export = await self._ledgers.export(file.ledger, file.last)
             told = await asyncio.to_thread(exports.tell, export, form, self._library, file.last)
         return Document(file.name, told)
 

@@ -17,9 +17,12 @@ from bot.store.database import (
     Unusable,
     migrations,
     ownership,
+    upgrade,
 )
 
 _COMPANIONS = ("-wal", "-shm")
+_NAMELESS = ""
+"""SQLite keeps such a database in a file with no name, which goes however the process ends."""
 
 
 def back_up(path: Path, backup: Path) -> None:
@@ -64,7 +67,15 @@ async def snapshot(path: Path) -> AsyncIterator[Database]:
         _require_ours(path)
         async with aiosqlite.connect(_read_only(path), uri=True) as connection:
             await connection.execute("BEGIN")
-            yield Database(connection)
+            ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
+            if version == len(migrations()):
+                yield Database(connection)
+                return
+            # An earlier release's file is left as it is, and a copy is migrated.
+            async with aiosqlite.connect(_NAMELESS, check_same_thread=False) as copy:
+                await connection.backup(copy)
+                await upgrade(copy, version)
+                yield Database(copy)
 
 
 def is_backup(path: Path) -> bool:

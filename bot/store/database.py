@@ -11,6 +11,8 @@ from typing import Any
 import aiosqlite
 from filelock import BaseFileLock, FileLock, Timeout
 
+from bot.store.packing import pack
+
 APPLICATION_ID = int.from_bytes(b"Feti")
 BACKUP_ID = int.from_bytes(b"FetB")
 
@@ -90,7 +92,16 @@ async def _migrate(connection: aiosqlite.Connection, path: Path | None) -> None:
     await connection.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
     )
-    for number, script in enumerate(scripts[version:], start=version + 1):
+    await upgrade(connection, version)
+    if 0 < version < len(scripts):
+        # Give back the room that the old format took.
+        await connection.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+async def upgrade(connection: aiosqlite.Connection, version: int) -> None:
+    """Run the migrations after `version`, each whole or not at all."""
+    await connection.create_function("pack", 2, pack)
+    for number, script in enumerate(migrations()[version:], start=version + 1):
         await connection.executescript(
             f"BEGIN; {script}; PRAGMA user_version = {number};"
             f" PRAGMA application_id = {APPLICATION_ID}; COMMIT"

@@ -1,21 +1,36 @@
 """Ledgers and their entries. What a snapshot or a message holds is the referee's business."""
 
-from collections.abc import Sequence
-from typing import Any
+import asyncio
+from collections.abc import AsyncIterator
+from itertools import groupby
+from typing import IO, Any
 
+import aiosqlite
 import msgspec
 from msgspec import Struct
 
 from bot.dice.ledger import Entry
+from bot.store import snapshots
 from bot.store.database import Database
-from bot.store.outbox import Letter, post
+from bot.store.notes import Notes
+from bot.store.outbox import Letter, post, unpacked
 from bot.store.shelf import Shelf
 
+LINES_AT_ONCE = 200
+
 _ENTRY = msgspec.json.Decoder(Entry)
-_LEDGERS = """
-    SELECT l.id, l.channel, l.server, l.game, l.next_key, l.vault_key,
-           e.n, json_extract(e.line, '$.hash'), e.desk
-    FROM ledgers l JOIN entries e ON e.id = l.head
+# A row for each link of each ledger's snapshot. The clause picks the ledgers and orders them.
+_LEDGERS = f"""
+    SELECT e.id, e.channel, e.server, e.game, e.next_key, e.vault_key, e.n, e.hash,
+           link.n, link.change
+    FROM (
+        SELECT l.*, e.ledger, e.n, e.chain, json_extract(e.line, '$.hash') AS hash
+        FROM ledgers l JOIN entries e ON e.id = l.head {{clause}} LIMIT {{most}}
+    ) e CROSS JOIN {snapshots.LINKS}
+"""
+_CHANGES = f"""
+    SELECT link.n, link.change FROM entries e CROSS JOIN {snapshots.LINKS}
+    WHERE e.ledger = ? AND e.n = ?
 """
 
 
@@ -39,6 +54,11 @@ class Ledger(Struct, frozen=True):
     def is_open(self) -> bool:
         return self.next_key is not None
 
+    @property
+    def desk(self) -> str:
+        """0.1.0's name for `snapshot`."""
+        return self.snapshot
+
 
 class Page(Struct, frozen=True):
     """An entry, and the snapshot as it left it."""
@@ -46,10 +66,15 @@ class Page(Struct, frozen=True):
     entry: Entry
     snapshot: str
 
+    @property
+    def desk(self) -> str:
+        """0.1.0's name for `snapshot`."""
+        return self.snapshot
+
 
 class Ledgers:
     def __init__(self, database: Database) -> None:
-        self._database, self.shelf = database, Shelf(database)
+        self._database, self.shelf, self.notes = database, Shelf(database), Notes(database)
         self.writes = 0
         """While this stays the same, so does every ledger that has been read."""
 
@@ -87,6 +112,13 @@ class Ledgers:
         )
         return int(count)
 
+    async def running_games(self) -> list[str]:
+        """Their ids alone, since there may be thousands."""
+        rows = await self._database.rows(
+            "SELECT id FROM ledgers WHERE game IS NOT NULL AND next_key IS NOT NULL ORDER BY head"
+        )
+        return [id for (id,) in rows]
+
     async def due_by(self, time: int) -> list[Ledger]:
         return await self._all("WHERE l.due <= ? ORDER BY l.due", time)
 
@@ -94,30 +126,70 @@ class Ledgers:
         ((due,),) = await self._database.rows("SELECT min(due) FROM ledgers WHERE due > ?", after)
         return None if due is None else int(due)
 
-    async def entries(self, ledger: str, since: int = 0) -> list[Entry]:
-        return [_ENTRY.decode(line) for (line,) in await self._lines(ledger, since)]
+    async def lines(
+        self, ledger: str, since: int = 0, last: int | None = None
+    ) -> AsyncIterator[list[str]]:
+        """The export's lines in batches, between which other commands have the database."""
+        while last is None or since <= last:
+            most = LINES_AT_ONCE if last is None else min(LINES_AT_ONCE, last + 1 - since)
+            rows = await self._database.rows(
+                "SELECT n, line FROM entries WHERE ledger = ? AND n >= ? ORDER BY n LIMIT ?",
+                ledger,
+                since,
+                most,
+            )
+            if rows:
+                yield [line for _, line in rows]
+            if len(rows) < most:
+                return
+            since = rows[-1][0] + 1
 
-    async def export(self, ledger: str) -> str:
-        return "".join(line for (line,) in await self._lines(ledger, 0))
+    async def stream(
+        self, ledger: str, since: int = 0, last: int | None = None
+    ) -> AsyncIterator[Entry]:
+        async for lines in self.lines(ledger, since, last):
+            for line in lines:
+                yield _ENTRY.decode(line)
+
+    async def entries(self, ledger: str, since: int = 0, last: int | None = None) -> list[Entry]:
+        return [entry async for entry in self.stream(ledger, since, last)]
+
+    async def export(self, ledger: str, last: int | None = None) -> str:
+        return "".join(["".join(lines) async for lines in self.lines(ledger, last=last)])
+
+    async def export_to(self, file: IO[bytes], ledger: str, last: int | None = None) -> None:
+        """Write the export without holding it in memory. The file may be one that compresses."""
+        async for lines in self.lines(ledger, last=last):
+            await asyncio.to_thread(file.write, "".join(lines).encode())
+        await asyncio.to_thread(file.flush)
+
+    async def last_order_by(self, ledger: str, user: str) -> int | None:
+        rows = await self._database.rows(
+            "SELECT n FROM entries WHERE ledger = ? AND json_extract(line, '$.by') = ?"
+            " AND json_extract(line, '$.kind') = 'order' ORDER BY n DESC LIMIT 1",
+            ledger,
+            user,
+        )
+        return int(rows[0][0]) if rows else None
 
     async def snapshot_after(self, ledger: str, n: int) -> str:
-        ((snapshot,),) = await self._database.rows(
-            "SELECT desk FROM entries WHERE ledger = ? AND n = ?", ledger, n
-        )
-        return str(snapshot)
+        return snapshots.read(await self._database.rows(_CHANGES, ledger, n))
+
+    desk_after = snapshot_after  # 0.1.0's name.
 
     async def answer_to(
         self, source: str, origin: str, ledger: str | None
     ) -> tuple[Entry, list[str]] | None:
         """The entry that a command has already made, and the messages that answered it."""
         rows = await self._database.rows(
-            "SELECT e.line, o.message FROM entries e JOIN outbox o ON o.entry = e.id"
+            "SELECT o.message, e.line FROM entries e LEFT JOIN outbox o ON o.entry = e.id"
             " WHERE e.source = ? AND (e.origin = ? OR e.ledger = ?) ORDER BY o.id",
             source,
             origin,
             ledger,
         )
-        return (_ENTRY.decode(rows[0][0]), [message for _, message in rows]) if rows else None
+        # An entry has no message if its only one has been replaced.
+        return (_ENTRY.decode(rows[0][1]), unpacked(r for r in rows if r[0])) if rows else None
 
     async def write(
         self,
@@ -132,42 +204,47 @@ class Ledgers:
     ) -> None:
         """Commit all that the command `source` did, or none. `players` is None if unchanged."""
         async with self._database.transaction() as connection:
-            rows = {}
-            for page in pages:
-                entry = page.entry
-                cursor = await connection.execute(
-                    "INSERT INTO entries (ledger, n, source, origin, line, desk)"
-                    " VALUES (?, ?, ?, ?, ?, ?)",
-                    (
-                        ledger.id,
-                        entry.n,
-                        entry.source,
-                        origin,
-                        entry.line().decode(),
-                        page.snapshot,
-                    ),
-                )
-                rows[entry.source] = cursor.lastrowid
+            rows = await _append(connection, ledger.id, pages, origin)
             await connection.execute(
                 "INSERT INTO ledgers VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)"
                 " ON CONFLICT (id) DO UPDATE SET channel = ?2, server = ?3, next_key = ?5,"
                 " vault_key = ?6, head = ?7, due = ?8",
-                (*msgspec.structs.astuple(ledger)[:6], cursor.lastrowid, due),
+                (*msgspec.structs.astuple(ledger)[:6], rows[pages[-1].entry.source][0], due),
             )
             if players is not None:
                 await connection.execute("DELETE FROM players WHERE ledger = ?", (ledger.id,))
                 seated = [(user, ledger.id) for user in players]
                 await connection.executemany("INSERT INTO players VALUES (?, ?)", seated)
-            await post(connection, letters, rows[source])
+            await post(connection, letters, *rows[source])
         self.writes += 1
 
-    async def _lines(self, ledger: str, since: int) -> Sequence[Any]:
-        return await self._database.rows(
-            "SELECT line FROM entries WHERE ledger = ? AND n >= ? ORDER BY n", ledger, since
-        )
-
-    async def _all(self, clause: str, *values: object) -> list[Ledger]:
-        return [Ledger(*row) for row in await self._database.rows(_LEDGERS + clause, *values)]
+    async def _all(self, clause: str, *values: object, most: int = -1) -> list[Ledger]:
+        rows = await self._database.rows(_LEDGERS.format(clause=clause, most=most), *values)
+        found = []
+        for fields, links in groupby(rows, key=lambda row: row[:-2]):
+            whole: tuple[Any, ...] = (*fields, snapshots.read(link[-2:] for link in links))
+            found.append(Ledger(*whole))
+        return found
 
     async def _first(self, clause: str, *values: object) -> Ledger | None:
-        return next(iter(await self._all(f"{clause} LIMIT 1", *values)), None)
+        return next(iter(await self._all(clause, *values, most=1)), None)
+
+
+async def _append(
+    connection: aiosqlite.Connection, ledger: str, pages: list[Page], origin: str
+) -> dict[str, tuple[int | None, bytes]]:
+    """Gives the row id and the line of each entry, by its source."""
+    before = await connection.execute_fetchall(_CHANGES, (ledger, pages[0].entry.n - 1))
+    chain, rows = snapshots.follow((n, change) for n, change in before), {}
+    for page in pages:
+        entry, line = page.entry, page.entry.line()
+        chain = snapshots.extend(chain, entry.n, page.snapshot.encode())
+        holders = msgspec.json.encode([link.n for link in chain]).decode()
+        change = chain[-1].change if chain[-1].n == entry.n else None
+        cursor = await connection.execute(
+            "INSERT INTO entries (ledger, n, source, origin, line, chain, change)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (ledger, entry.n, entry.source, origin, line.decode(), holders, change),
+        )
+        rows[entry.source] = cursor.lastrowid, line
+    return rows

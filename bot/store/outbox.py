@@ -1,11 +1,21 @@
 """Messages wait here from the commit that causes them until a front end has sent them."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 import aiosqlite
 from msgspec import Struct
 
 from bot.store.database import Database
+from bot.store.packing import pack, unpack
+
+MESSAGES = "SELECT o.message, e.line FROM outbox o LEFT JOIN entries e ON e.id = o.entry "
+"""SQL for the rows that `unpacked` reads."""
+
+_INSERT = """
+    INSERT INTO outbox (nonce, destination, channel, slot, message, entry, state)
+    VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (nonce) DO NOTHING
+"""
 
 
 class Letter(Struct, frozen=True):
@@ -14,14 +24,28 @@ class Letter(Struct, frozen=True):
     nonce: str
     destination: str
     message: str
+    channel: str | None = None
+    """The channel that it is about, where it goes to a user."""
+    slot: str | None = None
+    """It replaces the earlier messages with this slot."""
 
 
-async def post(connection: aiosqlite.Connection, letters: list[Letter], entry: int | None) -> None:
-    await connection.executemany(
-        "INSERT INTO outbox (nonce, destination, message, entry) VALUES (?, ?, ?, ?)"
-        " ON CONFLICT (nonce) DO NOTHING",
-        [(letter.nonce, letter.destination, letter.message, entry) for letter in letters],
-    )
+async def post(
+    connection: aiosqlite.Connection, letters: list[Letter], entry: int | None, line: bytes = b""
+) -> None:
+    """Add the messages that an entry caused. `line` is that entry's."""
+    if slots := [(letter.slot,) for letter in letters if letter.slot]:
+        await connection.executemany("DELETE FROM outbox WHERE slot = ?", slots)
+    await connection.executemany(_INSERT, [(*_row(x, line), entry, "due") for x in letters])
+
+
+def unpacked(rows: Iterable[tuple[bytes, str | None]]) -> list[str]:
+    return [unpack(message, (line or "").encode()).decode() for message, line in rows]
+
+
+def _row(letter: Letter, line: bytes = b"") -> tuple[object, ...]:
+    message = pack(letter.message.encode(), line)
+    return letter.nonce, letter.destination, letter.channel, letter.slot, message
 
 
 class Outbox:
@@ -30,21 +54,14 @@ class Outbox:
 
     async def add(self, letter: Letter) -> None:
         """Keep a message that no entry caused."""
-        async with self._database.transaction() as connection:
-            await post(connection, [letter], None)
+        await self._keep(letter, "due")
 
     async def remember(self, letter: Letter) -> None:
         """Keep a message that is being sent some other way."""
-        async with self._database.transaction() as connection:
-            await connection.execute(
-                "INSERT INTO outbox (nonce, destination, message, state) VALUES (?, ?, ?, 'sent')"
-                " ON CONFLICT (nonce) DO NOTHING",
-                (letter.nonce, letter.destination, letter.message),
-            )
+        await self._keep(letter, "sent")
 
     async def recall(self, nonce: str) -> list[str]:
-        rows = await self._database.rows("SELECT message FROM outbox WHERE nonce = ?", nonce)
-        return [message for (message,) in rows]
+        return await self._messages("WHERE nonce = ?", nonce)
 
     async def destinations(self) -> list[str]:
         """Those with messages due and none parked, which would be overtaken."""
@@ -56,19 +73,16 @@ class Outbox:
 
     async def unsent(self, destination: str) -> list[str]:
         """Oldest first, parked or not."""
-        rows = await self._database.rows(
-            "SELECT message FROM outbox WHERE state != 'sent' AND destination = ? ORDER BY id",
-            destination,
+        return await self._messages(
+            "WHERE state != 'sent' AND destination = ? ORDER BY o.id", destination
         )
-        return [message for (message,) in rows]
 
     async def unsent_from(self, channel: str) -> list[str]:
-        rows = await self._database.rows(
-            "SELECT message FROM outbox INDEXED BY outbox_unsent"
-            " WHERE state != 'sent' AND json_extract(message, '$.channel') = ? ORDER BY id",
+        return await self._messages(
+            "WHERE o.id IN (SELECT id FROM outbox INDEXED BY outbox_unsent"
+            " WHERE state != 'sent' AND coalesce(channel, destination) = ?) ORDER BY o.id",
             channel,
         )
-        return [message for (message,) in rows]
 
     async def mark_sent(self, nonces: list[str]) -> None:
         async with self._database.transaction() as connection:
@@ -84,3 +98,15 @@ class Outbox:
                 " WHERE state != 'sent' AND state != ?1 AND destination = ?2",
                 (state, destination),
             )
+
+    async def _keep(self, letter: Letter, state: Literal["due", "sent"]) -> None:
+        """It replaces no unsent message, which an entry may have caused since this was written."""
+        async with self._database.transaction() as connection:
+            await connection.execute(
+                "DELETE FROM outbox WHERE slot = ? AND state = 'sent' AND nonce != ?",
+                (letter.slot, letter.nonce),
+            )
+            await connection.execute(_INSERT, (*_row(letter), None, state))
+
+    async def _messages(self, clause: str, *values: object) -> list[str]:
+        return unpacked(await self._database.rows(MESSAGES + clause, *values))

@@ -16,13 +16,23 @@ class Uptime:
         ((last_beat, downtime),) = await database.rows("SELECT last_beat, downtime FROM uptime")
         return cls(database, last_beat, downtime)
 
-    async def beat(self, now: int) -> None:
-        """All since the last beat was downtime if the process has started since, or missed one."""
-        gap = now - self._last_beat if self._last_beat else None
-        if gap is not None and gap < BEAT and not self._just_started:
-            return
-        lost = gap if gap and gap > 0 and (self._just_started or gap > 2 * BEAT) else 0
-        await self._write(now, self.downtime + lost)
+    async def beat(self, now: int) -> int:
+        """Note that the referee is running. Gives the seconds by which due times have just moved.
+
+        All the time since the last beat was downtime if the process has started since, or has
+        missed a beat. If the system's clock has been set back, due times go back with it, so that
+        every player keeps the time that he had left.
+        """
+        if not self._last_beat:
+            await self._write(now, self.downtime)
+            return 0
+        gap = now - self._last_beat
+        if abs(gap) < BEAT and not self._just_started:
+            return 0
+        was_down = gap > (0 if self._just_started else 2 * BEAT)
+        moved = gap if was_down or gap <= -BEAT else 0
+        await self._write(now, self.downtime + moved)
+        return moved
 
     async def rest(self) -> None:
         """No clock is running, so no beat is expected and no gap matters."""

@@ -149,7 +149,7 @@ async def test_the_doctor_tells_stuck_messages_from_parked_ones_while_the_bot_ru
     [
         ("UPDATE entries SET line = replace(line, 'roll d6', 'roll d8')", "does not verify"),
         ("UPDATE ledgers SET next_key = randomblob(32)", "keys that it promised"),
-        ("UPDATE entries SET desk = '{\"match\": 1}'", "cannot read"),
+        ("UPDATE entries SET change = randomblob(20)", "cannot read"),
         ("UPDATE ledgers SET head = 99", "damaged"),
         ("PRAGMA user_version = 999", "newer Fetial"),
     ],

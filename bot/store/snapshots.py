@@ -1,0 +1,61 @@
+"""Stores the snapshot after each entry as a short chain of changes.
+
+A chain's first link is a whole snapshot, and each later link is packed against the snapshot that
+the links before it make. An entry holds at most one link, and lists the entries that hold the rest
+of its chain. One that changes nothing holds none.
+
+Each link is kept larger than all those after it together. So a chain's length grows only as the
+logarithm of the snapshot's size, and small changes never cause a large link to be stored again.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from zstandard import ZstdError
+
+from bot.store.packing import pack, unpack
+
+LINKS = "json_each(e.chain) CROSS JOIN entries link ON link.ledger = e.ledger AND link.n = value"
+"""SQL for the links of the entry `e`. Their numbers rise along the chain."""
+
+UNREADABLE = ""
+"""What a damaged snapshot reads as. Nothing can load it, so it stops its own ledger alone."""
+
+
+class Link(NamedTuple):
+    n: int
+    """The entry that holds it."""
+    change: bytes
+    snapshot: bytes
+
+
+def follow(changes: Iterable[tuple[int, bytes]]) -> list[Link]:
+    """The chain of these entries' changes, or none if any of them is damaged."""
+    chain: list[Link] = []
+    try:
+        for n, change in sorted(changes):
+            chain.append(Link(n, change, unpack(change or b"", _last(chain))))
+    except ZstdError:
+        return []
+    return chain
+
+
+def read(changes: Iterable[tuple[int, bytes]]) -> str:
+    chain = follow(changes)
+    return chain[-1].snapshot.decode(errors="replace") if chain else UNREADABLE
+
+
+def extend(chain: list[Link], n: int, snapshot: bytes) -> list[Link]:
+    """The chain for entry `n`, given that of the entry before."""
+    if chain and snapshot == chain[-1].snapshot:
+        return chain
+    change = pack(snapshot, _last(chain))
+    sizes = [len(link.change) for link in chain] + [len(change)]
+    for i in range(len(chain)):
+        if sizes[i] <= sum(sizes[i + 1 :]):
+            return [*chain[:i], Link(n, pack(snapshot, _last(chain[:i])), snapshot)]
+    return [*chain, Link(n, change, snapshot)]
+
+
+def _last(chain: list[Link]) -> bytes:
+    return chain[-1].snapshot if chain else b""
