@@ -6,10 +6,12 @@ from itertools import islice
 
 from msgspec import Struct
 
+from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.sides import enemy_of
 from bot.engine.steps import Order
 from bot.games.hannibal import (
+    actions,
     attrition,
     defence,
     fleets,
@@ -69,8 +71,14 @@ class Campaign(Question):
         if not owed:
             yield orders.Done()
 
+    def choices(self, war: War) -> Iterator[Choice]:
+        return actions.choices(war)
+
     def default(self, war: War) -> Order:
         return next(iter(impetuosity.duties(war)), orders.Done())
+
+    def untouched(self, war: War) -> bool:
+        return not self.begun
 
     def forced(self, war: War) -> bool:
         return False

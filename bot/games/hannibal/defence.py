@@ -1,10 +1,12 @@
 """Rule 9: a force that is threatened shelters, retreats before combat, or stands."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec import Struct
 
 from bot.dice.rolls import Modifier, net
+from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.sides import ROME, Side, enemy_of
 from bot.engine.steps import Order, Situation
@@ -13,7 +15,7 @@ from bot.games.hannibal.battles import Onset, Regrouping
 from bot.games.hannibal.events import BattleOffered, BattleRefused, Force
 from bot.games.hannibal.orders import Retreat, Shelter, Stand
 from bot.games.hannibal.position import Leader, Unit
-from bot.games.hannibal.troops import choose, count, worst_first
+from bot.games.hannibal.troops import Pick, choose, count, worst_first
 from bot.games.hannibal.war import Procedure, Question, War
 
 
@@ -59,6 +61,17 @@ class Threatened(Question):
             yield Shelter()
         yield Stand()
         yield from map(Retreat, ways_to_refuse(war, self.side, self.onset.area))
+
+    def choices(self, war: War) -> Iterator[Choice]:
+        area, threat, units = self.onset.area, self.brief(war), len(self.units(war))
+        for order in self.options(war):
+            if isinstance(order, Retreat):
+                yield retreats.choice(war, self.side, area, order, units, threat.escapes)
+            elif isinstance(order, Shelter):
+                then = partial(_shelter_some, area, units)
+                yield Choice(str(order), "shelter", {"area": area}, True, then, place=area)
+            else:
+                yield Choice(str(order), "stand", {"wins": threat.wins}, complete=True, place=area)
 
     def situation(self, war: War) -> Situation:
         side, area = self.side, self.onset.area
@@ -190,6 +203,12 @@ def escape_chance(war: War, side: Side, area: str) -> float:
         return 1
     lead = net(_mobility(war, enemy_of(side), area)) - net(_mobility(war, side, area))
     return 1 - odds.outrolls(lead)
+
+
+def _shelter_some(area: str, units: int) -> Iterator[Choice]:
+    for number in range(1, units):
+        facts = {"number": number, "left": units - number}
+        yield Choice(str(Shelter((Pick(number),))), "shelter_some", facts, True, place=area)
 
 
 def _slips_away(war: War, side: Side, area: str, to: str) -> bool:

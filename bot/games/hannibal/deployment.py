@@ -1,10 +1,14 @@
 """Rule 10: both sides deploy in secret."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import product
 from math import ceil
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.sides import ROME, enemy_of
 from bot.engine.steps import Order, Situation
@@ -50,6 +54,13 @@ class Deployment(Question):
         yield Deploy(breaks_at=1)
         yield Deploy(center=_REST)
 
+    def choices(self, war: War) -> Iterator[Choice]:
+        line = replace(usual(war.rules.battle, *self.armies(war)), breaks_at=None)
+        yield self._choice(war, Deploy(), "usual_line", ())
+        if line.left != line.right:
+            yield self._choice(war, mirrored(line), "mirrored_line", ())
+        yield self._choice(war, Deploy(center=_REST), "own_line", ("left", "right", "reserve"))
+
     def situation(self, war: War) -> Situation:
         answers = dict.fromkeys(("cautious", "bold", "fight"), Deploy())
         return stances.situation(war, self.side, self.area, *self.armies(war), answers)
@@ -62,6 +73,28 @@ class Deployment(Question):
     def armies(self, war: War) -> tuple[list[Unit], list[Unit]]:
         return war.opposed(self.side, self.area)
 
+    def _choice(
+        self, war: War, order: Deploy, says: str, unfilled: tuple[Sector, ...], **facts: object
+    ) -> Choice:
+        then = None if order.breaks_at else partial(self._variants, war, order, unfilled)
+        return Choice(str(order), says, facts, True, then, str(facts.get("sector", "")).title())
+
+    def _variants(self, war: War, order: Deploy, unfilled: tuple[Sector, ...]) -> Iterator[Choice]:
+        """Units are taken from the center for one sector after another, and `break` comes last."""
+        rules, (units, enemy) = war.rules.battle, self.armies(war)
+        for n, sector in enumerate(unfilled, start=1):
+            for picks in _detachments(rules, units, sector):
+                changed = replace(order, **{sector: picks})
+                try:
+                    draw_up(rules, units, enemy, changed)
+                except Illegal:
+                    continue
+                named = list(map(str, picks))
+                yield self._choice(war, changed, "sector", unfilled[n:], sector=sector, picks=named)
+        for losses in range(1, endurance(rules, units)):
+            draft = str(replace(order, breaks_at=losses))
+            yield Choice(draft, "breaks_at", {"losses": losses}, complete=True, group="Break")
+
 
 def usual(rules: Battle, units: list[Unit], enemy: list[Unit]) -> Deploy:
     """Rule 10.3: cavalry shared between the flanks, infantry to guard them, and a relief."""
@@ -72,6 +105,10 @@ def usual(rules: Battle, units: list[Unit], enemy: list[Unit]) -> Deploy:
     legions = sum(u.side == ROME and u.kind == "infantry" and not u.allied for u in units)
     relief = (Pick(1, "infantry", origin="national"),) if legions >= _INFANTRY_TO_SPARE else ()
     return Deploy(left, _REST, right, relief, endurance(rules, units))
+
+
+def mirrored(line: Deploy) -> Deploy:
+    return replace(line, left=line.right, right=line.left)
 
 
 def endurance(rules: Battle, units: list[Unit]) -> int:
@@ -109,6 +146,20 @@ def _filled(units: list[Unit], order: Deploy) -> dict[Sector, list[Unit]]:
     if free:
         raise Illegal("10.2", "left_out", units=batches(free))
     return sectors
+
+
+def _detachments(rules: Battle, units: list[Unit], sector: Sector) -> Iterator[Picks]:
+    """Every mixture for a flank, and units of one kind for the reserve."""
+    riders, beasts = count(units, "cavalry"), count(units, "elephants")
+    if sector == "reserve":
+        for kind in dict.fromkeys(unit.kind for unit in units):
+            yield from (_some(n, kind) for n in range(1, count(units, kind) + 1))
+        return
+    numbers = product(range(beasts + 1), range(riders, -1, -1), range(rules.flank_infantry + 1))
+    for elephants, cavalry, infantry in filter(any, numbers):
+        yield (
+            _some(cavalry, "cavalry") + _some(infantry, "infantry") + _some(elephants, "elephants")
+        )
 
 
 def _some(number: int, kind: Kind) -> Picks:

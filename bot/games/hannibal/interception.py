@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from bot.dice.rolls import Modifier, net
+from bot.engine.choices import Choice
 from bot.engine.refusals import Ambiguous, Illegal
 from bot.engine.sides import enemy_of
 from bot.engine.steps import Order, Situation
@@ -85,6 +86,14 @@ class Watch(Question):
     def options(self, war: War) -> Iterator[Order]:
         yield LetPass()
         yield from (self.order(war, station) for station in self.stations)
+
+    def choices(self, war: War) -> Iterator[Choice]:
+        yield Choice(str(LetPass()), "let_pass", complete=True)
+        for chance in sorted(self.brief(war).chances, key=lambda chance: -chance.wins):
+            station, leader = chance.force.area, chance.force.leader or ""
+            facts = {"who": leader or station, "catches": chance.catches, "wins": chance.wins}
+            draft = str(self.order(war, station))
+            yield Choice(draft, "intercept", facts, complete=True, place=station, piece=leader)
 
     def situation(self, war: War) -> Situation:
         station = self.best(war)

@@ -1,10 +1,11 @@
 """Rule 6: consuls and generals."""
 
 from collections.abc import Iterable, Iterator
-from itertools import combinations
+from itertools import combinations, product
 
 from msgspec import Struct
 
+from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.sides import ROME, SIDES, Side
 from bot.engine.steps import Order
@@ -47,6 +48,12 @@ class Prorogation(Question):
     def options(self, war: War) -> Iterator[Order]:
         names = [leader.name for leader in self._outgoing(war)]
         return map(Keep, combinations(names, min(len(names), war.rules.command.kept)))
+
+    def choices(self, war: War) -> Iterator[Choice]:
+        names = [leader.name for leader in self._outgoing(war)]
+        for number in range(war.rules.command.kept, -1, -1):
+            for kept in combinations(names, number):
+                yield Choice(str(Keep(kept)), "keep", {"leaders": kept}, complete=True)
 
     def pass_for(self, war: War, order: Order) -> Order | None:
         return None if order.closes else self.default(war)
@@ -102,6 +109,12 @@ class Placement(Question):
 
     def options(self, war: War) -> Iterator[Order]:
         return (Place(area, self.waiting[0]) for area in self.commands(war))
+
+    def choices(self, war: War) -> Iterator[Choice]:
+        for name, area in product(self.waiting, self.commands(war)):
+            facts = {"leader": name, "area": area, "units": len(war.army(self.side, area))}
+            draft = str(Place(area, name))
+            yield Choice(draft, "place", facts, complete=True, group=name, place=area, piece=name)
 
     def pass_for(self, war: War, order: Order) -> Order | None:
         return None if order.closes or isinstance(order, Keep) else self.default(war)

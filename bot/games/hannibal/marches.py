@@ -51,6 +51,39 @@ class Roads:
                 break
         return path
 
+    def destinations(self) -> list[Path]:
+        """The way that `to` would take to each area within reach, the nearest first."""
+        through = {path[-1]: path for _, path in self.within_reach(self._neutral)}
+        return list((through | {path[-1]: path for _, path in self.within_reach()}).values())
+
+    def via(self, path: Path) -> Path | None:
+        """The few areas that an order must name for `to` to take this path, if any will do."""
+        named: Path = ()
+        while (found := self.to(*named, path[-1]) or path[:1]) != path:
+            missed = next(area for n, area in enumerate(path) if found[n : n + 1] != (area,))
+            # The last area is named already, so it is the one before it that holds him to the path.
+            missed = path[-2] if missed == path[-1] else missed
+            if missed in (path[0], *named):
+                return None
+            named = tuple(area for area in path if area in (*named, missed))
+        return named
+
+    def detours(self, to: str) -> Iterator[tuple[Path, Path]]:
+        """Each other way for a leader that enters no area twice: what to name, and the path."""
+        assert self._leader
+        paths = self._onward((self._start,), to, self._leader.points)
+        for path in sorted(paths, key=lambda path: cost_of(self._war, path)):
+            if via := self.via(path):
+                yield via, path
+
+    def _onward(self, path: Path, to: str, points: int) -> Iterator[Path]:
+        if path[-1] == to:
+            yield path
+            return
+        for area, cost in self._exits(path[-1], set()):
+            if cost <= points and area not in path:
+                yield from self._onward((*path, area), to, points - cost)
+
     def _exits(self, area: str, stops: set[str]) -> Iterator[tuple[str, int]]:
         war = self._war
         for to, way in (
@@ -133,13 +166,7 @@ def march(war: War, order: Move) -> None:
 def plan(war: War, order: Move) -> tuple[Leader | None, list[Unit], Path]:
     leader, start = forces.traveller(war, order)
     to = war.area_of(order.to)
-    if leader:
-        check_free(war, leader)
-        if leader.post == "city":
-            raise Illegal("8.3", "shut_in", leader=leader.name, city=start)
-        units = forces.detailed(order, forces.column(war, leader), "8.1")
-    else:
-        units = _unled(war, order, start)
+    units = marchers(war, order, leader, start)
     if to == start:
         raise Illegal("8.1", "already_there", area=to)
     if diplomacy.confines(war, war.side, start, to):
@@ -152,6 +179,16 @@ def plan(war: War, order: Move) -> tuple[Leader | None, list[Unit], Path]:
     if leader and (cost := cost_of(war, path)) > leader.points:
         raise Illegal("8.1", "too_far", path=path, cost=cost, left=leader.points)
     return leader, units, path
+
+
+def marchers(war: War, order: Move, leader: Leader | None, start: str) -> list[Unit]:
+    """The units that an order takes, if they can set out at all."""
+    if not leader:
+        return _unled(war, order, start)
+    check_free(war, leader)
+    if leader.post == "city":
+        raise Illegal("8.3", "shut_in", leader=leader.name, city=start)
+    return forces.detailed(order, forces.column(war, leader), "8.1")
 
 
 def check_free(war: War, leader: Leader) -> None:
@@ -167,6 +204,10 @@ def frontier(war: War) -> set[str]:
 
 def cost_of(war: War, path: Path) -> int:
     return sum(war.map.land[one][other].cost for one, other in pairwise(path))
+
+
+def crosses_alps(war: War, path: Path) -> bool:
+    return any(war.map.land[one][other].way == "alps" for one, other in pairwise(path))
 
 
 def _unled(war: War, order: Move, start: str) -> list[Unit]:

@@ -1,9 +1,11 @@
 """Rule 7: national recruiting, and recruiting and promotion on the march."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec import Struct
 
+from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.sides import CARTHAGE, enemy_of
 from bot.engine.steps import Order
@@ -54,10 +56,18 @@ class Recruitment(Question):
 
     def options(self, war: War) -> Iterator[Order]:
         yield Recruit()
-        kinds: tuple[Kind, ...] = ("infantry", "fleet", *(_MOUNTED if self.mounted else ()))
-        for kind in kinds:
+        for kind in self._kinds():
             yield from (Recruit(kind, cities=(city,)) for city in self.cities(war, kind)[:2])
         yield Recruit(number=0)
+
+    def choices(self, war: War) -> Iterator[Choice]:
+        facts = {"due": self.due, "mounted": min(self.mounted, self.due)}
+        yield Choice(str(Recruit()), "recruit_all", facts, complete=True)
+        for kind in self._kinds():
+            if self.cities(war, kind):
+                then = partial(self._one_more, war, Recruit(kind))
+                yield Choice(str(Recruit(kind)), "recruit_kind", {"kind": kind}, then=then)
+        yield Choice(str(Recruit(number=0)), "recruit_none", complete=True)
 
     def pass_for(self, war: War, order: Order) -> Order | None:
         """Not `done`: who sends it here may mean the recruiting, and would lose his year."""
@@ -88,6 +98,28 @@ class Recruitment(Question):
             and self._can_raise(war, city, kind)
         )
         return sorted(able, key=lambda c: (c not in led, -control.worth(war, self.side, c)))
+
+    def _kinds(self) -> tuple[Kind, ...]:
+        return "infantry", "fleet", *(_MOUNTED if self.mounted else ())
+
+    def _one_more(self, war: War, order: Recruit) -> Iterator[Choice]:
+        """The order with each further city that could raise its kind."""
+        for city in self.cities(war, order.kind or "infantry"):
+            longer = Recruit(order.kind, cities=(*order.cities, city))
+            try:
+                self._chosen(war, longer)
+            except Illegal:
+                continue
+            leader = war.commander(self.side, city)
+            facts = {
+                "city": city,
+                "leader": leader and leader.name,
+                "units": len(war.army(self.side, city)),
+                "allied": war.map.cities[city].owner != self.side,
+                "also": bool(order.cities),
+            }
+            then, theater = partial(self._one_more, war, longer), war.map.area[city].theater
+            yield Choice(str(longer), "recruit_at", facts, True, then, theater, city)
 
     def _can_raise(self, war: War, city: str, kind: Kind) -> bool:
         punic_africa = self.side == CARTHAGE and war.map.area[city].theater == "Africa"

@@ -1,7 +1,9 @@
 """Rule 12.3: where a force may fall back, before a battle or after one."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.sides import Side, enemy_of
 from bot.engine.steps import Order, Situation
@@ -10,7 +12,7 @@ from bot.games.hannibal.attrition import Hardship
 from bot.games.hannibal.events import Force, Retreated, Sheltered, Trapped
 from bot.games.hannibal.orders import Retreat, Shelter
 from bot.games.hannibal.position import Unit
-from bot.games.hannibal.troops import choose, worst_first
+from bot.games.hannibal.troops import Pick, choose, worst_first
 from bot.games.hannibal.war import Question, War
 
 
@@ -29,6 +31,14 @@ class Rout(Question):
         away: list[Order] = [Retreat(to) for to in ways_out(war, self.side, self.area)]
         inside: list[Order] = [Shelter()] if war.holds(self.side, self.area) else []
         yield from inside + away if prefers_walls(war, self.side, self.area) else away + inside
+
+    def choices(self, war: War) -> Iterator[Choice]:
+        area, units = self.area, len(war.units(self.side, self.area, "field"))
+        for order in self.options(war):
+            if isinstance(order, Retreat):
+                yield choice(war, self.side, area, order, units, None)
+            else:
+                yield Choice(str(order), "shelter", {"area": area}, complete=True, place=area)
 
     def forced(self, war: War) -> bool:
         return not war.commander(self.side, self.area, "field") or super().forced(war)
@@ -64,6 +74,22 @@ def begin(war: War, side: Side, area: str, *, cornered: bool) -> None:
     else:
         war.record(Trapped(forces.force_at(war, side, area)))
         war.destroy(units)
+
+
+def choice(
+    war: War, side: Side, area: str, order: Retreat, units: int, escapes: int | None
+) -> Choice:
+    """A retreat by so many units, with each garrison that they could leave as a variant."""
+    assert order.to
+    facts = {"to": order.to, "alps": war.map.land[area][order.to].way == "alps", "escapes": escapes}
+    then = partial(_garrisons, order.to, units) if war.holds(side, area) else None
+    return Choice(str(order), "retreat", facts, True, then, place=order.to)
+
+
+def _garrisons(to: str, units: int) -> Iterator[Choice]:
+    for number in range(1, units):
+        draft = str(Retreat(to, (Pick(number),)))
+        yield Choice(draft, "garrison", {"number": number}, complete=True, place=to)
 
 
 def prefers_walls(war: War, side: Side, area: str) -> bool:

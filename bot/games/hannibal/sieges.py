@@ -136,6 +136,12 @@ def check_assault(war: War, leader: Leader) -> None:
     forces.afford(leader, war.rules.actions.assault)
 
 
+def assaults_left(war: War, leader: Leader) -> int:
+    """As many as the city can yet be given this turn, and he can pay for."""
+    allowed = war.rules.sieges.assaults - war.position.turn.assaults.count(leader.area)
+    return min(allowed, leader.points // war.rules.actions.assault)
+
+
 def assault(war: War, leader: Leader, times: int) -> None:
     check_assault(war, leader)
     if not 1 <= times <= (most := war.rules.sieges.assaults):

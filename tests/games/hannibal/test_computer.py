@@ -8,7 +8,7 @@ from benchmarks.tricks.hannibal import TRICKS
 from bot.chat.selfplay import SelfPlay, seeded_referee
 from bot.engine.players import at_random
 from bot.engine.sides import SIDES, enemy_of
-from bot.games.hannibal.events import Captured, Marched
+from bot.games.hannibal.events import Captured, Deployed, Marched
 from tests.games.hannibal.camp import BOX, Camp, position
 
 
@@ -62,7 +62,10 @@ def test_it_intercepts_only_with_the_better_fleet(fleets, reply):
 def test_it_puts_its_cavalry_on_the_flanks():
     table = position("Hannibal 4, 4 cavalry at Samnium", "Varro 8 at Samnium")
     line = hint(table.order("carthage", "attack").order("rome", "stand"))
-    assert line.startswith("deploy left 2 cavalry, center rest, right 2 cavalry")
+    sectors = table.order("carthage", line).order("rome", "deploy").all(Deployed)[0].sectors
+    assert [[(b.number, b.kind) for b in sectors[s]] for s in ("left", "right")] == [
+        [(2, "cavalry")]
+    ] * 2
 
 
 def test_a_seed_repeats_a_game_in_which_hannibal_reaches_italy_and_cities_fall():

@@ -77,6 +77,6 @@ def _deploy(war: War, question: Deployment, luck: Random) -> Advice:
     wins = question.brief(war).wins
     if wins < odds.percent(_HOPELESS) and question.area != war.capital(question.side):
         return Advice([Deploy(breaks_at=1)], "break_early", {"chance": wins})
-    line = deployment.usual(war.rules.battle, *question.armies(war))
-    mirrored = replace(line, left=line.right, right=line.left)
-    return Advice([luck.choice([line, mirrored])], "deploy", {"chance": wins})
+    line = replace(deployment.usual(war.rules.battle, *question.armies(war)), breaks_at=None)
+    mirrored = deployment.mirrored(line) if line.left != line.right else Deploy()
+    return Advice([luck.choice([Deploy(), mirrored])], "deploy", {"chance": wins})

@@ -94,7 +94,7 @@ def _marches(appraisal: Appraisal) -> Iterator[Plan]:
     if best:
         score, path, gain = best
         troops, to = _picked(survey, leader, units), path[-1]
-        via = () if roads.to(to) == path else path[1:-1]
+        via = roads.via(path) or ()
         orders: list[Order] = [Move(leader.name, to=to, troops=troops, via=via)]
         if gain.value and not survey.army(survey.enemy, to):
             points = leader.points - marches.cost_of(war, path)

@@ -1,0 +1,61 @@
+"""Every legal order can be reached by tapping, and nothing that is offered is refused."""
+
+import pytest
+
+from bot.engine.choices import path_to
+from tests.games.choosing import build, build_computers_orders, label, play_by_choices
+from tests.games.hannibal.camp import BOX, position
+
+
+def after(table, draft=""):
+    """What may follow a draft: each further draft, with its label."""
+    choices = table.war.question.choices(table.war)
+    if draft:
+        choices = path_to(choices, draft)[-1].then()
+    return {choice.draft: label(table.edition, choice) for choice in choices}
+
+
+def test_a_player_who_chooses_at_random_is_never_refused():
+    assert play_by_choices(BOX.edition("invasion"), seed=1, messages=80).position.year < 218
+
+
+def test_the_computers_orders_can_be_built():
+    assert len(build_computers_orders(BOX.edition("invasion"), seed=2, messages=30)) >= 30
+
+
+def test_a_leader_is_offered_the_enemy_first_with_cost_and_odds():
+    table = position("Hannibal 9 at Capua", "Varro 8 at Cannae")
+    assert list(after(table)) == ["Hannibal", "done"]
+    offered = list(after(table, "Hannibal").items())
+    assert offered[0] == ("assault Capua with Hannibal 3 times", "Assault Capua 3 times · 68%")
+    assert offered[3][0] == "move Hannibal to Cannae"
+    assert offered[3][1].startswith("Cannae · 2 AP · 8 foes, ")
+    assert after(table, "move Hannibal") == after(table, "Hannibal")
+
+
+def test_an_army_that_does_not_fit_its_ships_is_asked_how_many_sail():
+    table = position(rome="Scipio 8, 2 fleets at Pisae", turn="rome")
+    assert next(iter(after(table, "sail Scipio to Genua"))) == "sail Scipio with 6 to Genua"
+
+
+def test_a_leader_under_roman_impetuosity_is_offered_only_his_duty():
+    table = position("Mago 4 at Cannae", "Varro 8 at Capua", turn="rome", omen="impetuosity")
+    assert "done" not in after(table)
+    assert list(after(table, "Varro")) == ["move Varro to Cannae"]
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        "move Hannibal with 5 to Rome via Asculum, Ariminum, Arretium",
+        "move Hannibal to Tarentum leaving all elephants",
+        "move Hannibal alone to Lucania",
+        "move 2 from Utica to Zama",
+        "sail 1 fleet from Carthage to Gades",
+        "sail Hanno with 2, 1 fleet to Utica",
+    ],
+)
+def test_orders_that_the_computer_seldom_gives_can_be_built(order):
+    carthage = "Hannibal 8, 1 elephant at Cannae; 3 at Utica; Hanno 4, 2 fleets at Carthage"
+    table = position(carthage)
+    assert build(table.edition, table.war, "carthage", order)
