@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec import Struct, field
 
 from bot.dice.ledger import Entry
-from bot.engine.view import View
+from bot.engine.view import Lights, View
 
 LARGEST_ATTACHMENT = 1_000_000
 """Bytes. Of a larger file a front end need pass on only one byte more than this."""
@@ -27,6 +27,8 @@ class Command(Struct, frozen=True, kw_only=True):
     channel: str
     text: str
     server: str | None = None
+    parent: str | None = None
+    """If the channel is a thread, the channel that it is in."""
     private: bool = False
     """Only the referee saw it, as with a slash command or a direct message."""
     direct: bool = False
@@ -68,6 +70,8 @@ class MapFile(Struct, frozen=True, tag="map", omit_defaults=True):
     view: View
     close_up: bool = False
     around: str | None = None
+    overview: bool = False
+    lit: Lights | None = None
 
 
 class ChronicleFile(Struct, frozen=True, tag="chronicle"):
@@ -79,6 +83,14 @@ class ChronicleFile(Struct, frozen=True, tag="chronicle"):
 
 
 File = MapFile | ChronicleFile | Document
+
+
+class Offered(Struct, frozen=True):
+    """A step towards an order: `options DRAFT` goes on, and `order DRAFT` plays a complete one."""
+
+    label: str
+    draft: str
+    complete: bool
 
 
 class Message(Struct, kw_only=True, omit_defaults=True):
@@ -98,6 +110,8 @@ class Message(Struct, kw_only=True, omit_defaults=True):
     """It replaces the private message whose button or menu was used, if there was one."""
     status_of: str | None = None
     """A ledger's id. This replaces that game's one status message, which is kept pinned."""
+    choices: list[Offered] = []
+    """All that an answer to `options` offers, of which its text may list only some."""
     nonce: str = field(default_factory=lambda: secrets.token_hex(10))
 
     @property
@@ -120,3 +134,9 @@ class Reply(Struct, frozen=True, kw_only=True):
     entry: Entry | None = None
     waiting: list[Waiting] = []
     winner: str | None = None
+    understood: bool = True
+    """False if the text was refused because it could not be read, so that it may have been chat."""
+
+    @property
+    def choices(self) -> list[Offered]:
+        return [choice for message in self.messages for choice in message.choices]
