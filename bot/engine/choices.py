@@ -1,10 +1,15 @@
 """Every legal order, as a tree that a player can walk by tapping: who, what, where, how many."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import repeat
+from operator import itemgetter
 
 from bot.engine.names import fold
+
+MOST_LISTS = 60
+"""How many lists of choices are read in following one draft, whose words may fit many paths."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,14 @@ class Choice:
     piece: str = ""
     """The leader or unit that it picks, by its `name` or `leader` in the view."""
 
+    def following(self) -> list["Choice"]:
+        return list(self.then()) if self.then else []
+
+    def hits(self, words: Iterable[str]) -> int:
+        """How many of these words begin a word of its draft or its group."""
+        said = words_of(f"{self.draft} {self.group}")
+        return sum(any(each.startswith(word) for each in said) for word in words)
+
 
 def words_of(draft: str) -> Counter[str]:
     return Counter(fold(draft).replace(",", " ").replace(":", " ").split())
@@ -34,18 +47,59 @@ def words_of(draft: str) -> Counter[str]:
 
 def path_to(first: Iterable[Choice], draft: str) -> list[Choice]:
     """The choices that use most of a draft's words, from the first step on."""
-    typed = words_of(draft)
+    typed, spelling = words_of(draft), fold(draft)
 
-    def descend(choices: Iterable[Choice]) -> tuple[int, list[Choice]]:
-        best: tuple[int, list[Choice]] = (0, [])
+    def merit(path: list[Choice]) -> tuple[int, bool]:
+        """The same words can make two orders, so the one that is spelt as typed is preferred."""
+        last = path[-1].draft if path else ""
+        return words_of(last).total(), fold(last) == spelling
+
+    def descend(choices: Iterable[Choice]) -> list[Choice]:
+        best: list[Choice] = []
         fitting = [(words, c) for c in choices if (words := words_of(c.draft)) <= typed]
-        # The same words can make two orders, so the one that is spelt as typed is tried first.
-        fitting.sort(key=lambda each: (fold(each[1].draft) != fold(draft), -each[0].total()))
+        fitting.sort(
+            key=lambda each: (not spelling.startswith(fold(each[1].draft)), -each[0].total())
+        )
         for words, choice in fitting:
-            used, rest = descend(choice.then()) if choice.then and words != typed else (0, [])
-            best = max(best, (used or words.total(), [choice, *rest]), key=lambda found: found[0])
-            if best[0] == typed.total():
+            rest = descend(choice.following()) if words != typed and next(tries, None) else []
+            best = max(best, [choice, *rest], key=merit)
+            if merit(best)[1]:
                 break
         return best
 
-    return descend(first)[1]
+    tries = repeat(True, MOST_LISTS)
+    return descend(first) if typed else []
+
+
+def is_spelt_by(path: list[Choice], draft: str) -> bool:
+    """Whether a path uses every word of a draft."""
+    return words_of(draft) == words_of(path[-1].draft if path else "")
+
+
+def search(first: Iterable[Choice], words: Collection[str], most_opened: int) -> list[Choice]:
+    """The choices, at any depth, that have the most of these words, the likeliest first.
+
+    The tree is too large to read whole, so only the most promising choices are opened.
+    """
+    found: list[tuple[int, Choice]] = []
+    unopened: list[tuple[int, Choice]] = []
+
+    def score(choices: Iterable[Choice], parents: int) -> None:
+        for choice in choices:
+            hits = choice.hits(words)
+            if hits > parents:
+                found.append((hits, choice))
+            if choice.then and not choice.complete and hits < len(words):
+                unopened.append((hits, choice))
+
+    score(first, 0)
+    for _ in range(most_opened):
+        best = max((hits for hits, _ in found), default=0)
+        promising = max(unopened, key=itemgetter(0), default=None)
+        if not promising or (best and not promising[0]):
+            break
+        unopened.remove(promising)
+        hits, choice = promising
+        score(choice.following(), hits)
+    best = max((hits for hits, _ in found), default=0)
+    return [choice for hits, choice in found if hits == best]
