@@ -14,7 +14,7 @@ from bot.dice.ledger import as_json
 from bot.dice.rolls import Dice
 from bot.engine.choices import words_of
 from bot.engine.instructions import Given
-from bot.engine.runner import Runner, read
+from bot.engine.runner import Runner
 from bot.referee.referee import shipped_library
 
 LONGEST_LABEL = 80
@@ -67,8 +67,10 @@ def effect(edition, war, side, text, seed=1):
     """The state and the events after an order, with the dice of this seed."""
     trial = edition.game.copy(war)
     trial.dice = seeded_dice(seed)
-    for line in read(edition.game, trial, side, text):
-        edition.game.apply(trial, Given(side, str(line.order), "player"))
+    if trial.question.sealed:
+        edition.game.apply(trial, Given(side, text, "player"))
+    else:
+        Runner(edition.game, trial).submit(side, text)
     return trial.save(), trial.events
 
 
@@ -106,7 +108,7 @@ def play_by_choices(edition, seed, messages=None, options=(), timings=None):
         question = runner.unanswered[0]
         draft = walk(edition, runner.war, question, rng, timings)
         runner = _send(runner, question.side, draft)
-        assert not runner.dropped, (draft, runner.dropped)
+        assert not any(drop.refusal for drop in runner.dropped), (draft, runner.dropped)
     return runner.war
 
 

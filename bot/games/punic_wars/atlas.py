@@ -1,10 +1,10 @@
 """Distances and routes. The map never changes, so each is worked out once and remembered."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
-from bot.engine.routes import Exits, Path, explore, route
+from bot.engine.routes import Exits, Path, explore
 from bot.games.punic_wars.data import Data
 from bot.games.punic_wars.hexmap import Hex
 
@@ -12,7 +12,7 @@ Hexes = frozenset[Hex]
 NOWHERE: Hexes = frozenset()
 
 _CHARTS_KEPT = 512
-_ROUTES_KEPT = 8192
+_SEARCHES_KEPT = 64
 # How far out of its way a route goes to avoid a hex that it shuns.
 _SHUNNED = 100
 
@@ -51,18 +51,38 @@ def watch(data: Data, station: Hex) -> Hexes:
     return frozenset(path[-1] for _, path in near)
 
 
-@lru_cache(_ROUTES_KEPT)
 def road(
     data: Data, stops: Path, alps: int = 0, barred: Hexes = NOWHERE, shunned: Hexes = NOWHERE
 ) -> Path | None:
     """Through each stop in turn. It goes `alps` out of its way to avoid a hex of the Alps."""
-    return route(stops[0], stops[1:], overland(data, barred, alps, shunned))
+    return _through(stops, lambda start: _roads_from(data, start, alps, barred, shunned))
 
 
-@lru_cache(_ROUTES_KEPT)
 def course(data: Data, stops: Path, open_sea: int = 0, shunned: Hexes = NOWHERE) -> Path | None:
     """Through each stop in turn. It goes `open_sea` out of its way to avoid a hex of that."""
-    return route(stops[0], stops[1:], oversea(data, open_sea, shunned))
+    return _through(stops, lambda start: _courses_from(data, start, open_sea, shunned))
+
+
+def _through(stops: Path, paths_from: Callable[[Hex], dict[Hex, Path]]) -> Path | None:
+    whole = stops[:1]
+    for here, there in pairwise(stops):
+        if not (leg := paths_from(here).get(there)):
+            return None
+        whole += leg[1:]
+    return whole
+
+
+# A leader's choices ask for the way to every hex, so one search from his own serves them all.
+@lru_cache(_SEARCHES_KEPT)
+def _roads_from(
+    data: Data, start: Hex, alps: int, barred: Hexes, shunned: Hexes
+) -> dict[Hex, Path]:
+    return {path[-1]: path for _, path in explore(start, overland(data, barred, alps, shunned))}
+
+
+@lru_cache(_SEARCHES_KEPT)
+def _courses_from(data: Data, start: Hex, open_sea: int, shunned: Hexes) -> dict[Hex, Path]:
+    return {path[-1]: path for _, path in explore(start, oversea(data, open_sea, shunned))}
 
 
 def overland(data: Data, barred: Hexes = NOWHERE, alps: int = 0, shunned: Hexes = NOWHERE) -> Exits:

@@ -1,5 +1,7 @@
 """Rule 8.1: the orders to attack, assault and sally, and the conditions on them."""
 
+from collections.abc import Iterable, Iterator
+
 from bot.engine.refusals import Illegal
 from bot.engine.sides import enemy_of
 from bot.games.punic_wars import battles, columns, combat, control, fleets, sieges
@@ -57,6 +59,28 @@ def launch(war: War, order: Offensive) -> None:
             else battles.Onset(war.map.locate(matchup.place), None, "walls")
         )
         war.push(battles.Defence(enemy_of(war.side), onset))
+
+
+def allowed(war: War, candidates: Iterable[Offensive]) -> Iterator[tuple[Offensive, Matchup]]:
+    """Those that may be fought, each with the combat that it would bring on."""
+    for order in candidates:
+        try:
+            yield order, weigh(war, order)
+        except Illegal:
+            continue
+
+
+def sallies(war: War) -> list[Offensive]:
+    """One from each garrison that has the enemy outside, whether allowed or not."""
+    return [Sally(target=war.map.name(hex)) for hex in invested(war)]
+
+
+def open_to(war: War, leader: Leader) -> Iterator[Offensive]:
+    """His attacks on the army, the walls and the fleet in his hex, whether allowed or not."""
+    if leader.post == "field" and columns.enemy_outside(war, leader):
+        yield Attack(leader.name)
+    yield Assault(leader.name, war.map.name(leader.hex))
+    yield Attack(leader.name, fleet=True)
 
 
 def invested(war: War) -> list[Hex]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from bot.dice.rolls import Modifier, net
+from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.sides import enemy_of
 from bot.engine.steps import Order, Situation
@@ -81,6 +82,14 @@ class Defence(Question):
         if shelter := war.own_settlement(self.side, self.onset.hex):
             yield Enter(target=shelter.name)
         yield from (Withdraw(war.map.name(hex)) for hex in self._ways_out(war))
+
+    def choices(self, war: War) -> Iterator[Choice]:
+        threat, (stand, *escapes) = self.brief(war), self.options(war)
+        matchup = threat.forecast.matchup
+        facts = combat.chances(war, matchup, matchup.defender)
+        yield Choice(str(stand), "stand", facts, complete=True, place=self.onset.hex)
+        for escape in escapes:
+            yield retreats.as_choice(war, escape, "withdraw", needs=threat.withdraws_on)
 
     def situation(self, war: War) -> Situation:
         forecast = combat.forecast(war, self.onset.matchup(war))

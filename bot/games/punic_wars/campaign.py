@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from bot.engine.refusals import Illegal
+from bot.engine.choices import Choice
 from bot.engine.sides import enemy_of
 from bot.engine.steps import Order
 from bot.games.punic_wars import (
     attacks,
+    campaign_choices,
     columns,
     control,
     marches,
@@ -76,12 +77,16 @@ class Campaign(Question):
 
     def options(self, war: War) -> Iterator[Order]:
         leaders = war.leaders(self.side)
-        yield from _offensives(war, leaders)
+        blows = [*attacks.sallies(war), *(x for y in leaders for x in attacks.open_to(war, y))]
+        yield from (order for order, _ in attacks.allowed(war, blows))
         for leader in leaders:
             yield from _journeys(war, leader)
             yield from _regroupings(war, leader)
         yield from supply.disbandments(war)
         yield orders.EndCampaign()
+
+    def choices(self, war: War) -> Iterator[Choice]:
+        return campaign_choices.first(war)
 
     def default(self, war: War) -> Order:
         return orders.EndCampaign()
@@ -95,8 +100,7 @@ class Campaign(Question):
     def pass_for(self, war: War, order: Order) -> Order | None:
         # Supply may roll dice, after which it would be too late to refuse this and march instead.
         if isinstance(order, orders.Raise):
-            left = war.position.treasury[self.side] - supply.bill(war, war.forces(self.side)).total
-            recruitment.weigh(war, order, max(0, left))
+            recruitment.weigh(war, order, supply.left_after_paying(war))
         return self.default(war) if order.closes else None
 
     def answer(self, war: War, order: Order) -> None:
@@ -129,23 +133,6 @@ def _lead(war: War, order: orders.LeadersOrder) -> None:
             columns.drop(war, leader, order)
         case orders.Enter():
             columns.enter(war, leader)
-
-
-def _offensives(war: War, leaders: list[Leader]) -> Iterator[Order]:
-    candidates: list[orders.Offensive] = [
-        orders.Sally(target=war.map.name(hex)) for hex in attacks.invested(war)
-    ]
-    for leader in leaders:
-        if leader.post == "field" and columns.enemy_outside(war, leader):
-            candidates.append(orders.Attack(leader.name))
-        candidates.append(orders.Assault(leader.name, war.map.name(leader.hex)))
-        candidates.append(orders.Attack(leader.name, fleet=True))
-    for order in candidates:
-        try:
-            attacks.weigh(war, order)
-        except Illegal:
-            continue
-        yield order
 
 
 def _journeys(war: War, leader: Leader) -> Iterator[Order]:

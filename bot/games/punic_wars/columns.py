@@ -72,7 +72,7 @@ def set_out(war: War, leader: Leader, points: int) -> int:
     """Lift his column off the map. Gives the points that stay behind in the hex."""
     gather(war, leader, points)
     war.take(leader.side, leader.hex, leader.post, points, leader.name)
-    return sum(army.strength for army in war.armies(leader.side) if army.hex == leader.hex)
+    return war.ashore(leader.side, leader.hex)
 
 
 def pick_up(war: War, leader: Leader, order: PickUp) -> None:
@@ -129,7 +129,7 @@ def _other_post(leader: Leader) -> Post:
 
 
 def _too_few(war: War, leader: Leader, wanted: int, most: int) -> Illegal:
-    here = sum(army.strength for army in war.armies(leader.side) if army.hex == leader.hex)
+    here = war.ashore(leader.side, leader.hex)
     others = here - war.free_for(leader, "field") - war.free_for(leader, "walls")
     return Illegal(
         "7.2", "too_few_troops", leader=leader.name, wanted=wanted, most=most, others=others

@@ -71,6 +71,15 @@ def forecast(war: War, matchup: Matchup) -> Forecast:
     return Forecast(matchup, [_losses(war, matchup, face + shift) for face in range(1, 7)])
 
 
+def chances(war: War, matchup: Matchup, by: Combatant) -> dict[str, object]:
+    """For a choice's label: the odds, and the faces that win. An assault must kill everyone."""
+    outlook = forecast(war, matchup)
+    wins, _ = outlook.faces_won_and_lost(by)
+    if matchup.kind == "assault":
+        wins = sum(lost.points == matchup.defender.points for _, lost in outlook.losses)
+    return {"odds": str(matchup.odds), "wins": wins}
+
+
 def fight(war: War, matchup: Matchup) -> Fought:
     """Roll, and record the result. The caller takes the losses."""
     roll = war.dice.d6(f"{matchup.kind} at {matchup.place}", *matchup.modifiers)

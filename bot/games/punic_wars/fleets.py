@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from bot.dice.rolls import Modifier, net
+from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.routes import Path
 from bot.engine.sides import Side, enemy_of
@@ -92,6 +93,14 @@ class Interception(Question):
     def options(self, war: War) -> Iterator[Order]:
         yield LetPass()
         yield from (Intercept(chance.station) for chance in self.brief(war).chances)
+
+    def choices(self, war: War) -> Iterator[Choice]:
+        yield Choice(str(LetPass()), "let_pass", complete=True)
+        for chance in self.brief(war).chances:
+            matchup, hex = chance.forecast.matchup, war.map.locate(chance.station)
+            facts = {"place": chance.station, **combat.chances(war, matchup, matchup.attacker)}
+            order = Intercept(chance.station)
+            yield Choice(str(order), "intercept", facts, complete=True, place=hex)
 
     def situation(self, war: War) -> Situation:
         """Standing orders speak for the strongest fleet that could try."""

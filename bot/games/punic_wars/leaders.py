@@ -1,9 +1,11 @@
 """Rule 6: Rome's elections, and the leaders whom Carthage sends to replace her dead."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec import Struct
 
+from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.sides import CARTHAGE, ROME, Side
 from bot.engine.steps import Order
@@ -34,6 +36,13 @@ class Proconsul(Question):
     def options(self, war: War) -> Iterator[Order]:
         yield from (Keep(leader.name) for leader in self.brief(war))
         yield Keep(None)
+
+    def choices(self, war: War) -> Iterator[Choice]:
+        for x in self.brief(war):
+            facts = {"leader": x.name, "rating": x.rating, "place": x.place, "points": x.points}
+            hex = war.map.locate(x.place)
+            yield Choice(str(Keep(x.name)), "keep", facts, complete=True, place=hex, piece=x.name)
+        yield Choice(str(Keep(None)), "keep_none", complete=True)
 
     def pass_for(self, war: War, order: Order) -> Order:
         """To give a serving leader an order is to keep him."""
@@ -79,6 +88,16 @@ class Placement(Question):
         for name in self.unplaced:
             yield from (Place(leader=name, at=war.map.name(hex)) for hex in self._commands(war))
 
+    def choices(self, war: War) -> Iterator[Choice]:
+        """The better consul first. The last to be placed needs no choosing."""
+        if len(self.unplaced) == 1:
+            yield from self._places(war, self.unplaced[0])
+            return
+        for consul in sorted(self.brief(war), key=lambda consul: -consul.rating):
+            facts = {"leader": consul.name, "rating": consul.rating}
+            then = partial(self._places, war, consul.name)
+            yield Choice(consul.name, "consul", facts, then=then, piece=consul.name)
+
     def buttons(self, options: list[Order]) -> list[Order]:
         return super().buttons(
             [o for o in options if isinstance(o, Place) and o.leader == self.unplaced[0]]
@@ -98,6 +117,13 @@ class Placement(Question):
         self.unplaced.remove(consul.name)
         if not self.unplaced:
             war.pop()
+
+    def _places(self, war: War, consul: str) -> Iterator[Choice]:
+        for hex in self._commands(war):
+            order = Place(leader=consul, at=war.map.name(hex))
+            ships, points = war.strength(ROME, hex, "sea"), war.ashore(ROME, hex)
+            facts = {"leader": consul, "place": order.at, "points": points, "ships": ships}
+            yield Choice(str(order), "command", facts, complete=True, place=hex, piece=consul)
 
     def _commands(self, war: War) -> list[Hex]:
         """The largest army that has no leader comes first, and so is the default."""

@@ -65,6 +65,11 @@ class Roads:
             return atlas.road(self._data, through, alps, self._barred, frozenset(self.stops))
         return path
 
+    def as_far_as_halt(self, path: Path) -> Path:
+        """Rule 7.5: he goes no farther than the first enemy whom he cannot march past."""
+        halt = next((i for i, hex in enumerate(path) if i and hex in self.stops), len(path))
+        return path[: halt + 1]
+
     def _opening(self) -> Path | None:
         """How any march of his must begin."""
         leader = self._leader
@@ -79,9 +84,8 @@ def march(war: War, leader: Leader, order: Move) -> None:
     columns.require_unbeaten(leader)
     points = columns.counted(war, leader, order.troops)
     roads = Roads(war, leader, points)
-    planned = _plan(war, leader, roads, [war.hex_of(place) for place in (*order.via, order.to)])
-    halt = next((i for i, hex in enumerate(planned) if i and hex in roads.stops), len(planned) - 1)
-    path = planned[: halt + 1]
+    planned = plan(war, leader, roads, [war.hex_of(place) for place in (*order.via, order.to)])
+    path = roads.as_far_as_halt(planned)
     cost, end = roads.costs_along(path)[-1], path[-1]
 
     left_behind = columns.set_out(war, leader, points)
@@ -104,7 +108,7 @@ def march(war: War, leader: Leader, order: Move) -> None:
     )
     if path != planned:
         war.thwart(leader.side)
-    if points and not leader.crossed_alps and not war.map.alps.isdisjoint(path[1:]):
+    if points and risks_the_alps(war, leader, path):
         leader.crossed_alps = True
         rating = Modifier(leader.name, leader.rating)
         war.push(Attrition(leader.side, end, "field", "alps", (rating,), leader.name))
@@ -112,7 +116,12 @@ def march(war: War, leader: Leader, order: Move) -> None:
         aftermath.follow(war)
 
 
-def _plan(war: War, leader: Leader, roads: Roads, stops: list[Hex]) -> Path:
+def risks_the_alps(war: War, leader: Leader, path: Path) -> bool:
+    """Rule 7.4: whether troops who march this way with him must roll for attrition."""
+    return not leader.crossed_alps and not war.map.alps.isdisjoint(path[1:])
+
+
+def plan(war: War, leader: Leader, roads: Roads, stops: list[Hex]) -> Path:
     name = war.map.name
     if columns.is_shut_in(war, leader):
         enemy = columns.enemy_outside(war, leader)

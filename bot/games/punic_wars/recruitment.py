@@ -1,9 +1,12 @@
 """Rule 13: recruitment."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 
 from msgspec import Struct
 
+from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.steps import Order
 from bot.games.punic_wars import control, supply
@@ -43,6 +46,10 @@ class Recruitment(Question):
                 for region, town in musters(war, fleet):
                     yield Raise(1 if fleet else min(afforded, room(war, region)), town.name, fleet)
 
+    def choices(self, war: War) -> Iterator[Choice]:
+        yield from levies(war, war.position.treasury[self.side])
+        yield Choice(str(Done()), "done", complete=True)
+
     def forced(self, war: War) -> bool:
         """A player who has just spent his last coin is still asked, so that he can undo it."""
         return not war.position.half.raised and super().forced(war)
@@ -67,6 +74,42 @@ def musters(war: War, fleet: bool) -> list[tuple[Region, Settlement]]:
         if room(war, region) and not control.is_free_syracusa(war, region.name)
         if (town := _muster(war, war.map.settlements_in[region.name], fleet, besieged))
     ]
+
+
+def levies(war: War, treasury: int, in_campaign: bool = False) -> Iterator[Choice]:
+    """The choices to raise troops and to build ships: then where, and then how many."""
+    for fleet, verb in ((False, "raise"), (True, "build")):
+        towns = partial(_towns, war, treasury, fleet, in_campaign)
+        if any(towns()):
+            facts = {"fleet": fleet, "price": _price(war, fleet), "in_campaign": in_campaign}
+            yield Choice(verb, "levy", facts, then=towns)
+
+
+def _towns(war: War, treasury: int, fleet: bool, in_campaign: bool) -> Iterator[Choice]:
+    """Each region's usual place of muster, the richest first, and then their other settlements."""
+    # Hunger comes between the campaign and recruitment, and may cost a besieged region.
+    starving = {war.map.region_of[hex] for hex in control.besieged(war)} if in_campaign else ()
+    usual = [(region, town) for region, town in musters(war, fleet) if region not in starving]
+    others = [town for region, _ in usual for town in war.map.settlements_in[region.name]]
+    for town in dict.fromkeys([*(town for _, town in usual), *others]):
+        with suppress(Illegal):
+            region, muster, most = weigh(war, Raise("all", town.name, fleet), treasury)
+            if muster == town:
+                yield Choice(
+                    f"{'build at' if fleet else 'raise in'} {town.name}",
+                    "muster",
+                    {"place": town.name, "region": region.name, "most": most, "fleet": fleet},
+                    then=partial(_numbers, war, treasury, town, most, fleet),
+                    place=town.hex,
+                )
+
+
+def _numbers(war: War, treasury: int, town: Settlement, most: int, fleet: bool) -> Iterator[Choice]:
+    for points in range(most, 0, -1):
+        cost = points * _price(war, fleet)
+        facts = {"place": town.name, "points": points, "fleet": fleet, "cost": cost}
+        order, left = Raise(points, town.name, fleet), {"left": treasury - cost}
+        yield Choice(str(order), "recruits", facts | left, complete=True, place=town.hex)
 
 
 def room(war: War, region: Region) -> int:

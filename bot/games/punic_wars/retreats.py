@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.sides import Side, enemy_of
 from bot.engine.steps import Order, Situation
@@ -50,6 +51,18 @@ def go_inside(war: War, side: Side, hex: Hex) -> None:
     war.record(WentInside(side, name_of(leader), points, war.map.name(hex)))
 
 
+def as_choice(war: War, escape: Order, says: str, **facts: object) -> Choice:
+    """`says` and `facts` label a withdrawal. Going inside is always labelled alike."""
+    if isinstance(escape, Enter):
+        place, says, facts = escape.target, "shelter", {}
+    else:
+        assert isinstance(escape, Withdraw)
+        place = escape.to
+    assert place
+    hex = war.map.locate(place)
+    return Choice(str(escape), says, {"place": place, **facts}, complete=True, place=hex)
+
+
 def by_stance(escapes: list[Order]) -> stances.Answers:
     return {
         "shelter": next((order for order in escapes if isinstance(order, Enter)), None),
@@ -85,6 +98,9 @@ class Retreat(Question):
             yield Enter(target=shelter.name)
         yield from (Withdraw(war.map.name(hex)) for hex in self._ways(war))
 
+    def choices(self, war: War) -> Iterator[Choice]:
+        return (as_choice(war, escape, "retreat") for escape in self.options(war))
+
     def forced(self, war: War) -> bool:
         """Troops with no leader are not asked: the question would cost their owner a day."""
         return not self.brief(war).leader or super().forced(war)
@@ -95,9 +111,7 @@ class Retreat(Question):
         escapes = list(self.options(war))
         usual = dict.fromkeys(("fight", "never fight", "cautious", "bold"), escapes[0])
         ours = combat.combatant(war, self.side, self.hex, "field")
-        theirs = war.strength(war.side, self.hex, "field") + war.strength(
-            war.side, self.hex, "walls"
-        )
+        theirs = war.ashore(war.side, self.hex)
         return stances.situation(war, self.hex, ours, theirs, {**usual, **by_stance(escapes)})
 
     def answer(self, war: War, order: Order) -> None:

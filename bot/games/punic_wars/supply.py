@@ -1,10 +1,14 @@
 """Rule 12: revenue comes in, and supply is paid out."""
 
+from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec import Struct
 
 from bot.dice.rolls import Modifier, net, telling
+from bot.engine.choices import Choice
+from bot.engine.orders import write
 from bot.engine.refusals import Illegal
 from bot.engine.sides import ROME, Side
 from bot.engine.steps import Order
@@ -12,7 +16,7 @@ from bot.games.punic_wars import aftermath, control, events
 from bot.games.punic_wars.attrition import Attrition
 from bot.games.punic_wars.hexmap import Hex, distance
 from bot.games.punic_wars.orders import Disband, LeaveUnpaid, Pay
-from bot.games.punic_wars.position import Force, Post
+from bot.games.punic_wars.position import FORCES, Force, Post
 from bot.games.punic_wars.war import Procedure, Question, War
 
 ILLYRIA = "Illyria"
@@ -55,6 +59,11 @@ def bill(war: War, forces: list[Force]) -> events.Bill:
     return events.Bill(army, rates.army.of(army), fleet, rates.fleet.of(fleet))
 
 
+def left_after_paying(war: War) -> int:
+    """What the side would have for recruits, if its campaign ended now."""
+    return max(0, war.position.treasury[war.side] - bill(war, war.forces(war.side)).total)
+
+
 def disband(war: War, order: Disband) -> None:
     """Rule 12.4. Troops in the field go before the garrison."""
     hex = war.hex_of(order.at)
@@ -73,6 +82,30 @@ def disbandments(war: War) -> Iterator[Order]:
     """One example: a point of the force that would be the first to go unpaid."""
     for force in _farthest_first(war)[:1]:
         yield Disband(points=1, at=war.map.name(force.hex), fleet=force.post == "sea")
+
+
+def disbanding(war: War) -> Iterator[Choice]:
+    """The choice to disband: then where, the farthest from home first, and then how many."""
+    there = Counter[tuple[Hex, bool]]()
+    for force in _farthest_first(war):
+        there[force.hex, force.post == "sea"] += force.strength
+
+    def places() -> Iterator[Choice]:
+        for (hex, fleet), points in there.items():
+            facts = {"place": war.map.name(hex), "points": points, "fleet": fleet}
+            then = partial(numbers, hex, fleet)
+            yield Choice(draft("", hex, fleet), "disband_at", facts, then=then, place=hex)
+
+    def numbers(hex: Hex, fleet: bool) -> Iterator[Choice]:
+        for points in range(1, there[hex, fleet] + 1):
+            facts = {"points": points, "fleet": fleet, "left": there[hex, fleet] - points}
+            yield Choice(draft(points, hex, fleet), "disband_some", facts, complete=True, place=hex)
+
+    def draft(points: int | str, hex: Hex, fleet: bool) -> str:
+        return write("disband", points, "fleet" if fleet else "", ("at", war.map.name(hex)))
+
+    if there:
+        yield Choice("disband", "disband", then=places)
 
 
 class Supply(Procedure):
@@ -106,6 +139,14 @@ class Shortfall(Question):
         yield Pay()
         yield from (LeaveUnpaid(at=war.map.name(f.hex), post=f.post) for f in self.owed(war))
         yield from disbandments(war)
+
+    def choices(self, war: War) -> Iterator[Choice]:
+        yield Choice(str(Pay()), "pay", complete=True)
+        for force in self.owed(war):
+            order = LeaveUnpaid(at=war.map.name(force.hex), post=force.post)
+            facts = {"place": order.at, "force": FORCES[force.post], "points": force.strength}
+            yield Choice(str(order), "unpaid", facts, complete=True, place=force.hex)
+        yield from disbanding(war)
 
     def pass_for(self, war: War, order: Order) -> Order | None:
         return Pay() if order.closes else None

@@ -20,7 +20,7 @@ _CAUTION = (0, 2, 12)
 
 def sail(war: War, leader: Leader, order: Sail) -> None:
     columns.require_unbeaten(leader)
-    ships, troops = _lading(war, leader, order)
+    ships, troops = lading(war, leader, order)
     path = _plan(
         war, leader, ships, troops, [war.hex_of(place) for place in (*order.via, order.to)]
     )
@@ -47,11 +47,11 @@ def sail(war: War, leader: Leader, order: Sail) -> None:
     war.push(fleets.Sighting(enemy_of(leader.side)), Landfall(perils(war.data, path)))
 
 
-def within_reach(war: War, leader: Leader) -> list[Hex]:
-    """The coasts to which `sail`, with nothing more said, could take him, nearest first."""
+def within_reach(war: War, leader: Leader, troops: int | None = None) -> list[Hex]:
+    """The coasts to which he could sail with these troops, or the usual, nearest first."""
     if leader.beaten or not war.free_for(leader, "sea"):
         return []
-    _, troops = _lading(war, leader, Sail(to=leader.hex))
+    _, troops = lading(war, leader, Sail(to=leader.hex, troops=troops))
     coasts = atlas.by_sea(war.data, leader.hex).items()
     return [hex for hex, far in coasts if far and cost_of(war.data, far, troops) <= leader.moves]
 
@@ -94,7 +94,7 @@ def _landing(war: War, hex: Hex) -> Post:
     return "walls" if invested and not war.force(enemy, hex, "sea") else "field"
 
 
-def _lading(war: War, leader: Leader, order: Sail) -> tuple[int, int]:
+def lading(war: War, leader: Leader, order: Sail) -> tuple[int, int]:
     """Unless told otherwise he takes every ship, and as much of his column as fits."""
     moored = war.free_for(leader, "sea")
     ships = order.ships if isinstance(order.ships, int) else moored
@@ -103,44 +103,57 @@ def _lading(war: War, leader: Leader, order: Sail) -> tuple[int, int]:
         raise Illegal(
             "10.1", "too_few_ships", leader=leader.name, place=place, wanted=ships, most=moored
         )
-    troops, room = columns.counted(war, leader, order.troops), ships * war.costs.sea.capacity
-    if troops > room and isinstance(order.troops, int):
-        raise Illegal("10.1", "no_room", ships=ships, room=room, troops=troops)
-    return ships, min(troops, room)
+    troops, berths = columns.counted(war, leader, order.troops), room(war, ships)
+    if troops > berths and isinstance(order.troops, int):
+        raise Illegal("10.1", "no_room", ships=ships, room=berths, troops=troops)
+    return ships, min(troops, berths)
+
+
+def room(war: War, ships: int) -> int:
+    """Rule 10.1: the army points that so many ships carry."""
+    return ships * war.costs.sea.capacity
+
+
+class Courses:
+    """The sea as it lies before one leader with so many ships."""
+
+    def __init__(self, war: War, leader: Leader, ships: int) -> None:
+        self._data, self._leader = war.data, leader
+        table, enemies = war.data.tables.combat, fleets.of(war, enemy_of(leader.side))
+        hunters = [fleet for fleet in enemies if table.column(fleet.strength, ships)]
+        self._waters = [atlas.watch(war.data, fleet.hex) for fleet in hunters]
+        """What is watched by each fleet that is strong enough to intercept."""
+
+    def best(self, troops: int, stops: list[Hex]) -> Path:
+        """Of the courses he can afford: one not watched, then the safest, then the shortest."""
+        data, moves, through = self._data, self._leader.moves, (self._leader.hex, *stops)
+        # A fleet that watches the goal cannot be evaded.
+        watched = atlas.NOWHERE.union(*(x for x in self._waters if stops[-1] not in x))
+
+        def pick(courses: list[Path | None]) -> Path:
+            afforded = [c for c in courses if c and cost_of(data, len(c) - 1, troops) <= moves]
+            return min(
+                dict.fromkeys(afforded),
+                key=lambda c: (not watched.isdisjoint(c[1:]), -net(perils(data, c)), len(c)),
+            )
+
+        plain = pick([atlas.course(data, through, caution) for caution in _CAUTION])
+        if watched.isdisjoint(plain[1:]):
+            return plain
+        return pick([plain, *(atlas.course(data, through, each, watched) for each in _CAUTION)])
 
 
 def _plan(war: War, leader: Leader, ships: int, troops: int, stops: list[Hex]) -> Path:
-    """Of the courses he can afford: one not watched, then the safest, then the shortest."""
-    data, through = war.data, (leader.hex, *stops)
     facts = {"leader": leader.name, "place": war.map.name(stops[-1])}
     if stops[-1] not in war.map.coast:
         raise Illegal("10.2", "not_a_coast", place=facts["place"])
-    if not (shortest := atlas.course(data, through)):
+    if not (shortest := atlas.course(war.data, (leader.hex, *stops))):
         raise Illegal("10.2", "no_course", **facts)
     if len(shortest) == 1:
         raise Illegal("10.2", "already_there", **facts)
-    if (cost := cost_of(data, len(shortest) - 1, troops)) > leader.moves:
+    if (cost := cost_of(war.data, len(shortest) - 1, troops)) > leader.moves:
         raise Illegal("10.2", "too_far", cost=cost, moves=leader.moves, farthest=None, **facts)
-    watched = _watched(war, ships, stops[-1])
-
-    def best(courses: list[Path | None]) -> Path:
-        afforded = [c for c in courses if c and cost_of(data, len(c) - 1, troops) <= leader.moves]
-        return min(
-            afforded, key=lambda c: (not watched.isdisjoint(c[1:]), -net(perils(data, c)), len(c))
-        )
-
-    plain = best([atlas.course(data, through, caution) for caution in _CAUTION])
-    if watched.isdisjoint(plain[1:]):
-        return plain
-    return best([plain, *(atlas.course(data, through, caution, watched) for caution in _CAUTION)])
-
-
-def _watched(war: War, ships: int, goal: Hex) -> atlas.Hexes:
-    """By fleets that are strong enough to intercept. One that watches the goal cannot be evaded."""
-    table = war.data.tables.combat
-    hunters = [x for x in fleets.of(war, enemy_of(war.side)) if table.column(x.strength, ships)]
-    waters = [atlas.watch(war.data, fleet.hex) for fleet in hunters]
-    return atlas.NOWHERE.union(*(hexes for hexes in waters if goal not in hexes))
+    return Courses(war, leader, ships).best(troops, stops)
 
 
 def cost_of(data: Data, hexes: int, troops: int) -> int:

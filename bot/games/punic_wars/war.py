@@ -53,6 +53,10 @@ class War(Play[Position, Data]):
         force = self.force(side, hex, post)
         return force.strength if force else 0
 
+    def ashore(self, side: Side, hex: Hex) -> int:
+        """A side's army points in a hex, on both sides of the walls."""
+        return self.strength(side, hex, "field") + self.strength(side, hex, "walls")
+
     def free_for(self, leader: Leader, post: Post) -> int:
         """The points in a leader's hex that have served under no other this year."""
         force = self.force(leader.side, leader.hex, post)

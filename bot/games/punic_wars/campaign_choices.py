@@ -1,0 +1,116 @@
+"""Every order of a campaign, as choices: first a leader, then all that he can do."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.engine.choices import Choice
+from bot.engine.sides import enemy_of
+from bot.games.punic_wars import attacks, columns, combat, orders, reach, recruitment, supply
+from bot.games.punic_wars.events import Matchup
+from bot.games.punic_wars.position import Leader
+from bot.games.punic_wars.war import War
+
+ATTACKS = "Attack"
+TROOPS = "Pick up, drop or enter"
+
+
+def first(war: War) -> Iterator[Choice]:
+    """The leaders who can still move come first, and of those the one with most troops."""
+    leaders = sorted(
+        war.leaders(war.side),
+        key=lambda x: (x.beaten or not x.moves, -columns.at_hand(war, x), -x.rating),
+    )
+    for leader in leaders:
+        if any(any(kind(war, leader)) for kind in _KINDS):
+            facts = {
+                "leader": leader.name,
+                "place": war.map.name(leader.hex),
+                "points": columns.column(war, leader),
+                "moves": 0 if leader.beaten else leader.moves,
+            }
+            then = partial(_orders_for, war, leader)
+            yield Choice(
+                leader.name, "leader", facts, then=then, place=leader.hex, piece=leader.name
+            )
+    for order, matchup in attacks.allowed(war, attacks.sallies(war)):
+        yield _attack(war, order, matchup)
+    yield Choice(str(orders.EndCampaign()), "end_campaign", complete=True)
+    yield Choice(str(orders.Done()), "skip_recruiting", complete=True)
+    yield from recruitment.levies(war, supply.left_after_paying(war), in_campaign=True)
+    yield from supply.disbanding(war)
+
+
+def _orders_for(war: War, leader: Leader) -> list[Choice]:
+    """Attacks, marches, regroupings and voyages. Journeys to the enemy lead, then to friends."""
+    enemies = {force.hex for force in war.forces(enemy_of(war.side))}
+    friends = {force.hex for force in war.forces(war.side)}
+
+    def rank(journey: Choice) -> int:
+        hex = journey.place
+        ours = war.own_settlement(war.side, hex)
+        if hex in enemies or (hex in war.data.prizes and not ours):
+            return 0
+        return 1 if ours or hex in friends else 2
+
+    return [
+        *_attacks(war, leader),
+        *sorted(reach.by_land(war, leader), key=rank),
+        *_regroupings(war, leader),
+        *sorted(reach.by_sea(war, leader), key=rank),
+    ]
+
+
+def _attacks(war: War, leader: Leader) -> Iterator[Choice]:
+    sally = orders.Sally(leader.name, war.map.name(leader.hex))
+    for order, matchup in attacks.allowed(war, [*attacks.open_to(war, leader), sally]):
+        yield _attack(war, order, matchup, ATTACKS)
+
+
+def _attack(war: War, order: orders.Offensive, matchup: Matchup, group: str = "") -> Choice:
+    facts = {"place": matchup.place, **combat.chances(war, matchup, matchup.attacker)}
+    return Choice(
+        str(order),
+        matchup.kind.replace(" ", "_"),
+        facts,
+        complete=True,
+        group=group,
+        place=war.map.locate(matchup.place),
+        piece=order.leader or "",
+    )
+
+
+def _regroupings(war: War, leader: Leader) -> Iterator[Choice]:
+    name, place, column = leader.name, war.map.name(leader.hex), columns.column(war, leader)
+    spare = columns.at_hand(war, leader) - column
+    choice = partial(Choice, group=TROOPS, place=leader.hex, piece=name)
+    if spare:
+        fewer = [
+            choice(str(orders.PickUp(name, n)), "pick_up", {"points": n, "leads": column + n}, True)
+            for n in range(spare - 1, 0, -1)
+        ]
+        facts = {"points": spare, "leads": column + spare}
+        yield choice(f"pick up with {name}", "pick_up", facts, True, lambda: fewer)
+    if column:
+        inside = war.own_settlement(leader.side, leader.hex) is not None
+        yield choice(
+            f"drop from {name}",
+            "drop",
+            {"place": place, "inside": inside},
+            then=partial(_drops, war, leader, inside),
+        )
+    if columns.can_enter(war, leader):
+        entry = orders.Enter(name, place)
+        yield choice(str(entry), "enter", {"place": place, "points": column}, True)
+
+
+def _drops(war: War, leader: Leader, inside: bool) -> Iterator[Choice]:
+    column = columns.column(war, leader)
+    may_stay_out = inside and not columns.is_shut_in(war, leader)
+    for outside in (False, True) if may_stay_out else (False,):
+        for points in range(1, column + 1):
+            facts = {"points": points, "leads": column - points, "outside": outside}
+            order = orders.Drop(leader.name, points, outside)
+            yield Choice(str(order), "drop_some", facts, complete=True, place=leader.hex)
+
+
+_KINDS = (_regroupings, _attacks, reach.by_land, reach.by_sea)
