@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from bot.engine.choices import Choice
 from bot.engine.steps import Order
 from bot.games.rome_at_war import attacks, charges, command, examples, movement, orders
+from bot.games.rome_at_war.choices import activations
 from bot.games.rome_at_war.grid import Area
 from bot.games.rome_at_war.odds import Prospect
 from bot.games.rome_at_war.pieces import names_of
@@ -61,6 +63,9 @@ class Activation(Question):
         yield from examples.line_orders(war)
         yield from examples.unit_orders(war)
         yield orders.Done()
+
+    def choices(self, war: War) -> Iterator[Choice]:
+        return activations.first(war, charging=self.charging)
 
     def default(self, war: War) -> Order:
         return orders.EndCharges() if self.charging else orders.Done()

@@ -42,12 +42,17 @@ def declare(war: War, order: orders.Offensive) -> None:
 
 def _enter(declared: list[Attack], attack: Attack) -> None:
     """All who assault an area do so together, but it may be charged again and again (S8)."""
-    for earlier in declared:
-        if earlier.target == attack.target and earlier.kind == attack.kind != "charge":
-            earlier.units += attack.units
-            earlier.follow |= attack.follow
-            return
-    declared.append(attack)
+    if earlier := _joined(declared, attack):
+        earlier.units += attack.units
+        earlier.follow |= attack.follow
+    else:
+        declared.append(attack)
+
+
+def _joined(declared: list[Attack], attack: Attack) -> Attack | None:
+    """The attack, already declared, of which this would become a part."""
+    alike = (a for a in declared if a.target == attack.target and a.kind == attack.kind != "charge")
+    return next(alike, None)
 
 
 def press(war: War) -> None:
@@ -64,6 +69,13 @@ def prospects(war: War) -> list[odds.Prospect]:
         odds.prospect(war, attack.kind, posted(war, attack), war.field.at(attack.target))
         for attack in war.activity.attacks
     ]
+
+
+def prospect_with(war: War, attack: Attack) -> odds.Prospect:
+    """Of an attack that is not yet declared, together with any that it would join."""
+    earlier = _joined(war.activity.attacks, attack)
+    attackers = [*(posted(war, earlier) if earlier else ()), *posted(war, attack)]
+    return odds.prospect(war, attack.kind, attackers, war.field.at(attack.target))
 
 
 def posted(war: War, attack: Attack) -> list[Unit]:

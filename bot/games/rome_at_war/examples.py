@@ -30,15 +30,20 @@ def assault_orders(war: War) -> Iterator[Order]:
     return _legal(war, wanted)
 
 
+def army_orders(war: War) -> Iterator[Order]:
+    """A general advance, when the roll allows every formation to act."""
+    together = 1 < len(command.available(war)) <= war.activity.allowance
+    return _legal(war, [orders.Advance()] if together else [])
+
+
 def line_orders(war: War) -> Iterator[Order]:
-    wanted: list[Order] = []
+    yield from army_orders(war)
     formations = command.available(war) if war.activity.phase != "assaults" else []
-    wanted += [orders.Advance()] if 1 < len(formations) <= war.activity.allowance else []
-    wanted += [orders.Advance((leader,)) for leader in formations]
+    wanted: list[Order] = [orders.Advance((leader,)) for leader in formations]
     if (way_out := war.data.scenario.armies[war.activity.side].exit) and way_out.points_per_step:
         wanted += [orders.Exit((leader,)) for leader in formations]
     wanted += [orders.Advance((leader,), 1, "back") for leader in formations]
-    return _legal(war, wanted)
+    yield from _legal(war, wanted)
 
 
 def unit_orders(war: War) -> Iterator[Order]:

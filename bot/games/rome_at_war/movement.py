@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import partial
 
+from bot.dice.readings import FIRST_READING
 from bot.engine.refusals import Illegal
 from bot.engine.steps import Order
 from bot.games.rome_at_war import command, leaders, orders, routes
@@ -18,7 +19,7 @@ from bot.games.rome_at_war.grid import (
     offset,
     shifted,
 )
-from bot.games.rome_at_war.pieces import Unit, largest, names_of
+from bot.games.rome_at_war.pieces import Leader, Unit, largest, names_of
 from bot.games.rome_at_war.routes import Route
 from bot.games.rome_at_war.war import War
 
@@ -41,6 +42,20 @@ def plan(war: War, order: Order) -> March:
     return _exit(war, order)
 
 
+def is_free(war: War, unit: Unit) -> bool:
+    """Whether it has still to move."""
+    try:
+        _require_free(war, unit)
+    except Illegal:
+        return False
+    return True
+
+
+def moving(war: War, who: orders.Who) -> list[Unit]:
+    """The units that a move reaches."""
+    return command.muster(war, who, partial(_require_free, war))
+
+
 def _require_free(war: War, unit: Unit) -> None:
     activity = war.activity
     if activity.phase == "assaults":
@@ -54,8 +69,8 @@ def _require_drill(war: War, unit: Unit) -> None:
     require_facing(unit)
 
 
-def _advance(war: War, order: orders.Advance) -> March:
-    """Rule 5.4: every unit goes the same way, and as far."""
+def advancing(war: War, order: orders.Advance) -> list[Unit]:
+    """Rule 5.4: the units that an advance reaches. The engaged stay, unless it is meant for them."""
 
     def check(unit: Unit) -> None:
         _require_free(war, unit)
@@ -63,7 +78,12 @@ def _advance(war: War, order: orders.Advance) -> March:
         if engaged and not order.direction and unit.name not in order.who:
             raise Illegal("5.4", "engaged", unit=unit.name, area=unit.area)
 
-    units = command.muster(war, order.who, check)
+    return command.muster(war, order.who, check)
+
+
+def _advance(war: War, order: orders.Advance) -> March:
+    """Rule 5.4: every unit goes the same way, and as far."""
+    units = advancing(war, order)
     by = _bearing(war.data.forward(units[0].formation), order.direction)
     if order.areas == 0:
         raise Illegal("5.4", "goes_nowhere")
@@ -76,8 +96,7 @@ def _advance(war: War, order: orders.Advance) -> March:
 
 
 def _move(war: War, order: orders.Move) -> March:
-    units = command.muster(war, order.who, partial(_require_free, war))
-    return _routed(war, formed_on(war, units, order), order.facing)
+    return _routed(war, formed_on(war, moving(war, order.who), order), order.facing)
 
 
 def _face(war: War, order: orders.Face) -> March:
@@ -156,8 +175,8 @@ def leave(war: War, march: March) -> None:
     leaders.see_off(war, march)
 
 
-def attach(war: War, order: orders.Attach) -> None:
-    """Rule 5.6: a leader rides over to another unit."""
+def plan_ride(war: War, order: orders.Attach) -> tuple[Leader, Unit]:
+    """Rule 5.6: the leader and the unit that he would join, or the refusal."""
     activity, leader = war.activity, leaders.own(war, war.activity.side, order.who)
     command.require_eligible(war, leader.name)
     if activity.phase == "assaults":
@@ -169,6 +188,11 @@ def attach(war: War, order: orders.Attach) -> None:
     if (needs := distance(leader.area, unit.area)) > (moves := war.rules.movement.leader):
         where = {"unit": leader.name, "area": leader.area, "to": unit.area}
         raise Illegal("5.6", "too_far", **where, needs=needs, has=moves)
+    return leader, unit
+
+
+def attach(war: War, order: orders.Attach) -> None:
+    activity, (leader, unit) = war.activity, plan_ride(war, order)
     command.activate(war, [leader.name])
     activity.phase = "moves"
     activity.moved.append(leader.name)
@@ -186,10 +210,21 @@ def in_line(units: list[Unit], by: Offset, times: int = 1) -> dict[Unit, Area]:
 
 
 def formed_on(war: War, units: list[Unit], order: orders.Move) -> dict[Unit, Area]:
-    """Rule 5.4: the leader's unit, or else the first, goes there, and the rest keep station."""
-    leader = war.leader(order.who[0])
-    guide = next((unit for unit in units if leader and unit.name == leader.escort), units[0])
-    return in_line(units, offset(guide.area, war.area_of(order.to)))
+    """Rule 5.4: the guide goes there, and the rest keep station.
+
+    Units that are named one by one all go there, if the area could hold them together. In the
+    first reading they kept station too.
+    """
+    to, named = war.area_of(order.to), set(order.who) == set(names_of(units))
+    if war.reading > FIRST_READING and named and war.has_room(to, *units, leaving=war.field.at(to)):
+        return dict.fromkeys(units, to)
+    return in_line(units, offset(guide_of(war, units, order.who).area, to))
+
+
+def guide_of(war: War, units: list[Unit], who: orders.Who) -> Unit:
+    """The unit on which a group forms: that of the leader who is named, or else the first."""
+    leader = war.leader(who[0])
+    return next((unit for unit in units if leader and unit.name == leader.escort), units[0])
 
 
 def require_room(war: War, places: Mapping[Unit, Area]) -> None:

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from bot.engine import choices as tapping
 from bot.engine.events import Picture
 from bot.engine.refusals import Illegal
 from bot.engine.sides import enemy_of
 from bot.engine.steps import Order, Situation
 from bot.games.rome_at_war import command, movement, odds, orders, responses, retreats
+from bot.games.rome_at_war.choices import defence
 from bot.games.rome_at_war.grid import Area, Facing
 from bot.games.rome_at_war.pieces import Unit, strength_of
 from bot.games.rome_at_war.position import Attack, Response
@@ -80,6 +82,10 @@ class Reaction(Question):
             unit = threat.choices[0].unit
             if threat.foes[1:] and unit not in reactions.foes:
                 yield from (orders.Fight((unit,), target=area) for area in threat.foes)
+
+    def choices(self, war: War) -> Iterator[tapping.Choice]:
+        stances = (order for order in self.options(war) if isinstance(order, orders.Defend))
+        return defence.first(war, self.side, stances)
 
     def default(self, war: War) -> Order:
         return orders.Defend()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.steps import Order, Situation
 from bot.games.rome_at_war import combat, leaders, orders
@@ -71,6 +72,11 @@ class Entry(Question):
 
     def options(self, war: War) -> Iterator[Order]:
         return (orders.Move((self.unit,), to=area) for area in self.brief(war).areas)
+
+    def choices(self, war: War) -> Iterator[Choice]:
+        for area in self.brief(war).areas:
+            draft, facts = str(orders.Move((self.unit,), to=area)), {"unit": self.unit, "area": area}
+            yield Choice(draft, "enter", facts, complete=True, place=area)
 
     def situation(self, war: War) -> Situation:
         return self.routine(war)

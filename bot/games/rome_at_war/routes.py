@@ -1,6 +1,6 @@
 """Rules 5.1 to 5.3: where one unit can go, and why it can go no further."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple, cast
 
@@ -38,13 +38,16 @@ def route(war: War, unit: Unit, to: Area, facing: Facing | None = None) -> Route
     """Heavy infantry that is told no facing keeps its own if it can."""
     if war.field.holder.get(to, unit.side) != unit.side:
         raise Illegal("2.3", "enemy_holds", unit=unit.name, area=to)
-    found = _best(reach(war, unit), unit, to, facing)
+    found = best(reach(war, unit), unit, to, facing)
     if not found:
         raise _obstacle(war, unit, to, facing)
     return found
 
 
-def _best(routes: Iterator[Route], unit: Unit, to: Area, facing: Facing | None) -> Route | None:
+def best(
+    routes: Iterable[Route], unit: Unit, to: Area, facing: Facing | None = None
+) -> Route | None:
+    """The one of these routes that an order to go there takes."""
     wanted, cheapest = unit.facing and (facing or unit.facing), None
     for each in routes:
         if each.end == to and each.facing == wanted:

@@ -1,11 +1,14 @@
 """Rule 13: the armies as a scenario places them, and Zama's free set-up."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from bot.engine.choices import Choice
 from bot.engine.events import Picture
 from bot.engine.refusals import Illegal
 from bot.engine.steps import Order
 from bot.games.rome_at_war import command, leaders, movement, orders
+from bot.games.rome_at_war.choices import deployment
 from bot.games.rome_at_war.data import Data, Formation
 from bot.games.rome_at_war.events import Attached, Stride
 from bot.games.rome_at_war.grid import SQUARE, TOUCHING, Area, Facing
@@ -52,6 +55,9 @@ class Deployment(Question):
             to = next((area for area in areas if war.has_room(area, unit)), None)
             yield from [orders.Move((unit.name,), to=to)] if to else []
 
+    def choices(self, war: War) -> Iterator[Choice]:
+        return deployment.first(war, self.side, partial(self._allows, war))
+
     def forced(self, war: War) -> bool:
         return False
 
@@ -60,14 +66,10 @@ class Deployment(Question):
 
     def answer(self, war: War, order: Order) -> None:
         match order:
-            case orders.Move():
-                units = command.able(war, self.side, order.who)
-                self._place(war, movement.formed_on(war, units, order), order.facing)
+            case orders.Move() | orders.Face():
+                self._place(war, self._plan(war, order), order.facing)
             case orders.Swap():
-                self._place(war, self._exchanged(war, order.who), None)
-            case orders.Face():
-                units = command.able(war, self.side, order.who, movement.require_facing)
-                self._place(war, {unit: unit.area for unit in units}, order.facing)
+                self._place(war, self._plan(war, order), None)
             case orders.Attach():
                 leader = leaders.own(war, self.side, order.who)
                 unit = largest(command.members(war, self.side, order.to))
@@ -84,12 +86,29 @@ class Deployment(Question):
         pairs = list(zip(*bodies, strict=True))
         return {one: other.area for pair in pairs for one, other in (pair, pair[::-1])}
 
-    def _place(self, war: War, places: dict[Unit, Area], facing: Facing | None) -> None:
+    def _plan(self, war: War, order: orders.ToUnits) -> dict[Unit, Area]:
+        """Where a move, a swap or a turn would leave each unit, or the refusal."""
+        if isinstance(order, orders.Move):
+            places = movement.formed_on(war, command.able(war, self.side, order.who), order)
+        elif isinstance(order, orders.Swap):
+            places = self._exchanged(war, order.who)
+        else:
+            units = command.able(war, self.side, order.who, movement.require_facing)
+            places = {unit: unit.area for unit in units}
         for unit, area in places.items():
             if not self._is_within(war, area):
                 rows = self.brief(war)
                 raise Illegal(self.rule, "outside_rows", unit=unit.name, area=area, rows=rows)
         movement.require_room(war, places)
+        return places
+
+    def _allows(self, war: War, order: orders.ToUnits) -> bool:
+        try:
+            return bool(self._plan(war, order))
+        except Illegal:
+            return False
+
+    def _place(self, war: War, places: dict[Unit, Area], facing: Facing | None) -> None:
         for unit, area in places.items():
             war.position.put(unit, area)
             unit.facing = unit.facing and (facing or unit.facing)

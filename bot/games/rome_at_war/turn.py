@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from bot.dice.rolls import Check, Modifier
+from bot.engine.choices import Choice
 from bot.engine.events import Picture, Report
 from bot.engine.refusals import Illegal
 from bot.engine.sides import SIDES, Side, enemy_of
@@ -85,6 +86,13 @@ class Commander(Question):
 
     def options(self, war: War) -> Iterator[Order]:
         return (orders.Command((staff.commander.name,)) for staff in self.brief(war))
+
+    def choices(self, war: War) -> Iterator[Choice]:
+        for staff in self.brief(war):
+            name, initiative = staff.commander.name, staff.commander.ratings.initiative
+            facts = {"name": name, "initiative": initiative, "formations": len(staff.formations)}
+            draft, place = str(orders.Command((name,))), staff.commander.area or ""
+            yield Choice(draft, "commander", facts, complete=True, place=place, piece=name)
 
     def pass_for(self, war: War, order: Order) -> Order | None:
         """An order for a formation chooses its commander."""

@@ -44,6 +44,11 @@ class War(Play[Position, Data]):
         """What is on the field of a leader's formation, a body of troops or a unit."""
         return self.units(self.data.members[name])
 
+    def titles(self, units: Iterable[Unit]) -> tuple[str, ...]:
+        """The bodies of troops to which they belong."""
+        names = set(names_of(units))
+        return tuple(t for t in self.data.troops if names.intersection(self.data.members[t]))
+
     def leaders(self, side: Side) -> list[Leader]:
         return [leader for leader in self.position.leaders if leader.side == side]
 

@@ -10,7 +10,7 @@ from bot.games.rome_at_war import movement, orders
 from bot.games.rome_at_war.computer import aims
 from bot.games.rome_at_war.computer.ground import Site, Survey
 from bot.games.rome_at_war.grid import COMPASS, distance, is_ahead, shifted
-from bot.games.rome_at_war.pieces import Unit, names_of
+from bot.games.rome_at_war.pieces import Unit
 from bot.games.rome_at_war.war import War
 
 _FRESHER = 2
@@ -58,7 +58,9 @@ def line_of(survey: Survey, units: list[Unit]) -> list[Unit]:
 def ways_forward(war: War, line: list[Unit]) -> Ways:
     formation, ways = line[0].formation, Ways()
     forward = war.data.forward(formation)
-    who = (formation,) if len(line) == len(war.troops(formation)) else names_of(line)
+    # A line is all of a formation that has yet to move, or all such of its heavy infantry.
+    free = [unit for unit in war.troops(formation) if movement.is_free(war, unit)]
+    who = (formation,) if len(line) == len(free) else war.titles(line)
     slants = [point for point in COMPASS if forward in point and point != forward]
     for direction, areas in product((None, *slants), (1, 2)):
         with suppress(Illegal):

@@ -38,7 +38,8 @@ def manoeuvre(survey: Survey, formation: str) -> Iterator[Order]:
     else:
         yield from _one_by_one(survey, formation, line)
     yield from _one_by_one(survey, formation, skirmishers)
-    if (leader := war.leader(formation)) and leader.escort and leader.area:
+    leader = war.leader(formation)
+    if leader and leader.escort and leader.area and leader.name not in war.activity.moved:
         yield from _post(survey, leader, leader.area)
 
 

@@ -67,7 +67,7 @@ def assault(war: War, units: list[Unit], boldness: float) -> list[tuple[orders.O
         plan[unit] = max([*choices[unit], None], key=partial(gain, unit))
     found: list[tuple[orders.Offensive, float]] = []
     for aim in dict.fromkeys(filter(None, plan.values())):
-        who = names_of(unit for unit, its in plan.items() if its == aim)
+        who = names_of(unit for unit in war.army(war.activity.side) if plan.get(unit) == aim)
         if (total := value(aim)) > 0:
             found.append(
                 ((orders.Shoot if aim[1] else orders.Assault)(who, aim[0]), total - boldness)
