@@ -73,6 +73,9 @@ class Activation(Question):
     def forced(self, war: War) -> bool:
         return False
 
+    def untouched(self, war: War) -> bool:
+        return not war.activity.active
+
     def buttons(self, options: list[Order]) -> list[Order]:
         """Those for whole formations, and ways off the field."""
         whole = (orders.Advance, orders.Exit)

@@ -36,7 +36,7 @@ Steps = (
 class RomeAtWar(Game[War, Data]):
     name = "rome-at-war"
     sides = SIDES
-    rules_version = 1
+    rules_version = 2
     grammar = parser.GRAMMAR
     saved_type = Saved[Position, Steps]
     data_type = Data

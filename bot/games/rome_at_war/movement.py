@@ -70,7 +70,7 @@ def _require_drill(war: War, unit: Unit) -> None:
 
 
 def advancing(war: War, order: orders.Advance) -> list[Unit]:
-    """Rule 5.4: the units that an advance reaches. The engaged stay, unless it is meant for them."""
+    """Rule 5.4: the units that advance. The engaged stay, unless the order is meant for them."""
 
     def check(unit: Unit) -> None:
         _require_free(war, unit)

@@ -75,7 +75,10 @@ class Entry(Question):
 
     def choices(self, war: War) -> Iterator[Choice]:
         for area in self.brief(war).areas:
-            draft, facts = str(orders.Move((self.unit,), to=area)), {"unit": self.unit, "area": area}
+            draft, facts = (
+                str(orders.Move((self.unit,), to=area)),
+                {"unit": self.unit, "area": area},
+            )
             yield Choice(draft, "enter", facts, complete=True, place=area)
 
     def situation(self, war: War) -> Situation:

@@ -136,6 +136,9 @@ class TurnEnds(Procedure):
         if war.position.turn >= war.data.scenario.turns:
             victory.judge(war)
         else:
+            if war.edition >= 2:
+                # The report's map is the one from which players plan the next turn.
+                war.position.acted, war.position.arrows, war.position.clashes = [], [], []
             war.record(Report(view(war)))
             war.position.turn += 1
             war.push(TurnBegins())

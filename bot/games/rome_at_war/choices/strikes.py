@@ -1,6 +1,6 @@
 """Rules 8 and 9: whom some pieces can attack, at what odds, and who could join them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
 from msgspec.structs import replace
@@ -76,7 +76,7 @@ def _choice(
     order: orders.Offensive,
     planned: list[Attack],
     says: str,
-    facts: dict[str, object],
+    facts: Mapping[str, object],
     place: str = "",
 ) -> Choice:
     ours, theirs = _hits(war, planned)
