@@ -1,5 +1,7 @@
 """Rules 8.2 and 9.1: attacks are all declared first, and then resolved in that order."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from bot.engine.refusals import Illegal
@@ -19,6 +21,15 @@ def plan(war: War, order: orders.Offensive) -> list[Attack]:
         return charges.plan(war, order)
     assert isinstance(order, orders.Assault | orders.Shoot)
     return assaults.plan(war, order)
+
+
+def meant(war: War, order: orders.LooseAssault) -> orders.Offensive:
+    """Rule 1.2: `attack` is an assault if one can be made, and otherwise a charge if one can."""
+    for reading in (order, orders.LooseCharge(order.who, order.target)):
+        with suppress(Illegal):
+            plan(war, reading)
+            return reading
+    return order
 
 
 def declare(war: War, order: orders.Offensive) -> None:

@@ -33,7 +33,7 @@ def members(war: War, side: Side, name: str) -> list[Unit]:
 def able(war: War, side: Side, who: Who, check: Check = lambda unit: None) -> list[Unit]:
     """A unit that is named must be able to obey. In a group, those that cannot are left out."""
     units, refusals = [], []
-    for name in who:
+    for name in who or (ALL,):
         for unit in members(war, side, name):
             try:
                 check(unit)
@@ -63,7 +63,7 @@ def muster(war: War, who: Who, check: Check) -> list[Unit]:
 
     units = able(war, activity.side, who, ready)
     formations = {unit.formation for unit in units}
-    if ALL in who and len(formations.union(activity.active)) > activity.allowance:
+    if ALL in (who or (ALL,)) and len(formations.union(activity.active)) > activity.allowance:
         units = [unit for unit in units if unit.formation in activity.active] or units
     require_allowance(war, (unit.formation for unit in units))
     return units

@@ -11,7 +11,7 @@ from bot.engine.players import Advice
 from bot.engine.sides import SIDES
 from bot.engine.steps import Order, Question
 from bot.engine.view import View
-from bot.games.rome_at_war import amendments, parser, setup, victory
+from bot.games.rome_at_war import amendments, attacks, orders, parser, setup, victory
 from bot.games.rome_at_war.activation import Activation
 from bot.games.rome_at_war.attacks import Resolution
 from bot.games.rome_at_war.board import board
@@ -50,7 +50,11 @@ class RomeAtWar(Game[War, Data]):
         return Saved(position, [TurnBegins(), *deployments])
 
     def parse(self, war: War, side: str, line: str) -> Order:
-        return parser.parse(war.data, side, line)
+        order = parser.parse(war.data, side, line, war.reading, _implied(war))
+        activity = war.position.activity
+        if isinstance(order, orders.LooseAssault) and activity and activity.side == side:
+            return attacks.meant(war, order)
+        return order
 
     def view(self, war: War) -> View:
         return view(war)
@@ -78,3 +82,13 @@ class RomeAtWar(Game[War, Data]):
 
     def advise(self, war: War, question: Question[War], luck: Random) -> Advice:
         return advise(war, question, luck)
+
+
+def _implied(war: War) -> str:
+    """The words that an answer may leave out, since the question has said them."""
+    match war.question:
+        case Commander():
+            return "command"
+        case Entry(unit=unit):
+            return f"move {unit}"
+    return "move"

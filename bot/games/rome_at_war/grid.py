@@ -6,6 +6,8 @@ from typing import Literal
 
 Area = str
 Facing = Literal["north", "east", "south", "west"]
+Way = Facing | Literal["left", "right", "back"]
+"""A facing, or a turn from the present one."""
 Offset = tuple[int, int]
 
 COLUMNS = 14
@@ -30,6 +32,13 @@ SQUARE: dict[Area, Offset] = {
 }
 """Each area's column and row, counted from 0."""
 _AREA = {square: area for area, square in SQUARE.items()}
+
+
+def turned(facing: Facing, way: Way) -> Facing:
+    if way in FACINGS:
+        return way
+    quarters = {"right": 1, "back": 2, "left": 3}[way]
+    return FACINGS[(FACINGS.index(facing) + quarters) % len(FACINGS)]
 
 
 def shifted(area: Area, by: Offset, times: int = 1) -> Area | None:

@@ -1,7 +1,9 @@
 """Rule 5: the orders that move units and leaders."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
+from typing import cast
 
 from bot.dice.readings import FIRST_READING
 from bot.engine.refusals import Illegal
@@ -15,16 +17,18 @@ from bot.games.rome_at_war.grid import (
     Area,
     Facing,
     Offset,
+    Way,
     distance,
+    nearness,
     offset,
     shifted,
+    turned,
 )
 from bot.games.rome_at_war.pieces import Leader, Unit, largest, names_of
 from bot.games.rome_at_war.routes import Route
 from bot.games.rome_at_war.war import War
 
 March = dict[Unit, Route]
-_QUARTER_TURNS = {None: 0, "right": 1, "back": 2, "left": 3}
 
 
 def plan(war: War, order: Order) -> March:
@@ -96,7 +100,32 @@ def _advance(war: War, order: orders.Advance) -> March:
 
 
 def _move(war: War, order: orders.Move) -> March:
-    return _routed(war, formed_on(war, moving(war, order.who), order), order.facing)
+    units = moving(war, order.who)
+    if order.toward:
+        return _toward(war, units, order)
+    return _routed(war, formed_on(war, units, order), order.facing)
+
+
+def _toward(war: War, units: list[Unit], order: orders.Move) -> March:
+    """Rule 5.4: the move that brings the guide nearest, if any brings it nearer."""
+    guide, goal = guide_of(war, units, order.who), war.area_of(order.to)
+    for places in sorted(stations(war, units), key=lambda each: nearness(each[guide], goal)):
+        if nearness(places[guide], goal) < nearness(guide.area, goal):
+            with suppress(Illegal):
+                return _routed(war, places, order.facing)
+    raise Illegal("5.4", "no_nearer", unit=guide.name, area=guide.area, to=goal)
+
+
+def stations(war: War, units: list[Unit]) -> Iterator[dict[Unit, Area]]:
+    """Rule 5.4: each other position that a group can reach while it keeps its shape."""
+    first, *rest = ([offset(u.area, way.end) for way in routes.reach(war, u)] for u in units)
+    shared = set(first).intersection(*rest) - {(0, 0)}
+    for by in (by for by in dict.fromkeys(first) if by in shared):
+        try:
+            require_room(war, places := in_line(units, by))
+        except Illegal:
+            continue
+        yield places
 
 
 def _face(war: War, order: orders.Face) -> March:
@@ -246,12 +275,12 @@ def safe_edges(war: War, unit: Unit) -> tuple[Facing, ...]:
 def _bearing(forward: Facing, direction: str | None) -> Offset:
     if direction in COMPASS:
         return COMPASS[direction]
-    return COMPASS[FACINGS[(FACINGS.index(forward) + _QUARTER_TURNS[direction]) % len(FACINGS)]]
+    return COMPASS[turned(forward, cast(Way, direction or forward))]
 
 
-def _routed(war: War, places: Mapping[Unit, Area], facing: Facing | None = None) -> March:
+def _routed(war: War, places: Mapping[Unit, Area], way: Way | None = None) -> March:
     require_room(war, places)
-    march = {unit: routes.route(war, unit, to, facing) for unit, to in places.items()}
+    march = {u: routes.route(war, u, to, u.facing_after(way)) for u, to in places.items()}
     if not any(route.cost for route in march.values()):
         raise Illegal("5.4", "goes_nowhere")
     return march

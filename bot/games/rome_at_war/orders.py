@@ -2,10 +2,12 @@
 
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from bot.engine.orders import Done as Done
 from bot.engine.orders import write
 from bot.engine.steps import Order
-from bot.games.rome_at_war.grid import Facing
+from bot.games.rome_at_war.grid import Way
 from bot.games.rome_at_war.position import Response
 
 ALL = "all"
@@ -35,14 +37,25 @@ class Advance(ToUnits, frozen=True):
 
 class Move(ToUnits, frozen=True, kw_only=True):
     to: str
-    facing: Facing | None = None
+    facing: Way | None = None
+    toward: bool = False
+    """Whether to go only as near to it as they can."""
 
     def __str__(self) -> str:
-        return write("move", self.whom, ("to", self.to), ("facing", self.facing))
+        goal = ("toward" if self.toward else "to", self.to)
+        return write("move", self.whom, goal, ("facing", self.facing))
+
+    def followed_by(self, later: Order) -> tuple[Order, ...]:
+        """A turn that names nobody finishes the move: `HA1 to F8, then turn left`."""
+        if isinstance(later, Face) and not later.who and not self.facing:
+            return (replace(self, facing=later.facing),)
+        return self, later
 
 
 class Face(ToUnits, frozen=True, kw_only=True):
-    facing: Facing
+    """With `who` empty it is for all, unless it follows a move."""
+
+    facing: Way
 
     def __str__(self) -> str:
         return write("face", self.whom, self.facing)
@@ -93,6 +106,19 @@ class Assault(Offensive, frozen=True):
 
     def __str__(self) -> str:
         return write(super().__str__(), "and follow" if self.follow else None)
+
+
+class LooseAssault(Assault, frozen=True):
+    """An `attack`, which is an assault unless only a charge can reach the target.
+
+    Both readings are written alike, so that an order which waits is read afresh when it runs.
+    """
+
+    verb = "attack"
+
+
+class LooseCharge(Charge, frozen=True):
+    verb = "attack"
 
 
 class Shoot(Offensive, frozen=True):

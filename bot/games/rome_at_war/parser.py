@@ -3,24 +3,27 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from lark import ParseTree
 
+from bot.dice.readings import FIRST_READING, READING
 from bot.engine.clauses import fields_of, words_of
 from bot.engine.grammar import Grammar
-from bot.engine.names import take
-from bot.engine.refusals import NotUnderstood
+from bot.engine.names import fold, take
+from bot.engine.refusals import NotUnderstood, Refusal
 from bot.engine.steps import Order
 from bot.games.rome_at_war import orders
 from bot.games.rome_at_war.data import Data
-from bot.games.rome_at_war.grid import SQUARE, Facing
+from bot.games.rome_at_war.grid import FACINGS, SQUARE, Way
 from bot.games.rome_at_war.orders import ALL, Who
 from bot.games.rome_at_war.position import Response
 
-GRAMMAR = Grammar("orders.lark", beside=__file__)
-
 _AREA = re.compile(r"[a-z]\d+")
+_NEXT_UNIT = re.compile(r"(?<=\d)(?:,|\s)\s*(?:and\s+)?(?=[a-z]{2}\d+\W+[a-z]\d+\b)", re.IGNORECASE)
+"""The gap between two short moves, as in `CT1 E4, CT2 E5`."""
 _EVERYONE = (ALL, "everyone", "everybody", "everything")
+_TURNS = (*FACINGS, "left", "right")
 _DIRECTIONS = {
     "ne": "northeast",
     "nw": "northwest",
@@ -28,14 +31,44 @@ _DIRECTIONS = {
     "sw": "southwest",
     "forward": None,
     "ahead": None,
+    "about": "back",
+    "around": "back",
 }
 
 
-def _move(who: Who, to: str | None = None, facing: Facing | None = None) -> Order:
+class _Grammar(Grammar):
+    def clauses(self, line: str) -> list[str]:
+        """A list of short moves is cut as well."""
+        return [move for clause in super().clauses(line) for move in _NEXT_UNIT.split(clause)]
+
+
+GRAMMAR = _Grammar("orders.lark", beside=__file__)
+
+
+def _move(
+    who: Who, to: str | None = None, facing: Way | None = None, *, toward: bool = False
+) -> Order:
     """`to` may be left out before an area: `move HA1 F8`."""
     if not to and (len(who) < 2 or who[-1] not in SQUARE):
         raise NotUnderstood("not_an_order", verb="move", misspelt=False)
-    return orders.Move(who if to else who[:-1], to=to or who[-1], facing=facing)
+    return orders.Move(who if to else who[:-1], to=to or who[-1], facing=facing, toward=toward)
+
+
+def _short_move(who: Who, to: str | None = None, **rest: Any) -> Order:
+    """In `NU2 F6-G5` the first area is where the unit starts, and not more units to move."""
+    if not to and who[0] not in SQUARE:
+        *pieces, last = who
+        while pieces and pieces[-1] in SQUARE:
+            pieces.pop()
+        if any(name in SQUARE for name in pieces):
+            raise NotUnderstood("one_place")  # It is a list of moves, which `clauses` will cut.
+        who = (*pieces, last)
+    return _move(who, to, **rest)
+
+
+def _attack(who: Who = (ALL,), target: str | None = None, *, follow: bool = False) -> Order:
+    kind = orders.LooseAssault if target and not follow else orders.Assault
+    return kind(who, target, follow)
 
 
 def _react(response: Response, who: Who = (ALL,), to: str | None = None) -> Order:
@@ -51,13 +84,14 @@ def _fight(who: Who = (ALL,), target: str | None = None) -> Order:
 _ORDERS: dict[str, Callable[..., Order]] = {
     "advance": orders.Advance,
     "retire": partial(orders.Advance, direction="back"),
-    "move": _move,
-    "face": orders.Face,
+    "move": _short_move,
+    "face": lambda facing, who=(): orders.Face(who, facing=facing),
     "swap": lambda who, other=(): orders.Swap(who + other),
     "attach": orders.Attach,
     "exit": orders.Exit,
     "charge": orders.Charge,
     "assault": orders.Assault,
+    "attack": _attack,
     "shoot": orders.Shoot,
     "end_charges": orders.EndCharges,
     "done": orders.Done,
@@ -68,12 +102,36 @@ _ORDERS: dict[str, Callable[..., Order]] = {
     "counter_charge": partial(_react, "counter-charge"),
     "fight": _fight,
 }
+_FIRST_ORDERS: dict[str, Callable[..., Order]] = {
+    **_ORDERS,
+    "move": _move,
+    "attack": orders.Assault,
+}
+"""As the first reading took them."""
 
 
-def parse(data: Data, side: str, line: str) -> Order:
-    tree = GRAMMAR.parse(line)
+def parse(data: Data, side: str, line: str, reading: int = READING, implied: str = "move") -> Order:
+    """A line with no verb is read as if it began with the `implied` words."""
+    try:
+        tree = GRAMMAR.parse(line)
+    except NotUnderstood as puzzle:
+        try:
+            order = _order(data, side, GRAMMAR.parse(f"{implied} {line}"), reading)
+        except Refusal as refusal:
+            raise (refusal if refusal.reason == "no_such_area" else puzzle) from None
+        # `HA1 east` might be meant as a move or as a turn.
+        if isinstance(order, orders.Advance) and order.direction in _TURNS and not order.areas:
+            raise
+        return order
+    # `advance Laelius, HA1 to F8` is two orders, though without its comma it would be one.
+    if tree.data == "move" and fold(line).startswith("advance") and GRAMMAR.clauses(line)[1:]:
+        raise GRAMMAR.puzzle(line)
+    return _order(data, side, tree, reading)
+
+
+def _order(data: Data, side: str, tree: ParseTree, reading: int) -> Order:
     fields = fields_of(tree, lambda clause: _fields(data, side, clause).items(), "one_target")
-    return _ORDERS[tree.data](**fields)
+    return (_FIRST_ORDERS if reading == FIRST_READING else _ORDERS)[tree.data](**fields)
 
 
 def _fields(data: Data, side: str, clause: ParseTree) -> dict[str, object]:
@@ -83,6 +141,11 @@ def _fields(data: Data, side: str, clause: ParseTree) -> dict[str, object]:
             return {rule: names(data, words)}
         case "to" | "at":
             return {"to": place(data, words)}
+        case "toward":
+            return {"to": place(data, words), "toward": True}
+        case "origin":
+            place(data, words)  # The referee knows where they stand, but a slip is still refused.
+            return {}
         case "stop":
             return {rule: place(data, words)}
         case "target":

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.engine.sides import Side
 from bot.games.rome_at_war.data import Kind, Ratings
-from bot.games.rome_at_war.grid import Area, Facing, is_ahead
+from bot.games.rome_at_war.grid import Area, Facing, Way, is_ahead, turned
 
 
 class Unit(Struct, eq=False, omit_defaults=True):
@@ -34,6 +34,10 @@ class Unit(Struct, eq=False, omit_defaults=True):
     @property
     def is_cavalry(self) -> bool:
         return self.kind in ("light cavalry", "heavy cavalry")
+
+    def facing_after(self, way: Way | None) -> Facing | None:
+        """None if it has no facing, or is told none."""
+        return turned(self.facing, way) if self.facing and way else None
 
     def is_flanked_from(self, area: Area) -> bool:
         """Rule 3.4: whether a neighbouring area is outside its front, if it has one."""

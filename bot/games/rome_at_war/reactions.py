@@ -11,7 +11,7 @@ from bot.engine.sides import enemy_of
 from bot.engine.steps import Order, Situation
 from bot.games.rome_at_war import command, movement, odds, orders, responses, retreats
 from bot.games.rome_at_war.choices import defence
-from bot.games.rome_at_war.grid import Area, Facing
+from bot.games.rome_at_war.grid import Area, Facing, Way, turned
 from bot.games.rome_at_war.pieces import Unit, strength_of
 from bot.games.rome_at_war.position import Attack, Response
 from bot.games.rome_at_war.view import view
@@ -129,7 +129,7 @@ class Reaction(Question):
             case orders.Face():
                 way = order.facing
                 units = command.able(war, self.side, order.who, lambda u: _can_turn(war, u, way))
-                reactions.facings |= {unit.name: way for unit in units}
+                reactions.facings |= {u.name: turned(u.facing, way) for u in units if u.facing}
             case orders.Defend("withdraw") if not _any_may_withdraw(war):
                 raise Illegal("7.2", "none_can_withdraw")
             case _:
@@ -179,9 +179,9 @@ def _can_fight(war: War, unit: Unit, area: Area) -> None:
         raise Illegal("7.5", "not_attacked_from", unit=unit.name, area=unit.area, foe=area)
 
 
-def _can_turn(war: War, unit: Unit, facing: Facing) -> None:
+def _can_turn(war: War, unit: Unit, wish: Way) -> None:
     movement.require_facing(unit)
     assaults = [attack for attack in _attacks_on(war, unit) if attack.kind == "assault"]
     ways = [way for a in assaults for way in responses.turns_open(war, unit, war.units(a.units))]
-    if facing not in (*ways, unit.facing):
+    if unit.facing_after(wish) not in (*ways, unit.facing):
         raise Illegal("7.3", "cannot_turn", unit=unit.name, area=unit.area, ways=ways)

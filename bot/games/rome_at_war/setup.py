@@ -11,7 +11,7 @@ from bot.games.rome_at_war import command, leaders, movement, orders
 from bot.games.rome_at_war.choices import deployment
 from bot.games.rome_at_war.data import Data, Formation
 from bot.games.rome_at_war.events import Attached, Stride
-from bot.games.rome_at_war.grid import SQUARE, TOUCHING, Area, Facing
+from bot.games.rome_at_war.grid import SQUARE, TOUCHING, Area, Way
 from bot.games.rome_at_war.pieces import Leader, Unit, largest
 from bot.games.rome_at_war.position import Position
 from bot.games.rome_at_war.view import view
@@ -108,11 +108,11 @@ class Deployment(Question):
         except Illegal:
             return False
 
-    def _place(self, war: War, places: dict[Unit, Area], facing: Facing | None) -> None:
+    def _place(self, war: War, places: dict[Unit, Area], way: Way | None) -> None:
         for unit, area in places.items():
             war.position.put(unit, area)
-            unit.facing = unit.facing and (facing or unit.facing)
-        strides = [Stride(unit.name, unit.area, unit.facing and facing) for unit in places]
+            unit.facing = unit.facing_after(way) or unit.facing
+        strides = [Stride(unit.name, unit.area, way and unit.facing) for unit in places]
         movement.announce(war, strides)
 
     def _is_within(self, war: War, area: Area) -> bool:

@@ -136,11 +136,8 @@ def _of_line(war: War, who: Who) -> Iterator[Choice]:
     except Illegal:
         return
     guide = movement.guide_of(war, units, who)
-    reaches = [[offset(u.area, way.end) for way in routes.reach(war, u)] for u in units]
-    shared = set(reaches[0]).intersection(*reaches) - ahead - {(0, 0)}
-    for by in (by for by in dict.fromkeys(reaches[0]) if by in shared):
-        with suppress(Illegal):
-            movement.require_room(war, places := movement.in_line(units, by))
+    for places in movement.stations(war, units):
+        if (by := offset(guide.area, places[guide])) not in ahead:
             yield _line_move(war, _worded(who, by, forward, places[guide]), places)
 
 
