@@ -1,6 +1,11 @@
-"""`fetial backup`, `fetial restore` and `fetial doctor`."""
+"""`fetial backup`, `fetial restore`, `fetial doctor` and `fetial erase`."""
 
 import asyncio
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -9,9 +14,11 @@ import typer
 
 from bot.cli.console import fail, progress
 from bot.referee.admin.doctor import examine
+from bot.referee.admin.erase import Subject, plan_erasure
+from bot.referee.admin.erase import erase as carry_out
 from bot.referee.admin.restore import restore as restore_backup
 from bot.render.wording import REFEREE
-from bot.store.backup import back_up, set_aside
+from bot.store.backup import back_up, copies_set_aside, set_aside
 from bot.store.database import Unusable
 
 DatabaseOption = Annotated[Path, typer.Option(envvar="FETIAL_DB", help="The database.")]
@@ -24,7 +31,8 @@ def backup(
 ) -> None:
     """Copy the database to a file. The bot can go on running."""
     try:
-        back_up(db, file)
+        with _tidy_on_sigterm():
+            back_up(db, file)
     except Unusable as error:
         fail(str(error))
     typer.echo(REFEREE("upkeep.backed_up", file, file.stat().st_size))
@@ -37,7 +45,8 @@ def restore(
     """Make a backup the database, with fresh keys for its dice. Stop the bot first."""
     now = datetime.now(UTC)
     try:
-        restarted = asyncio.run(restore_backup(file, db, now))
+        with _tidy_on_sigterm():
+            restarted = asyncio.run(restore_backup(file, db, now))
     except Unusable as error:
         fail(str(error))
     old = set_aside(db, now)
@@ -55,3 +64,46 @@ def doctor(db: DatabaseOption = DATABASE) -> None:
         fail(str(error), 1)
     typer.echo(REFEREE("upkeep.diagnosis", found))
     raise typer.Exit(1 if found.troubles else 0)
+
+
+def erase(
+    ledger: Annotated[str | None, typer.Option(help="A ledger's id.")] = None,
+    server: Annotated[str | None, typer.Option(help="A server's id: all its ledgers.")] = None,
+    user: Annotated[
+        str | None, typer.Option(help="A user's id: every closed ledger that names him.")
+    ] = None,
+    even_open: Annotated[
+        bool, typer.Option("--even-open", help="Erase running games and open ledgers too.")
+    ] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask before erasing.")] = False,
+    db: DatabaseOption = DATABASE,
+) -> None:
+    """List ledgers, then delete them for good. Stop the bot first. Exit 1 if any has to stay."""
+    if [bool(id) for id in (ledger, server, user) if id is not None] != [True]:
+        fail(REFEREE("upkeep.erase_what"))
+    try:
+        plan = asyncio.run(plan_erasure(db, Subject(ledger, server, user), even_open=even_open))
+        if plan.is_empty and not plan.in_use:
+            fail(REFEREE("upkeep.nothing_to_erase"))
+        typer.echo(REFEREE("upkeep.erasure_plan", plan))
+        if not plan.is_empty:
+            if not yes:
+                typer.confirm(REFEREE("upkeep.confirm_erasure"), abort=True)
+            asyncio.run(carry_out(db, plan))
+            typer.echo(REFEREE("upkeep.erased", plan, copies_set_aside(db)))
+    except Unusable as error:
+        fail(str(error))
+    raise typer.Exit(1 if plan.in_use else 0)
+
+
+@contextmanager
+def _tidy_on_sigterm() -> Iterator[None]:
+    """By default SIGTERM ends Python on the spot, which would leave a draft behind."""
+    if threading.current_thread() is not threading.main_thread():
+        yield  # Only the main thread may handle signals.
+        return
+    usual = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, usual)

@@ -1,9 +1,13 @@
 """Questions about the whole database, which only the host asks."""
 
+import sqlite3
 from datetime import datetime
 
+import msgspec
 from msgspec import Struct
 
+from bot.dice.ledger import Entry, digest
+from bot.store import snapshots
 from bot.store.database import Database
 
 
@@ -15,6 +19,32 @@ class Backlog(Struct, frozen=True):
     parked: bool
     since: datetime | None
     """When the oldest of their entries was made."""
+
+
+class Place(Struct, frozen=True):
+    ledger: str
+    n: int
+
+
+def first_spoilt_entry(connection: sqlite3.Connection) -> Place | None:
+    """One that does not match its hash, or whose snapshot does not match its checksum.
+
+    SQLite's own check looks at the pages, and never at what their rows say.
+    """
+    for ledger, n, line in connection.execute("SELECT ledger, n, CAST(line AS BLOB) FROM entries"):
+        try:
+            entry = msgspec.json.decode(line, type=Entry)
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            return Place(ledger, n)
+        if entry.hash != digest(entry):
+            return Place(ledger, n)
+    ((version,),) = connection.execute("PRAGMA user_version")
+    if version < snapshots.SINCE_VERSION:
+        return None
+    for ledger, n in connection.execute("SELECT ledger, n FROM entries WHERE change IS NOT NULL"):
+        if not snapshots.follow(connection.execute(snapshots.CHANGES, (ledger, n))):
+            return Place(ledger, n)
+    return None
 
 
 async def damage(database: Database) -> list[str]:

@@ -28,10 +28,6 @@ _LEDGERS = f"""
         FROM ledgers l JOIN entries e ON e.id = l.head {{clause}} LIMIT {{most}}
     ) e CROSS JOIN {snapshots.LINKS}
 """
-_CHANGES = f"""
-    SELECT link.n, link.change FROM entries e CROSS JOIN {snapshots.LINKS}
-    WHERE e.ledger = ? AND e.n = ?
-"""
 
 
 class Ledger(Struct, frozen=True):
@@ -173,7 +169,7 @@ class Ledgers:
         return int(rows[0][0]) if rows else None
 
     async def snapshot_after(self, ledger: str, n: int) -> str:
-        return snapshots.read(await self._database.rows(_CHANGES, ledger, n))
+        return snapshots.read(await self._database.rows(snapshots.CHANGES, ledger, n))
 
     desk_after = snapshot_after  # 0.1.0's name.
 
@@ -234,7 +230,7 @@ async def _append(
     connection: aiosqlite.Connection, ledger: str, pages: list[Page], origin: str
 ) -> dict[str, tuple[int | None, bytes]]:
     """Gives the row id and the line of each entry, by its source."""
-    before = await connection.execute_fetchall(_CHANGES, (ledger, pages[0].entry.n - 1))
+    before = await connection.execute_fetchall(snapshots.CHANGES, (ledger, pages[0].entry.n - 1))
     chain, rows = snapshots.follow((n, change) for n, change in before), {}
     for page in pages:
         entry, line = page.entry, page.entry.line()

@@ -17,6 +17,12 @@ from bot.store.packing import pack, unpack
 
 LINKS = "json_each(e.chain) CROSS JOIN entries link ON link.ledger = e.ledger AND link.n = value"
 """SQL for the links of the entry `e`. Their numbers rise along the chain."""
+CHANGES = f"""
+    SELECT link.n, link.change FROM entries e CROSS JOIN {LINKS} WHERE e.ledger = ? AND e.n = ?
+"""
+
+SINCE_VERSION = 3
+"""A database of an earlier version holds each snapshot whole."""
 
 UNREADABLE = ""
 """What a damaged snapshot reads as. Nothing can load it, so it stops its own ledger alone."""
