@@ -72,6 +72,10 @@ def migrations() -> list[str]:
 
 
 async def _migrate(connection: aiosqlite.Connection, path: Path | None) -> None:
+    if sqlite3.sqlite_version_info < (3, 37):
+        raise Unusable(
+            f"Fetial needs SQLite 3.37 or later, and this Python has {sqlite3.sqlite_version}."
+        )
     scripts = migrations()
     ((application, version, tables),) = await connection.execute_fetchall(
         "SELECT *, (SELECT count(*) FROM sqlite_schema)"

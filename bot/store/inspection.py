@@ -6,7 +6,7 @@ from datetime import datetime
 import msgspec
 from msgspec import Struct
 
-from bot.dice.ledger import Entry, digest
+from bot.dice.ledger import digest
 from bot.store import snapshots
 from bot.store.database import Database
 
@@ -33,10 +33,10 @@ def first_spoilt_entry(connection: sqlite3.Connection) -> Place | None:
     """
     for ledger, n, line in connection.execute("SELECT ledger, n, CAST(line AS BLOB) FROM entries"):
         try:
-            entry = msgspec.json.decode(line, type=Entry)
+            fields = msgspec.json.decode(line, type=dict[str, object])
         except (msgspec.DecodeError, UnicodeDecodeError):
             return Place(ledger, n)
-        if entry.hash != digest(entry):
+        if fields.pop("hash", None) != digest(fields):
             return Place(ledger, n)
     ((version,),) = connection.execute("PRAGMA user_version")
     if version < snapshots.SINCE_VERSION:

@@ -1,5 +1,9 @@
 import asyncio
+import shutil
+import signal
 import sqlite3
+import subprocess
+import sys
 from contextlib import asynccontextmanager, closing
 
 import pytest
@@ -8,6 +12,7 @@ from typer.testing import CliRunner
 from bot.cli.app import app
 from bot.dice.ledger.audit import audit
 from bot.referee.referee import open_referee
+from bot.store import backup as backups
 from bot.store.database import Unusable
 from tests.club import Club, said
 from tests.relay import asking_time
@@ -74,6 +79,74 @@ async def test_a_backup_holds_no_unused_key_and_cannot_be_run(db):
     with pytest.raises(Unusable, match="fetial restore"):
         await running(backup).__aenter__()
     assert "all is well" in (await fetial("doctor", "--db", "monday.db")).output
+
+
+async def test_no_live_key_is_ever_written_where_backups_are_kept(db, monkeypatch):
+    seen = []
+
+    def look(draft, target):
+        seen.extend(file.read_bytes() for file in target.parent.rglob("*") if file.is_file())
+
+    monkeypatch.setattr(backups, "_put_in_place", look)
+    async with running(db) as club:
+        await club.must("ann", "roll d6")
+        ledger = await club.referee.ledgers.open_in("hall")
+        await fetial("backup", "backups/monday.db")
+    (draft,) = seen
+    assert b"roll d6" in draft
+    assert ledger.next_key not in draft
+    assert ledger.vault_key not in draft
+
+
+async def test_a_backup_that_is_told_to_stop_leaves_no_draft(db):
+    async with running(db) as club:
+        await club.must("ann", "roll d6")
+    program = (
+        "import signal, pathlib; from bot.cli import upkeep; from bot.store import backup;"
+        "backup._put_in_place = lambda *_: signal.raise_signal(signal.SIGTERM);"
+        "upkeep.backup(pathlib.Path('backups/monday.db'))"
+    )
+    ended = await asyncio.to_thread(subprocess.run, [sys.executable, "-c", program])
+    assert ended.returncode == 128 + signal.SIGTERM
+    assert list(db.with_name("backups").iterdir()) == []
+
+
+@pytest.mark.parametrize("step", ["_sync", "_put_in_place"])
+async def test_a_restore_that_dies_leaves_the_old_database_whole(db, monkeypatch, step):
+    crashed = db.with_name("crashed.db")
+    async with running(db) as club:
+        await club.must("ann", "roll d6")
+        await fetial("backup", "monday.db")
+        last = (await club.must("ann", "roll d8")).entry
+        for suffix in ("", "-wal"):  # As a crash leaves it, with its entries still in the log.
+            shutil.copy(f"{db}{suffix}", f"{crashed}{suffix}")
+    monkeypatch.setattr(backups, step, lambda *_: sys.exit(9))
+    assert (await fetial("restore", "monday.db", "--db", "crashed.db")).exit_code == 9
+    async with running(crashed) as club:
+        assert last.hash in await club.export(id="export")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "line = replace(line, 'roll d6', 'roll d8')",
+        "line = replace(line, 'roll d6', CAST(x'ff' AS TEXT))",
+        "line = '{}'",
+        "change = randomblob(20)",
+    ],
+)
+async def test_a_spoilt_entry_never_replaces_a_good_backup(db, damage):
+    async with running(db) as club:
+        await club.must("ann", "roll d6")
+    await fetial("backup", "monday.db")
+    good = db.with_name("monday.db").read_bytes()
+    alter(db, f"DROP TRIGGER entries_are_never_changed; UPDATE entries SET {damage}")
+    result = await fetial("backup", "monday.db")
+    assert (result.exit_code, db.with_name("monday.db").read_bytes()) == (2, good)
+    assert "monday.db.damaged" in result.output
+    assert backups.is_backup(db.with_name("monday.db.damaged"))
+    diagnosis = await fetial("doctor")
+    assert (diagnosis.exit_code, "✗ Ledger" in diagnosis.output) == (1, True)
 
 
 async def test_a_roll_that_awaited_the_beacon_is_dropped_by_a_restore(db):

@@ -42,6 +42,11 @@ async def test_what_is_not_ours_is_refused(tmp_path):
     assert "Cannot open" in await refusal(tmp_path / "notes.txt")
 
 
+async def test_an_old_sqlite_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    assert "SQLite 3.37" in await refusal(tmp_path / "fetial.db")
+
+
 async def test_a_second_owner_is_refused(path):
     async with open_database(path):
         assert "Another Fetial" in await refusal(path)

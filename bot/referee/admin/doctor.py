@@ -1,6 +1,7 @@
 """Examines a database or a backup: the file, every ledger, and the messages that wait."""
 
 import shutil
+import sqlite3
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -39,8 +40,12 @@ async def examine(
         found.troubles += [REFEREE("upkeep.damage", d) for d in await inspection.damage(database)]
         ledgers = Ledgers(database)
         for id in track(await inspection.ledger_ids(database)):
-            if ledger := await ledgers.get(id):
-                _examine_ledger(found, ledger, await ledgers.export(id), has_keys=in_use)
+            try:
+                if ledger := await ledgers.get(id):
+                    await _examine_ledger(found, ledgers, ledger, has_keys=in_use)
+            except sqlite3.OperationalError:
+                # The error would quote the row, which may hold a player's words.
+                found.troubles.append(REFEREE("upkeep.unreadable_entry", id))
         for backlog in await inspection.backlogs(database) if in_use else ():
             if backlog.parked:
                 found.remarks.append(REFEREE("upkeep.parked", backlog))
@@ -51,11 +56,13 @@ async def examine(
     return found
 
 
-def _examine_ledger(found: Diagnosis, ledger: Ledger, export: str, *, has_keys: bool) -> None:
+async def _examine_ledger(
+    found: Diagnosis, ledgers: Ledgers, ledger: Ledger, *, has_keys: bool
+) -> None:
     found.ledgers += 1
     found.entries += ledger.n + 1
     try:
-        entries = replay.verify(export, shipped_library()).entries
+        entries = replay.verify(await ledgers.export(ledger.id), shipped_library()).entries
     except Unsound as unsound:
         found.troubles.append(REFEREE("upkeep.unsound", ledger, replay.describe(unsound)))
         return

@@ -39,7 +39,7 @@ async def plan_erasure(path: Path, subject: Subject, *, even_open: bool = False)
         ledgers = Ledgers(database)
         for id in await _ledgers_of(database, subject):
             if ledger := await ledgers.get(id):
-                # One user's wish does not take from a channel the decks and tables that it is using.
+                # One user's request must not take away the decks that a channel is using.
                 stays = ledger.is_open and (ledger.game or subject.user) and not even_open
                 (plan.in_use if stays else plan.going).append(ledger)
         plan.messages = len(await _messages(database, plan))
