@@ -4,10 +4,21 @@ from hypothesis import strategies as st
 
 from bot.dice import notation
 from bot.dice.notation.expression import Thrown
+from bot.dice.readings import FIRST_READING
 from bot.dice.refusal import Refusal
 from bot.dice.rolls import Dice
 from bot.render.wording import REFEREE
 from tests.dice.script import scripted, seeded
+
+HIDDEN_MODIFIERS = (
+    *(" — 1 ford", " —1", ",+1", "+1 (+1)", " (+1 leader)", " ford (-1)", " ford –1", " attack+1"),
+    *(" ford + 1", " ford - 1 for mud", " plus 1", " minus two", " drm 2", " mod-1", " ＋1"),
+    *(" 1 drm", " (+1) (+2)", " attack+1d4"),
+)
+OTHER_BOTS = (
+    *("3d6 e", "4d10 f1 ie10 t8", "1d100 % 10", "3d6 ie", "3d6 !", "3d6 !>4", "2d20 kh", "d6 ^2"),
+    *("4d6 k3 r1", "6d10 t7 f1", "4d6 drop lowest", "2d6 reroll 1s", "4d6 mi2", "d6 (d4)"),
+)
 
 
 @pytest.mark.parametrize(
@@ -50,6 +61,13 @@ from tests.dice.script import scripted, seeded
         ("d6 attack; d8+1 defence\nroll d4, d4 and d4", [1, 2, 3, 4, 1], [1, 3, 3, 4, 1]),
         ("(" * 20 + "d6" + ")" * 20, [2], [2]),
         ("`2d6`", [1, 2], [3]),
+        *((f"2d6 {x}", [3, 4], [8]) for x in ("(+1)", "drm+1", "DRM +1 ford", "[+1 drm]", "+1drm")),
+        *((f"2d6{x}", [3, 4], [5]) for x in ("(−2)", " drm-2", ", drm: -2", " -2drm")),
+        ("4d6 k3", [1, 5, 3, 6], [14]),
+        ("3d10 t7 fire", [6, 7, 8], [2]),
+        ("2d10 ie10 t8", [10, 7, 8], [2]),
+        ("3d6 r1 k2", [1, 2, 3, 6], [9]),
+        ("d6<=6", [2], [1]),
     ],
 )
 def test_totals(text, faces, totals):
@@ -73,6 +91,11 @@ def test_totals(text, faces, totals):
         ("2d6 dies; really", "dies; really"),
         *((f"2d6 {x}", x) for x in ("<@&1> fires", "`odd`", "**bold**", "{{ 7*7 }}", "> x")),
         ("2d6.", ""),
+        *((f"2d6 {x}", x) for x in ("T-34 fires", "hex 1012", "attack at 3-1", "(3-1)", "F1")),
+        *((f"2d6 {x}", x) for x in ("8+4 vs 3", "8 + 4", "B12 to C12", "1/7 Cav", "keep walls")),
+        *((f"2d6 {x}", x) for x in ("Turn 3 - 1 Corps", "reroll", "total war", "Pz IV–2", "e.g.")),
+        ("2d6 — 3rd Army", "3rd Army"),
+        ("2d6 — 3-1 at Minsk", "3-1 at Minsk"),
     ],
 )
 def test_a_label_is_kept_whole_and_does_not_count(text, label):
@@ -85,9 +108,15 @@ def test_a_label_is_kept_whole_and_does_not_count(text, label):
     [
         *((text, "not_dice") for text in ("banana", "2d6+", "2d6 -", "2d6 *", "d6+1 >= 3")),
         *((text, "not_dice") for text in ("(d6", "2d6x10", "d6+1.5", "d6+1>=3")),
-        *((text, "dice_or_label") for text in ("4d6 k3", "2d6 1d8", "d6 [fire] + 2")),
-        *((f"2d6 {x}", "dice_or_label") for x in ("DRM +2", "adv", "vs 2d6", "3 times", "5+")),
+        *((text, "dice_or_label") for text in ("4d6 K3", "d6 t3", "2d6 1d8", "d6 [fire] + 2")),
+        *((f"2d6 {x}", "dice_or_label") for x in ("hill DRM +2", "adv", "vs 2d6", "3 times", "5+")),
         *((f"d6 {x}", "dice_or_label") for x in ("-1 for woods +2 for leader", "red d6 white")),
+        *((f"2d6{x}", "modifier_in_label") for x in HIDDEN_MODIFIERS),
+        *((text, "dice_or_label") for text in OTHER_BOTS),
+        *((text, "always_hits") for text in ("2d6<=7 morale", "3d6>0", "d6!<9", "1+(2d6<7)")),
+        pytest.param("100x d6" + "+1" * 2990, "too_many_terms", id="2,990 terms"),
+        pytest.param("100x " + "(" * 20 + "d6" + ")" * 20, "too_many_terms", id="many brackets"),
+        pytest.param("1000d6" + "k999" * 1400, "too_many_rules", id="1,400 keeps"),
         ("5", "nothing_to_roll"),
         ("0x d6", "nothing_to_roll"),
         ("1d0", "no_such_dice"),
@@ -119,6 +148,24 @@ def test_refusals_draw_no_die(text, reason):
         notation.roll(text, Dice.blind())
     assert refused.value.reason == reason
     assert REFEREE(f"refusals.{reason}", **refused.value.facts)
+
+
+@pytest.mark.parametrize(
+    ("text", "passed"),
+    [("2d6 total<=7 morale", False), ("2d6-1 total ≤ 7 morale", True), ("2d6 sum>7 morale", True)],
+)
+def test_a_total_can_be_tested(text, passed):
+    rolls = notation.roll(text, scripted(2, 6))
+    assert (rolls.result["passed"], rolls.each[0].label) == ([passed], "morale")
+    assert ("passes" if passed else "fails") in REFEREE("dice.rolled", "ann", rolls)
+
+
+@pytest.mark.parametrize(
+    ("text", "total"),
+    [("2d6 (+1)", 8), ("2d6 — 1 ford", 8), ("2d6<=7", 2), ("2d6 e", 8), ("2d6 total<=7", 8)],
+)
+def test_an_old_ledger_is_read_as_it_was(text, total):
+    assert notation.roll(text, scripted(2, 6), FIRST_READING).result == {"total": total}
 
 
 def test_a_refusal_names_the_place():

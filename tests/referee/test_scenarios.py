@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from bot.dice.readings import FIRST_READING
+from bot.dice.refusal import Refusal
 from bot.games import GAMES
 from bot.referee import replay
-from bot.referee.editions.changes import changed
+from bot.referee.editions.changes import changed, read_toml
 from bot.referee.editions.scenario_file import ScenarioFile
 from bot.referee.library import Library
 from bot.referee.messages import Document
@@ -102,6 +104,10 @@ def test_what_a_file_leaves_out_stays_as_it_was(text, expected):
         (FILE.replace("third", "first"), "asked for `third`, but .* `first`"),
         (FILE + "#" * 200_000, "at most 200,000 bytes"),
         ("a = " + "[" * 5_000, "is not TOML"),
+        (FILE + "a." * 15_000 + "a = 1", "Line 11 .*more than 30 parts"),
+        (FILE + "[" + '"#" . ' * 15_000 + "a]", "Line 11 .*more than 30 parts"),
+        (FILE + 'aliases = ["x/../../escaped"]', "Line 11 .*cannot hold a path"),
+        (FILE + f'aliases = ["{"x" * 501}"]', "Line 11 .*at most 500 characters"),
         ("", "changes nothing"),
     ],
     ids=lambda value: value[:12] if len(value) < 50 else "",
@@ -111,3 +117,16 @@ async def test_a_damaged_file_is_refused_with_the_line_and_the_cause(club, conte
     assert re.search(cause, said(reply), re.DOTALL)
     assert not reply.ok
     assert not reply.entry
+
+
+@pytest.mark.parametrize("form", ["# {}", 'a = "{}"', "a = '{}'", 'a = """\n"{}"\n"""'])
+def test_dots_outside_keys_are_not_counted(form):
+    assert read_toml(form.format("a." * 99) + "\nb.c = 1")["b"] == {"c": 1}
+
+
+def test_a_number_that_a_battle_will_need_cannot_be_taken_away():
+    file = ScenarioFile(b"[rules.battle]\nsteadiness.veteran = false")
+    with pytest.raises(Refusal) as refused:
+        file.edition(shipped_library(), "hannibal", "invasion")
+    assert (refused.value.facts["line"], refused.value.facts["kind"]) == (2, "number missing")
+    assert file.edition(shipped_library(), "hannibal", "invasion", FIRST_READING).differences

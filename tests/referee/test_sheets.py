@@ -182,6 +182,10 @@ def test_the_limits():
         assert "at most 200 rows and 50 columns" in refusal_of(too_large)
 
 
+def test_one_long_text_in_many_cells_is_refused_before_it_is_tidied():
+    assert "1,000,000 characters" in refusal_of(workbook([["a " * 16_000] * 8] * 4))
+
+
 def test_files_that_are_no_table():
     swollen = BytesIO()
     with ZipFile(swollen, "w", ZIP_DEFLATED) as archive:

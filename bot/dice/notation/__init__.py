@@ -5,8 +5,9 @@ import re
 from msgspec import Struct
 
 from bot.dice.notation import syntax
-from bot.dice.notation.expression import Pool, Tray, Working
-from bot.dice.notation.limits import MOST_DICE, reach
+from bot.dice.notation.expression import Pool, Target, Tray, Working
+from bot.dice.notation.limits import MOST_DICE, MOST_TERMS, check_pool, reach, terms
+from bot.dice.readings import READING
 from bot.dice.refusal import Refusal
 from bot.dice.rolls import Dice
 
@@ -22,6 +23,11 @@ class Rolled(Struct, frozen=True):
     working: Working
     total: int
     counts_hits: bool
+    target: Target | None = None
+
+    @property
+    def passed(self) -> bool | None:
+        return self.target.is_met_by(self.total) if self.target else None
 
 
 class Rolls(Struct, frozen=True):
@@ -34,20 +40,27 @@ class Rolls(Struct, frozen=True):
     @property
     def result(self) -> dict[str, object]:
         totals = [rolled.total for rolled in self.each]
-        return {"total": sum(totals)} | ({"totals": totals} if len(totals) > 1 else {})
+        result: dict[str, object] = {"total": sum(totals)}
+        if len(totals) > 1:
+            result["totals"] = totals
+        if any(rolled.target for rolled in self.each):
+            result["passed"] = [rolled.passed for rolled in self.each]
+        return result
 
 
-def roll(text: str, dice: Dice) -> Rolls:
+def roll(text: str, dice: Dice, reading: int = READING) -> Rolls:
     """Refuses before it draws a die, or not at all."""
-    written = [syntax.read(part) for part in _split(text)]
+    written = [syntax.read(part, reading) for part in _split(text)]
     tray, rolls = Tray(dice, spare=MOST_DICE - _dice_needed(written)), []
+    if reading >= 2:
+        _check_terms(written)
     for each in written:
         tray.purpose = each.label
         counts_hits = isinstance(each.expression, Pool) and each.expression.hits is not None
         for _ in range(each.times):
             working: Working = []
             total = each.expression.roll(tray, working)
-            rolls.append(Rolled(each.label, working, total, counts_hits))
+            rolls.append(Rolled(each.label, working, total, counts_hits, each.target))
     return Rolls(rolls, tray.ran_out)
 
 
@@ -58,6 +71,15 @@ def _split(text: str) -> list[str]:
         parts += _NEXT_IN_LIST.split(sums)
         parts[-1] += mark + comment
     return parts
+
+
+def _check_terms(written: list[syntax.Written]) -> None:
+    found = [(each.times, term) for each in written for term in terms(each.expression)]
+    if sum(times for times, _ in found) > MOST_TERMS:
+        raise Refusal("too_many_terms", most=MOST_TERMS)
+    for _, term in found:
+        if isinstance(term, Pool):
+            check_pool(term)
 
 
 def _dice_needed(written: list[syntax.Written]) -> int:

@@ -1,4 +1,4 @@
-"""What a dice expression means. Rolling one cannot fail: notation.py has refused all that could."""
+"""What a dice expression means. Rolling one cannot fail: limits.py has refused all that could."""
 
 import operator
 from collections.abc import Callable
@@ -15,6 +15,24 @@ OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "×": operator.mul,
     "÷": operator.floordiv,
 }
+
+_COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    "<": operator.lt,
+    "≤": operator.le,
+    "=": operator.eq,
+    "≥": operator.ge,
+    ">": operator.gt,
+}
+
+
+class Target(Struct, frozen=True):
+    """What a total must be to pass, as in a morale check."""
+
+    comparison: str
+    number: int
+
+    def is_met_by(self, total: int) -> bool:
+        return _COMPARISONS[self.comparison](total, self.number)
 
 
 class Face(Struct):

@@ -1,5 +1,6 @@
 """Refuses, before any die is drawn, an expression that is too large or could have no answer."""
 
+from collections.abc import Iterator
 from itertools import product
 
 from msgspec import Struct
@@ -19,6 +20,10 @@ from bot.dice.refusal import Refusal
 
 MOST_DICE = 1_000
 MOST_SIDES = 1_000_000
+MOST_TERMS = 2_000
+"""Dice, numbers and brackets in all of a command's sums, counting each repeat."""
+MOST_RULES = 10
+"""Keeps, explosions and rerolls on one handful of dice."""
 LARGEST_TOTAL = 10**12
 
 
@@ -47,6 +52,30 @@ def reach(expression: Expression) -> Reach:
             for sign, operand in rest:
                 so_far = _combine(so_far, sign, reach(operand))
             return so_far
+
+
+def terms(expression: Expression) -> Iterator[Expression]:
+    """Every pool, number and bracket in it."""
+    match expression:
+        case Chain(first, rest):
+            for operand in (first, *(operand for _, operand in rest)):
+                yield from terms(operand)
+        case Negative(inner):
+            yield from terms(inner)
+        case Bracket(inner):
+            yield expression
+            yield from terms(inner)
+        case _:
+            yield expression
+
+
+def check_pool(pool: Pool) -> None:
+    if len(pool.rules) > MOST_RULES:
+        raise Refusal("too_many_rules", most=MOST_RULES)
+    # `2d6<=7` was meant to test the total. For one plain die, the two are the same.
+    several = pool.count > 1 or pool.rules
+    if several and pool.hits is not None and pool.die.ways(pool.hits) == len(pool.die.values):
+        raise Refusal("always_hits", dice=pool.notation)
 
 
 def _combine(left: Reach, sign: str, right: Reach) -> Reach:

@@ -1,6 +1,6 @@
 """Reads one roll, by recursive descent.
 
-    roll     = [NUMBER "x"] sum [label]
+    roll     = [NUMBER "x"] sum [DRM] ["total" COMPARISON NUMBER] [label]
     sum      = product {("+" | "-") product}
     product  = operand {("*" | "/") operand}
     operand  = ["-"] (DICE {RULE} [HITS] | NUMBER | "(" sum ")")
@@ -14,6 +14,7 @@ from typing import NoReturn
 
 from msgspec import Struct
 
+from bot.dice.notation import labels
 from bot.dice.notation.die import Die, die_of
 from bot.dice.notation.expression import (
     Again,
@@ -24,8 +25,10 @@ from bot.dice.notation.expression import (
     Negative,
     Number,
     Pool,
+    Target,
 )
 from bot.dice.notation.limits import LARGEST_TOTAL, MOST_SIDES
+from bot.dice.readings import READING
 from bot.dice.refusal import Refusal
 
 DEEPEST_BRACKETS = 20
@@ -47,7 +50,19 @@ _RULE = _token(
     rf"|(?P<again>!|i?e|(?:r[ro]?|ir)(?=[\d<>=≤≥]))"
     rf"(?:(?P<comparison>(?<!!)(?:{_COMPARISON}))?(?P<on>\d+))?"
 )
+# Dice Maiden puts a space before each rule. In capitals, `K3` or `T7` may be a place or a turn.
+_SPACED_RULE = re.compile(
+    r" (?:(?P<keep>k)(?P<count>\d+)|(?P<again>ie|i?r)(?P<comparison>)(?P<on>\d+))(?!\S)"
+)
+_SPACED_TARGET = re.compile(r" t(\d+)(?!\S)")
 _HITS = _token(rf"{_GAP}({_COMPARISON}) ?(\d+)|t(\d+)")
+_DRM = r"(?P<sign>[-+−–]) ?(?P<amount>\d{1,2})"
+_DRMS = (
+    _token(rf" ?[(\[](?:drm ?)?{_DRM}(?: ?drm)?[)\]](?!\S)"),
+    _token(rf",? drm:? ?{_DRM}(?!\S)"),
+    _token(rf" ?{_DRM}drm(?!\S)"),
+)
+_TEST = _token(rf"{_GAP}(?:total|sum) ?({_COMPARISON}) ?([-−]?\d{{1,12}})(?![^\W_]|[.,]\d)")
 _PLUS_OR_MINUS = _token(rf"{_GAP}([-+−–])(?={_OPERAND_AHEAD})")
 _TIMES_OR_OVER = _token(rf"{_GAP}([*×/÷])(?={_OPERAND_AHEAD})")
 _CLOSE = _token(rf"{_GAP}\)")
@@ -57,25 +72,22 @@ _NOTHING_MORE = _token(rf"{_GAP}$")
 # A sign can begin a label too, as in `2d6 - 3rd Army`, `2d6 *bold*` or a mention.
 _LABEL = _token(r"`*(?:#|[:,;.](?!\d)|\s+(?:[^-+−*×/÷)<>=≤≥\s]|-\s*\S|[*/<>](?![\s=]*(?:\d|$))))")
 _SIGN_LEFT_OVER = _token(r"\s*[-+−–*×/÷]?\s*")
-# Other bots would take these for part of the roll, so they must not pass for a label.
-_NOT_A_LABEL = _token(
-    r"^(?:(?:k|i?[er]|r[or]|t|x ?)\d+|adv|dis|(?:dis)?advantage|\d+ times|\d+\+|df)(?![^\W_])"
-    r"|^\d*d\d+[a-z]+\d|^\[.*\]\s*[-+*/]|^d\d+\b"
-    # Further on, a capital D is more likely to be a place on a map.
-    r"|(?<!\S)(?:[-+−]\d+|\d+d(?:\d+|%|f)|(?-i:d)(?:\d+|%))(?![^\W_])"
-)
 
 
 class Written(Struct, frozen=True):
     times: int
     expression: Expression
     label: str
+    target: Target | None = None
 
 
-def read(text: str) -> Written:
-    reader = _Reader(text)
+def read(text: str, reading: int = READING) -> Written:
+    reader = _Reader(text, reading)
     repeat = reader.take(_REPEAT)
-    return Written(_number(repeat[1]) if repeat else 1, reader.sum(), reader.label())
+    expression, target = reader.sum(), None
+    if reading >= 2:
+        expression, target = reader.modified(expression), reader.target()
+    return Written(_number(repeat[1]) if repeat else 1, expression, reader.label(), target)
 
 
 def tidy_label(text: str) -> str:
@@ -83,8 +95,8 @@ def tidy_label(text: str) -> str:
 
 
 class _Reader:
-    def __init__(self, text: str) -> None:
-        self._text, self._place, self._depth = text, 0, 0
+    def __init__(self, text: str, reading: int) -> None:
+        self._text, self._reading, self._place, self._depth = text, reading, 0, 0
 
     def take(self, token: re.Pattern[str]) -> re.Match[str] | None:
         if found := token.match(self._text, self._place):
@@ -94,14 +106,26 @@ class _Reader:
     def sum(self) -> Expression:
         return self._chain(_PLUS_OR_MINUS, self._product)
 
+    def modified(self, dice: Expression) -> Expression:
+        """`2d6 (+1)` and `2d6 drm+1`. After `2d6+1` these may only explain it, so are in doubt."""
+        if isinstance(dice, Pool) and dice.hits is None:
+            for found in filter(None, map(self.take, _DRMS)):
+                return Chain(dice, [(_SIGNS[found["sign"]], Number(int(found["amount"])))])
+        return dice
+
+    def target(self) -> Target | None:
+        if not (found := self.take(_TEST)):
+            return None
+        comparison = {"<=": "≤", ">=": "≥"}.get(found[1], found[1])
+        return Target(comparison, int(found[2].replace("−", "-")))
+
     def label(self) -> str:
         if self.take(_NOTHING_MORE):
             return ""
         if not _LABEL.match(self._text, self._place):
             self._give_up()
         label = self._text[self._place :].strip()
-        if doubtful := _NOT_A_LABEL.search(label.partition("#")[0]):
-            raise Refusal("dice_or_label", text=doubtful[0])
+        labels.check(label, self._reading)
         return tidy_label(label)
 
     def _product(self) -> Expression:
@@ -135,13 +159,21 @@ class _Reader:
     def _pool(self, count: str, sides: str) -> Pool:
         if sides.isdecimal() and _number(sides) > MOST_SIDES:
             raise Refusal("too_many_sides", most=MOST_SIDES)
-        die, rules, hits, start = die_of(sides), [], None, self._place
-        while rule := self.take(_RULE):
+        die, hits, start = die_of(sides), None, self._place
+        many, rules = _number(count or "1") > 1, list[Keep | Again]()
+        while rule := self.take(_RULE) or (self._spaced_rule(rules) if many else None):
             rules.append(_keep(rule) if rule["keep"] else _again(rule, die))
         if target := self.take(_HITS):
             hits = _values(target[1] or ">=", _number(target[2] or target[3]))
+        elif many and (target := self.take(_SPACED_TARGET)):
+            hits = _values(">=", _number(target[1]))
         notation = count + die.name + "".join(self._text[start : self._place].lower().split())
         return Pool(notation, _number(count or "1"), die, rules, hits)
+
+    def _spaced_rule(self, rules: list[Keep | Again]) -> re.Match[str] | None:
+        """Dice Maiden rerolls first, whatever the order written, so no other order is taken."""
+        rule = _SPACED_RULE.match(self._text, self._place)
+        return None if rule and rule["again"] and rules else self.take(_SPACED_RULE)
 
     def _give_up(self) -> NoReturn:
         self.take(_SIGN_LEFT_OVER)

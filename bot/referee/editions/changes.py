@@ -1,5 +1,6 @@
 """Lays a player's scenario file over a game's own data. docs/scenarios.md gives the format."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from typing import Any
@@ -7,12 +8,26 @@ from typing import Any
 from msgspec import Struct
 
 LARGEST_NUMBER = 1_000
+LONGEST_KEY = 30
+"""Parts, as in `a.b.c`. No game's data is half as deep."""
 SCENARIO = "scenario"
 
 Tables = dict[str, Any]
 """TOML as it was read. A game has a table for each of its files, and one for the scenario."""
 
 _NAMED_BY = ("name", "leader", "title")
+# A string that is never closed runs to the end, so that no text is scanned twice.
+_STRING_OR_COMMENT = re.compile(
+    r"""
+      \"{3} (?:[^"\\]|\\.?|"(?!""))*+ "{0,5}
+    | '{3} (?:[^']|'(?!''))*+ '{0,5}
+    | " (?:[^"\\\n]|\\.?)*+ "?
+    | ' [^'\n]*+ '?
+    | \# [^\n]*+
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_KEY = re.compile(r"[-\w. \t]+")
 
 
 class Heading(Struct, frozen=True):
@@ -35,9 +50,24 @@ class TooLarge(ValueError):
     """A number far beyond any that a game needs."""
 
 
+class KeyTooLong(ValueError):
+    def __init__(self, line: int) -> None:
+        super().__init__(line)
+        self.line = line
+
+
+def read_toml(text: str) -> Tables:
+    """A player's TOML. tomllib's time and memory grow with the square of a key's parts."""
+    bare = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    for key in _KEY.finditer(bare):
+        if key[0].count(".") >= LONGEST_KEY:
+            raise KeyTooLong(bare.count("\n", 0, key.start()) + 1)
+    return tomllib.loads(text)
+
+
 def changed(tables: Tables, text: str) -> Tables:
     """A key that names none of the game's files belongs to the scenario."""
-    written = {k: v for k, v in tomllib.loads(text).items() if k not in Heading.__struct_fields__}
+    written = {k: v for k, v in read_toml(text).items() if k not in Heading.__struct_fields__}
     for value in leaves(written):
         if isinstance(value, int | float) and not abs(value) <= LARGEST_NUMBER:
             raise TooLarge

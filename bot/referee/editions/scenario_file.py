@@ -3,20 +3,33 @@
 import re
 import tomllib
 from bisect import bisect_left
+from collections.abc import Iterator
 from random import Random
 
 import msgspec
 from markupsafe import Markup
 
+from bot.dice.readings import READING
 from bot.dice.rolls import Dice
 from bot.engine.instructions import Given
 from bot.engine.names import find, nearest
 from bot.engine.refusals import Refusal
-from bot.referee.editions.changes import LARGEST_NUMBER, Heading, TooLarge, leaves
+from bot.referee.editions.changes import (
+    LARGEST_NUMBER,
+    LONGEST_KEY,
+    SCENARIO,
+    Heading,
+    KeyTooLong,
+    TooLarge,
+    leaves,
+    read_toml,
+)
 from bot.referee.library import Box, Edition, Library, names_of
 
 LARGEST_SCENARIO = 200_000
 LONGEST_TITLE = 80
+LONGEST_TEXT = 500
+"""Characters in any one name or description."""
 LARGEST_BOARD = 4_000
 """Pixels to a side."""
 TRIAL_ORDERS = 80
@@ -25,6 +38,15 @@ _SYNTAX = re.compile(r"(?P<cause>.*) \(at (?:line (?P<line>\d+),.*|end of docume
 _QUOTED = re.compile(r"""[`'"]([^`'"]+)[`'"]""")
 # What may be needed to finish the first lines of a file, if they stop inside a list.
 _ENDINGS = ("", "]", "]]", "]}", "]}]")
+_CLIMBS_OUT = re.compile(r"\.\.[/\\]")
+
+
+class _BadName(ValueError):
+    """Too long for a message, or like a path, which a picture's file could be named by."""
+
+
+class _NumberMissing(ValueError):
+    """Taken from a list of numbers that the rules look up, perhaps late in a game."""
 
 
 class ScenarioFile:
@@ -38,7 +60,9 @@ class ScenarioFile:
             raise Refusal("scenario_not_utf8", line=line) from error
         self._lines = self.text.rstrip("\n").split("\n")
         try:
-            self.heading = msgspec.convert(tomllib.loads(self.text), Heading)
+            self.heading = msgspec.convert(read_toml(self.text), Heading)
+        except KeyTooLong as error:
+            raise Refusal("scenario_key", line=error.line, most=LONGEST_KEY) from error
         except msgspec.ValidationError as error:
             raise Refusal("scenario_heading", cause=str(error)) from error
         except (ValueError, RecursionError) as error:
@@ -46,7 +70,9 @@ class ScenarioFile:
         if len(self.heading.title) > LONGEST_TITLE:
             raise Refusal("scenario_title", most=LONGEST_TITLE)
 
-    def edition(self, library: Library, game: str = "", scenario: str = "") -> Edition:
+    def edition(
+        self, library: Library, game: str = "", scenario: str = "", reading: int = READING
+    ) -> Edition:
         """The game and scenario may be named by the file, by the command, or by both alike."""
         named = self.heading.game and find(self.heading.game, "game", library.names)
         if not (game := _agreed(game, named)):
@@ -55,19 +81,21 @@ class ScenarioFile:
         scenarios = names_of(box.cover.scenarios)
         named = self.heading.scenario and find(self.heading.scenario, "scenario", scenarios)
         scenario = _agreed(scenario, named) or box.cover.default_scenario
-        if fault := _fault(box, scenario, self.text):
-            raise self._blame(box, scenario, fault)
+        if fault := _fault(box, scenario, self.text, reading):
+            raise self._blame(box, scenario, fault, reading)
         edition = box.edition(scenario, self.text)
         if not edition.differences and not self.heading.title:
             raise Refusal("scenario_unchanged", title=edition.title)
         return edition
 
-    def _blame(self, box: Box, scenario: str, fault: Exception) -> Refusal:
+    def _blame(self, box: Box, scenario: str, fault: Exception, reading: int) -> Refusal:
         """The line at fault is the first by which the file fails in this very way."""
 
         def fails_by(line: int) -> bool:
             beginning = _finished("\n".join(self._lines[:line]))
-            return beginning is not None and repr(_fault(box, scenario, beginning)) == repr(fault)
+            if beginning is None:
+                return False
+            return repr(_fault(box, scenario, beginning, reading)) == repr(fault)
 
         line = bisect_left(range(len(self._lines)), True, key=fails_by)
         # An alias serves in an order, but a file must give the name itself.
@@ -83,7 +111,7 @@ class ScenarioFile:
             cause=cause or type(fault).__name__,
             word=word,
             nearest=None if word in known else nearest(word, sorted(known, reverse=True)),
-            most=LARGEST_NUMBER,
+            most=LONGEST_TEXT if isinstance(fault, _BadName) else LARGEST_NUMBER,
         )
 
     def _not_toml(self, error: Exception) -> Refusal:
@@ -104,12 +132,34 @@ def _agreed(by_command: str, by_file: str) -> str:
     return by_command or by_file
 
 
-def _fault(box: Box, scenario: str, text: str) -> Exception | None:
+def _fault(box: Box, scenario: str, text: str, reading: int) -> Exception | None:
     try:
-        _try_out(Edition(box, scenario, text))
+        edition = Edition(box, scenario, text)
+        if reading >= 2:
+            _inspect(edition, box.edition(scenario))
+        _try_out(edition)
     except Exception as fault:  # The rules trust their data, so bad data can raise anything.
         return fault
     return None
+
+
+def _inspect(edition: Edition, shipped: Edition) -> None:
+    """Look for what a short trial game would not meet."""
+    for leaf in leaves(edition.tables):
+        if isinstance(leaf, str) and (len(leaf) > LONGEST_TEXT or _CLIMBS_OUT.search(leaf)):
+            raise _BadName
+    for name in _missing_numbers(shipped.data, edition.data):
+        raise _NumberMissing(name)
+
+
+def _missing_numbers(was: object, now: object) -> Iterator[object]:
+    """Outside the scenario itself, which may well do without a leader and his rating."""
+    if isinstance(was, msgspec.Struct) and type(now) is type(was):
+        for field in was.__struct_fields__:
+            if field != SCENARIO:
+                yield from _missing_numbers(getattr(was, field), getattr(now, field))
+    elif isinstance(was, dict) and isinstance(now, dict):
+        yield from (key for key in was if isinstance(was[key], int) and was[key] and key not in now)
 
 
 def _try_out(edition: Edition) -> None:
@@ -144,6 +194,10 @@ def _kind(fault: Exception) -> str:
     match fault:
         case TooLarge():
             return "too large"
+        case _BadName():
+            return "bad name"
+        case _NumberMissing():
+            return "number missing"
         case KeyError():
             return "unknown name"
         case msgspec.ValidationError():

@@ -5,8 +5,11 @@ import re
 from msgspec import Struct
 
 from bot.engine.names import fold
+from bot.engine.refusals import Refusal
 
 LONGEST_COMMAND = 6_000
+LONGEST_NUMBER = 1_000
+"""Digits. Python refuses to read a number of more than 4,300."""
 
 _CARD_MOVES = ("play", "discard", "shuffle", "reshuffle")
 """These need no `deck` before them."""
@@ -28,6 +31,14 @@ class Sentence(Struct, frozen=True):
     whole: str
     """The verb and the rest, for orders that are sent with no verb."""
     game: str | None = None
+
+
+def check_size(text: str) -> None:
+    """For commands as they arrive. A replay takes whatever its ledger once accepted."""
+    if len(text) > LONGEST_COMMAND:
+        raise Refusal("too_long", most=LONGEST_COMMAND)
+    if any(len(digits) > LONGEST_NUMBER for digits in re.findall(r"\d+", fold(text))):
+        raise Refusal("number_too_long", most=LONGEST_NUMBER)
 
 
 def read(text: str) -> Sentence:

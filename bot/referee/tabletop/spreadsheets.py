@@ -14,6 +14,9 @@ from bot.dice.tables.layout import MOST_COLUMNS, MOST_ROWS, Grid, lines_of
 # A sheet may have titles, notes and empty space around the largest table.
 _ROWS, _COLUMNS = 3 * MOST_ROWS, 2 * MOST_COLUMNS
 _LARGEST_UNZIPPED = 8_000_000
+_MOST_SHEETS = 20
+MOST_TEXT = 1_000_000
+"""Characters in all of a workbook's cells. It stores a text once, however many cells show it."""
 
 _FENCE = re.compile(r"```(?:\w+$)?", re.MULTILINE)
 _WORD = re.compile(r"\S+(?: (?:to|or) \S+)?")
@@ -80,9 +83,14 @@ def _sheets(content: bytes) -> Iterator[tuple[str, Grid]]:
             raise Refusal("table_too_large", rows=MOST_ROWS, columns=MOST_COLUMNS)
     with warnings.catch_warnings(action="ignore"):
         workbook = load_workbook(BytesIO(content), read_only=True, data_only=True)
-    for sheet in [each for each in workbook.worksheets if each.sheet_state == "visible"][:20]:
+    visible, room = [x for x in workbook.worksheets if x.sheet_state == "visible"], MOST_TEXT
+    for sheet in visible[:_MOST_SHEETS]:
         rows = sheet.iter_rows(max_row=_ROWS + 1, max_col=_COLUMNS + 1)
-        yield sheet.title, [[_shown(c.value, c.number_format) for c in row] for row in rows]
+        grid = [[_shown(c.value, c.number_format) for c in row] for row in rows]
+        room -= sum(len(cell) for row in grid for cell in row)
+        if room < 0:
+            raise Refusal("too_much_text", most=MOST_TEXT)
+        yield sheet.title, grid
 
 
 def _shown(value: object, style: str | None) -> str:

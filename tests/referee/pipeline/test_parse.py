@@ -1,5 +1,6 @@
 import pytest
 
+from bot.dice.refusal import Refusal
 from bot.referee.pipeline import parse
 
 
@@ -20,3 +21,9 @@ def test_markup_around_a_command_is_passed_over(text, verb, rest):
 @pytest.mark.parametrize("fence", ["```\n", "```_\n", "```1\n", "````\n"])
 def test_a_message_of_nothing_but_fences_has_no_verb(fence):
     assert parse.read(fence * 1_000 + "1").verb == ""
+
+
+@pytest.mark.parametrize("digits", ["9" * 5_986, "9\u200b" * 1_001, "²" * 4_400], ids=len)
+def test_a_number_too_long_to_read_is_refused(digits):
+    with pytest.raises(Refusal, match="number_too_long"):
+        parse.check_size(f"map {digits}")
