@@ -56,9 +56,10 @@ class Wording:
         return _lines(self(f"events.{event['event']}", event) for event in events)
 
     def headlines(self, events: Iterable[Mapping[str, Any]]) -> Markup:
-        """A line for each event that has a headline."""
+        """A line for each event that has a headline. One that begins with `·` continues the last."""
         told = self.macros("headlines")
-        return _lines(self(f"headlines.{e['event']}", e) for e in events if e["event"] in told)
+        lines = _lines(self(f"headlines.{e['event']}", e) for e in events if e["event"] in told)
+        return Markup(str(lines).replace("\n· ", " · "))
 
 
 def with_and_without_theirs(text: str) -> tuple[str, str]:
