@@ -20,7 +20,7 @@ from bot.games.punic_wars import (
 )
 from bot.games.punic_wars.events import Bill
 from bot.games.punic_wars.hexmap import Hex
-from bot.games.punic_wars.position import Leader
+from bot.games.punic_wars.position import Leader, name_of
 from bot.games.punic_wars.war import Question, War
 
 # How many of the nearest places to offer each leader, by land and again by sea.
@@ -39,6 +39,8 @@ class Command(Struct, frozen=True):
     moves: int
     attacks: int
     beaten: bool
+    shares_with: str | None = None
+    """A leader who would take some of the same troops, if he set out first."""
 
 
 class Camp(Struct, frozen=True):
@@ -66,7 +68,7 @@ class Campaign(Question):
     rule = "4.2"
 
     def brief(self, war: War) -> Commands:
-        commands = [_command(war, leader) for leader in war.leaders(self.side)]
+        commands = [command_of(war, leader) for leader in war.leaders(self.side)]
         return Commands(
             self.begun,
             commands,
@@ -90,6 +92,9 @@ class Campaign(Question):
 
     def default(self, war: War) -> Order:
         return orders.EndCampaign()
+
+    def untouched(self, war: War) -> bool:
+        return not self.begun
 
     def forced(self, war: War) -> bool:
         return False
@@ -173,7 +178,7 @@ def _camps(war: War) -> Iterator[Camp]:
             yield Camp(town.name, army.side == war.side, army.strength, inside, besieges)
 
 
-def _command(war: War, leader: Leader) -> Command:
+def command_of(war: War, leader: Leader) -> Command:
     return Command(
         leader=leader.name,
         rating=leader.rating,
@@ -185,4 +190,5 @@ def _command(war: War, leader: Leader) -> Command:
         moves=leader.moves,
         attacks=war.costs.combat.attacks_per_leader - leader.attacks,
         beaten=leader.beaten,
+        shares_with=name_of(columns.rival(war, leader)),
     )

@@ -1,6 +1,7 @@
 """Every order of a campaign, as choices: first a leader, then all that he can do."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from bot.engine.choices import Choice
@@ -11,6 +12,7 @@ from bot.games.punic_wars.position import Leader
 from bot.games.punic_wars.war import War
 
 ATTACKS = "Attack"
+TREASURY = "Recruit or disband"
 TROOPS = "Pick up, drop or enter"
 
 
@@ -21,7 +23,7 @@ def first(war: War) -> Iterator[Choice]:
         key=lambda x: (x.beaten or not x.moves, -columns.at_hand(war, x), -x.rating),
     )
     for leader in leaders:
-        if any(any(kind(war, leader)) for kind in _KINDS):
+        if any(_unsorted(war, leader)):
             facts = {
                 "leader": leader.name,
                 "place": war.map.name(leader.hex),
@@ -36,28 +38,28 @@ def first(war: War) -> Iterator[Choice]:
         yield _attack(war, order, matchup)
     yield Choice(str(orders.EndCampaign()), "end_campaign", complete=True)
     yield Choice(str(orders.Done()), "skip_recruiting", complete=True)
-    yield from recruitment.levies(war, supply.left_after_paying(war), in_campaign=True)
-    yield from supply.disbanding(war)
+    levies = recruitment.levies(war, supply.left_after_paying(war), in_campaign=True)
+    yield from (replace(x, group=TREASURY) for x in (*levies, *supply.disbanding(war)))
 
 
 def _orders_for(war: War, leader: Leader) -> list[Choice]:
-    """Attacks, marches, regroupings and voyages. Journeys to the enemy lead, then to friends."""
+    """Attacks, then journeys: to the enemy, to friends, and last to open country."""
     enemies = {force.hex for force in war.forces(enemy_of(war.side))}
     friends = {force.hex for force in war.forces(war.side)}
 
-    def rank(journey: Choice) -> int:
-        hex = journey.place
+    def rank(choice: Choice) -> int:
+        hex = choice.place
         ours = war.own_settlement(war.side, hex)
-        if hex in enemies or (hex in war.data.prizes and not ours):
+        if hex == leader.hex or hex in enemies or (hex in war.data.prizes and not ours):
             return 0
         return 1 if ours or hex in friends else 2
 
-    return [
-        *_attacks(war, leader),
-        *sorted(reach.by_land(war, leader), key=rank),
-        *_regroupings(war, leader),
-        *sorted(reach.by_sea(war, leader), key=rank),
-    ]
+    return sorted(_unsorted(war, leader), key=rank)
+
+
+def _unsorted(war: War, leader: Leader) -> Iterator[Choice]:
+    for kind in (_attacks, reach.by_land, _regroupings, reach.by_sea):
+        yield from kind(war, leader)
 
 
 def _attacks(war: War, leader: Leader) -> Iterator[Choice]:
@@ -111,6 +113,3 @@ def _drops(war: War, leader: Leader, inside: bool) -> Iterator[Choice]:
             facts = {"points": points, "leads": column - points, "outside": outside}
             order = orders.Drop(leader.name, points, outside)
             yield Choice(str(order), "drop_some", facts, complete=True, place=leader.hex)
-
-
-_KINDS = (_regroupings, _attacks, reach.by_land, reach.by_sea)

@@ -52,6 +52,13 @@ def column(war: War, leader: Leader) -> int:
     return min(leader.column, at_hand(war, leader))
 
 
+def rival(war: War, leader: Leader) -> Leader | None:
+    """Another leader of the same force, if it is too small to give each his column."""
+    force, own = war.strength(leader.side, leader.hex, leader.post), column(war, leader)
+    others = (x for x in war.leaders_at(leader.side, leader.hex, leader.post) if x is not leader)
+    return next((x for x in others if own and own + column(war, x) > max(force, own)), None)
+
+
 def counted(war: War, leader: Leader, troops: Amount | None) -> int:
     """The number of points that an order's `with` means."""
     most = at_hand(war, leader)

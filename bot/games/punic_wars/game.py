@@ -5,7 +5,7 @@ from random import Random
 
 from bot.dice.tables.lookup import Chart
 from bot.engine.board import Board
-from bot.engine.game import Amendment, Game
+from bot.engine.game import Amendment, Description, Game
 from bot.engine.names import Names, fold
 from bot.engine.play import Saved
 from bot.engine.players import Advice
@@ -13,7 +13,7 @@ from bot.engine.sides import CARTHAGE, ROME
 from bot.engine.steps import Order, Question
 from bot.engine.view import View
 from bot.engine.years import turn_of_year
-from bot.games.punic_wars import amendments, parser, setup, victory
+from bot.games.punic_wars import amendments, descriptions, parser, setup, victory
 from bot.games.punic_wars.attrition import Attrition
 from bot.games.punic_wars.battles import Battle, Defence
 from bot.games.punic_wars.board import board
@@ -69,6 +69,9 @@ class PunicWars(Game[War, Data]):
 
     def locate(self, war: War, name: str) -> str:
         return war.hex_of(parser.Reader(war, war.side).place(fold(name).split() or [name]))
+
+    def describe(self, war: War, name: str) -> Description:
+        return descriptions.describe(war, name)
 
     def vocabulary(self, war: War) -> Iterable[str]:
         return [*(leader.name for leader in war.position.leaders), *war.data.places.spellings]

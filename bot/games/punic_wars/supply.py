@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from msgspec import Struct
@@ -146,7 +147,7 @@ class Shortfall(Question):
             order = LeaveUnpaid(at=war.map.name(force.hex), post=force.post)
             facts = {"place": order.at, "force": FORCES[force.post], "points": force.strength}
             yield Choice(str(order), "unpaid", facts, complete=True, place=force.hex)
-        yield from disbanding(war)
+        yield from (replace(choice, group="Disband") for choice in disbanding(war))
 
     def pass_for(self, war: War, order: Order) -> Order | None:
         return Pay() if order.closes else None
