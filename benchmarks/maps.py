@@ -24,7 +24,7 @@ async def compare() -> list[Comparison]:
         timed(lambda: draw(replace(board), views[0])),
         runs=TURNS,
     )
-    return [Comparison("A turn’s map", "The same on a board drawn anew by resvg", 1 / 20, seconds)]
+    return [Comparison("A turn’s map", "The same on a board drawn anew by resvg", 1 / 15, seconds)]
 
 
 async def _turns() -> tuple[Board, list[View]]:

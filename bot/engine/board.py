@@ -3,13 +3,14 @@
 Lengths are pixels of the whole board, from its top left corner.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import dist, inf
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from bot.engine.view import View
+from bot.engine.view import Arrow, Tally, View
 
 Point = tuple[float, float]
 Outline = tuple[Point, ...]
@@ -118,6 +119,8 @@ class Site:
     rank: int
     note: str = ""
     """Figures lettered under its name."""
+    chief: bool = False
+    """Whether it is the settlement that decides who controls its region."""
 
 
 @dataclass(frozen=True)
@@ -143,7 +146,10 @@ class Board:
     """Drawings are cached by the board's identity, so make one and keep it."""
 
     template: str
-    """The SVG of what never changes. It is given `board`, `frame`, `land` and `context`."""
+    """The SVG of what never changes. It is given `board`, `frame`, `land` and `context`.
+
+    A chart's key and score panel are drawn only if `panels` is true.
+    """
     context: Mapping[str, object]
     width: int
     height: int
@@ -156,6 +162,12 @@ class Board:
     """What players type for each place that has no name."""
     specimens: View
     """The pieces shown in the key, which stand on spots of their own."""
+    theaters: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The parts of it that a player can ask to see by name, and the places in each."""
+    tallies: Callable[[View], Sequence[Tally]] = attrgetter("tallies")
+    """The score to show with a view, with what matters most first."""
+    related: tuple["Board", ...] = ()
+    """The game's other boards, which are prepared with this one."""
 
     def way(self, kind: str, path: Sequence[str]) -> Outline:
         """The line of an arrow through these places."""
@@ -185,6 +197,19 @@ class Chart(Board):
     cartouche: Box
     """The panel left blank for a view's title and tallies."""
     key: Box
+    costs: tuple[Label, ...] = ()
+    """What each route costs, lettered over any arrow that follows it."""
+    cells: Mapping[str, Outline] = field(default_factory=dict)
+    """The edge of each place that has one, such as a hex."""
+    districts: Mapping[str, tuple[Outline, ...]] = field(default_factory=dict)
+    """The land that is tinted for whoever holds a place, where no `Area` is."""
+    open_sea: frozenset[str] = frozenset()
+    """Its places that have no land. A chart with none has sea lanes, in `bends`."""
+
+    def is_steered(self, arrow: Arrow) -> bool:
+        """Whether an arrow goes by water with no lane to follow, and must find its own way."""
+        afloat = arrow.kind == "voyage" or not self.open_sea.isdisjoint(arrow.path)
+        return afloat and bool(self.open_sea) and arrow not in self.specimens.arrows
 
 
 @dataclass(frozen=True)
@@ -214,3 +239,7 @@ class Field(Board):
     """The colour that marks each."""
     grid: Grid | None = None
     """A field without one is small enough to be its own close-up."""
+    features: frozenset[str] = frozenset()
+    """The places whose ground matters, and is shown beside any counters that hide it."""
+    landmarks: tuple[str, ...] = ()
+    """The places that are fought for, which an overview always shows."""

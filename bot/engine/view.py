@@ -69,6 +69,12 @@ class Tally(Shown, frozen=True):
     name: str
     side: str
     value: int
+    signed: bool = False
+    """Whether it is a change, and so is shown with its sign."""
+
+    @property
+    def figure(self) -> str:
+        return f"{self.value:+}".replace("-", "−") if self.signed else str(self.value)
 
 
 class View(Shown, frozen=True):

@@ -116,6 +116,18 @@ THEATERS: dict[str, tuple[Line, Line]] = {
     ),
 }
 
+# Parts of a theater that `map` shows by name, and the areas at their edges.
+PARTS = {
+    "North Italy": ("Taurasia", "Cisalpine Gaul", "Asculum", "Rome"),
+    "South Italy": ("Rome", "Asculum", "Tarentum", "Rhegium"),
+    "Sicily": ("Lilybaeum", "Rhegium", "Syracuse"),
+}
+
+# Land that is tinted with an area, though another lies nearer.
+OUTLYING: dict[str, Line] = {
+    "Caralis": [(9.0, 40.6)], "Aleria": [(9.1, 41.9)], "Messana": [(15.2, 37.8)],
+}
+
 RANGES: dict[str, Line] = {
     "Alps": [(7.2, 44.05), (6.4, 44.5), (6.6, 45.6), (8.2, 46.25), (10.4, 46.35), (13.4, 46.55)],
     "Outer Alps": [(5.9, 44.0), (5.9, 45.3), (6.9, 46.3), (9.0, 46.75), (12.6, 46.85)],

@@ -6,9 +6,11 @@ from math import cos, dist, radians, sin, sqrt
 from statistics import fmean
 from typing import get_args
 
+import msgspec
+
 from bot.engine.board import LIVERIES, Area, Box, Chart, Label, Outline, Point, Projection, Site
 from bot.engine.map_key import key_spots, specimens
-from bot.engine.view import Flag
+from bot.engine.view import Flag, Tally, View
 from bot.games.punic_wars.hexmap import (
     Grid,
     Hex,
@@ -27,20 +29,41 @@ MARGIN = 14
 KM_PER_DEGREE = 111.2
 
 # The key lies in the Bay of Biscay. Its template letters a caption beside each of these spots.
-KEY = Box(28, 28, 470, 306)
+KEY = Box(28, 28, 470, 330)
 KEY_SPOTS = {
-    **key_spots(army=113, garrison=150, fleet=178, march=206, voyage=230, retreat=254, battle=282),
-    "town": (254.0, 104.0),
-    "city": (272.0, 104.0),
-    "major city": (295.0, 104.0),
-    "siege": (276.0, 134.0),
+    **key_spots(army=113, garrison=154, fleet=186, march=218, voyage=246, retreat=274, battle=305),
+    "town": (250.0, 104.0),
+    "city": (271.0, 104.0),
+    "major city": (296.0, 104.0),
+    "chief": (276.0, 132.0),
+    "siege": (276.0, 160.0),
 }
-KEY_SITES = {"town": 1, "city": 2, "major city": 3, "siege": 1}
+KEY_SITES = {"town": 1, "city": 2, "major city": 3, "chief": 1, "siege": 1}
 SPECIMENS = specimens(
     army=12,
     fleet=5,
     flags=(Flag("city", "carthage"), Flag("major city", "rome"), Flag("siege", "rome", True)),
 )
+
+# fmt: off
+# Groups of regions that `map` shows by name.
+THEATERS = {
+    ("Italy", "Italia"): (
+        "Cisalpina", "Etruria", "Umbria", "Latium", "Campania", "Samnium", "Apulia", "Lucania",
+        "Bruttium",
+    ),
+    ("North Italy",): ("Cisalpina", "Etruria", "Umbria", "Latium"),
+    ("South Italy",): ("Latium", "Campania", "Samnium", "Apulia", "Lucania", "Bruttium"),
+    ("Spain", "Iberia"): (
+        "Hispania", "Gades", "Tartessus", "Nova Carthago", "Saguntum", "Tarraconensis",
+    ),
+    ("Gaul",): ("Gallia", "Narbonensis", "Massilia", "Cisalpina"),
+    ("Sicily",): ("Sicilia", "Syracusa"),
+    ("Islands",): ("Sicilia", "Syracusa", "Sardinia", "Corsica"),
+    ("Africa",): ("Carthago", "Massylii"),
+    ("Numidia",): ("Massylii", "Massasylii"),
+}
+# fmt: on
 
 
 @cache
@@ -61,15 +84,59 @@ def board(hexmap: HexMap) -> Chart:
         liveries=LIVERIES,
         spots={hex: centre(hex) for hex in hexes} | KEY_SPOTS,
         reach=HEIGHT * 0.42,
-        sites=sites | {spot: Site("", KEY_SPOTS[spot], rank) for spot, rank in KEY_SITES.items()},
+        sites=sites
+        | {
+            spot: Site("", KEY_SPOTS[spot], rank, chief=spot == "chief")
+            for spot, rank in KEY_SITES.items()
+        },
         numbers={hex: Label(hex, _near(hex, (0, -26), (0, 26)), 10) for hex in hexes},
         areas={region.name: _area(region, hexmap) for region in hexmap.regions},
         waters=tuple(Label(water.name, _near(water.hex, (0, -9)), 22) for water in hexmap.waters),
         printed=tuple(Box.around(Box.of(ferry).centre, 14, 14) for ferry in ferries),
-        cartouche=Box(width - 356, 28, width - 28, 206),
+        cartouche=Box(width - 356, 28, width - 28, 227),
         key=KEY,
         specimens=SPECIMENS,
+        cells={hex: corners(hex) for hex in hexes},
+        open_sea=hexmap.sea,
+        theaters=_theaters(hexmap),
+        tallies=_tallies,
     )
+
+
+class _Revenue(msgspec.Struct):
+    side: str
+    revenue: int
+    opening_revenue: int
+
+
+class _Revenues(msgspec.Struct):
+    """What the score needs of a view's sheet, which may be a struct or its JSON."""
+
+    sides: list[_Revenue]
+
+
+def _tallies(view: View) -> list[Tally]:
+    """Rule 14.3: the growth of revenue decides a war that runs its course, so it comes first."""
+    sides = msgspec.convert(view.sheet, _Revenues, from_attributes=True).sides if view.sheet else []
+    growth = [Tally("Growth", x.side, x.revenue - x.opening_revenue, signed=True) for x in sides]
+    return [*growth, *view.tallies]
+
+
+def _theaters(hexmap: HexMap) -> dict[str, tuple[Hex, ...]]:
+    """A name that a region shares with a settlement is left to mean the settlement."""
+    regions = {
+        name: region.hexes
+        for region in hexmap.regions
+        for name in (region.name, *region.aliases)
+        if region.name not in hexmap.settlement_named
+    }
+    towns = {name: tuple(t.hex for t in found) for name, found in hexmap.settlements_in.items()}
+    return regions | {
+        name: hexes
+        for names, members in THEATERS.items()
+        if (hexes := tuple(hex for member in members for hex in towns.get(member, ())))
+        for name in names
+    }
 
 
 def centre(hex: Hex) -> Point:
@@ -106,7 +173,9 @@ def _site(settlement: Settlement, hexmap: HexMap, projection: Projection) -> Sit
     has_ferry = any(settlement.hex in hexside for hexside in hexmap.ferries)
     furthest = HEIGHT / (4 if has_ferry else 2) - 3 - 3 * rank
     share = furthest / max(furthest, dist((x, y), (real_x, real_y)))
-    return Site(settlement.name, (x + (real_x - x) * share, y + (real_y - y) * share), rank)
+    at = x + (real_x - x) * share, y + (real_y - y) * share
+    chief = hexmap.region_of[settlement.hex].chief == settlement.name
+    return Site(settlement.name, at, rank, chief=chief)
 
 
 def _area(region: Region, hexmap: HexMap) -> Area:

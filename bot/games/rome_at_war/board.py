@@ -14,6 +14,13 @@ SIZE = 100
 MARGIN = 40
 GRID = Box(MARGIN, MARGIN, MARGIN + COLUMNS * SIZE, MARGIN + ROWS * SIZE)
 
+# The parts of the field that `map` shows by name, as the reader sees them, and their columns.
+WINGS = {
+    ("West", "Left"): range(COLUMNS // 2),
+    ("Center", "Centre"): range(3, COLUMNS - 3),
+    ("East", "Right"): range(COLUMNS // 2, COLUMNS),
+}
+
 # Each army takes them in turn. They are light, to carry names, and differ in lightness too.
 COLOURS = ("#ffffff", "#ffd84a", "#8fd6ff", "#9be08a", "#ffb0c8", "#ffa64d")
 
@@ -81,6 +88,13 @@ def board(data: Data) -> Field:
             for formation, colour in zip(army.formations, COLOURS, strict=False)
         },
         grid=Grid(GRID, SIZE),
+        features=frozenset(data.landmarks.values()).union(*scenario.terrain.values()),
+        landmarks=tuple(data.landmarks[goal.landmark] for goal in scenario.objectives),
+        theaters={
+            name: [area for area, (column, _) in SQUARE.items() if column in columns]
+            for names, columns in WINGS.items()
+            for name in names
+        },
     )
 
 

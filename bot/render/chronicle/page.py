@@ -14,7 +14,7 @@ from bot.render.chronicle.atlas import Atlas, spread
 from bot.render.chronicle.embedded import embed
 from bot.render.chronicle.tale import Tale
 from bot.render.maps.pen import Face
-from bot.render.maps.press import FONTS
+from bot.render.maps.rasterize import FONTS
 from bot.render.wording import REFEREE
 
 LARGEST_PAGE = 10 * 2**20

@@ -1,34 +1,57 @@
-"""Which part of the board a picture shows."""
+"""Which part of the board a picture shows, and how large."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import ceil, floor
 
 from PIL.Image import Image
 
 from bot.engine.board import Board, Box, Chart, Field, Grid, Point
 from bot.engine.view import View
+from bot.render.maps.events import ranked
 
-# Small enough that the lettering of a close-up can be read when it is shown 400 pixels wide.
+# A chart for a phone is laid out this wide, so that its lettering can be read at 400 pixels.
 CLOSE_UP = 440
 CLOSE_UP_ZOOM = 2
-# The action keeps this far from the edges, to leave room for its counters.
-ELBOW_ROOM = 70
-# Of a grid, likewise.
-MOST_COLUMNS = 10
-FEWEST_SQUARES = 8
+SHORTEST, TALLEST = 340, 520
+# What a frame is to hold keeps this far from its edges, to leave room for counters.
+MARGIN = 48
+# A close-up shrinks the chart this far to hold its main event, and this far for the others.
+MAIN_SCALE, OTHERS_SCALE = 0.45, 0.75
+# The chart's printed border, which only the whole board shows.
+BORDER = 14
+FEWEST_SQUARES = 7
 
 
 @dataclass(frozen=True)
 class Frame:
+    """The board is shrunk by `scale`, pieces are laid out in `box`, and all is enlarged by `zoom`.
+
+    So pieces and lettering keep their size, however much of the board is shown.
+    """
+
     box: Box
     zoom: int = 1
+    scale: float = 1
 
     @property
     def size(self) -> tuple[int, int]:
         width, height = self.box.size
         return width * self.zoom, height * self.zoom
 
+    @property
+    def covers(self) -> Box:
+        """The part of the board that it shows, at the board's own scale."""
+        return Box(*(round(edge / self.scale) for edge in self.box))
+
+    def scaled(self, point: Point) -> Point:
+        return point[0] * self.scale, point[1] * self.scale
+
+    def shows(self, point: Point) -> bool:
+        return self.box.holds(self.scaled(point))
+
     def pixel(self, point: Point) -> Point:
-        """Where a point of the board falls in the picture."""
+        """Where a point of the layout falls in the picture."""
         return (point[0] - self.box.left) * self.zoom, (point[1] - self.box.top) * self.zoom
 
     def pixels(self, box: Box) -> Box:
@@ -43,29 +66,78 @@ def whole(board: Board) -> Frame:
     return Frame(Box(0, 0, board.width, board.height))
 
 
+def overview(board: Board, view: View) -> Frame:
+    """Every settlement and every piece."""
+    places = [counter.place for counter in view.counters]
+    if isinstance(board, Field):
+        return holding(board, [*places, *board.landmarks])
+    assert isinstance(board, Chart)
+    towns = (site.at for site in board.sites.values() if site.name)
+    box = Box.of([*towns, *(board.spots[place] for place in places)]).grown(70)
+    width = box.within(whole(board).box.grown(-BORDER)).size[0]
+    return _chart_frame(board, box.centre, CLOSE_UP / width, TALLEST)
+
+
 def close_up(board: Board, view: View, around: str | None = None) -> Frame:
-    """Around a place, or else on the action."""
+    """Of a theater, around a place, or else of the turn's main event and what fits beside it."""
+    if around:
+        return holding(board, board.theaters.get(around, [around]))
+    main, *others = ranked(board, view) or [()]
+    if not isinstance(board, Chart):
+        # A field is narrow enough that a close-up can hold every move and attack.
+        moved = [place for event in (main, *others) for place in event]
+        quiet = not (view.arrows or view.clashes)
+        return overview(board, view) if quiet else holding(board, moved)
+    held = list(main[:1])
+    for place in main[1:]:
+        if _scale(board, [*held, place]) < MAIN_SCALE:
+            break
+        held.append(place)
+    least = min(_scale(board, held), OTHERS_SCALE)
+    for event in others:
+        if _scale(board, [*held, event[0]]) >= least:
+            held.append(event[0])
+    return holding(board, held)
+
+
+def holding(board: Board, places: Sequence[str]) -> Frame:
+    """The closest frame that shows all these places."""
     if isinstance(board, Chart):
-        span = CLOSE_UP - 2 * ELBOW_ROOM
-        middle = board.spots[around] if around else _action(board, view, span, span).centre
-        return Frame(_slid(middle, CLOSE_UP, CLOSE_UP, whole(board).box), CLOSE_UP_ZOOM)
+        box, scale = _bounds(board, places), _scale(board, places)
+        height = round(box.size[1] * scale) + 2 * MARGIN
+        shortest = CLOSE_UP if scale == 1 else SHORTEST
+        return _chart_frame(board, box.centre, scale, min(max(height, shortest), TALLEST))
     if isinstance(board, Field) and board.grid:
-        return Frame(_squares(board, board.grid, view, around))
+        return Frame(_squares(board.grid, _bounds(board, places)))
     return whole(board)
 
 
-def _squares(board: Field, grid: Grid, view: View, around: str | None) -> Box:
+def _bounds(board: Board, places: Iterable[str]) -> Box:
+    return Box.of([board.spots[place] for place in places] or [whole(board).box.centre])
+
+
+def _scale(chart: Chart, places: Iterable[str]) -> float:
+    """The largest at which these places fit, in steps of a twentieth."""
+    width, height = (max(length, 1) for length in _bounds(chart, places).size)
+    fitting = min(1, (CLOSE_UP - 2 * MARGIN) / width, (TALLEST - 2 * MARGIN) / height)
+    return max(floor(fitting * 20) / 20, CLOSE_UP / (chart.width - 2 * BORDER))
+
+
+def _chart_frame(chart: Chart, centre: Point, scale: float, height: int) -> Frame:
+    inner = whole(chart).box.grown(-BORDER)
+    bounds = Box(*(round(edge * scale) for edge in inner))
+    middle = centre[0] * scale, centre[1] * scale
+    box = _slid(middle, CLOSE_UP, min(height, bounds.size[1]), bounds)
+    return Frame(box, CLOSE_UP_ZOOM, scale)
+
+
+def _squares(grid: Grid, held: Box) -> Box:
     """Whole squares and the margin. On a phone each column shrinks the counters; rows do not."""
     square = grid.square
-    action = (
-        Box.of([board.spots[around]])
-        if around
-        else _action(board, view, (MOST_COLUMNS - 1) * square, grid.box.size[1])
-    )
-    columns, rows = (size // square + 1 for size in action.size)
-    width = max(columns, FEWEST_SQUARES) * square
+    columns, rows = (ceil(size / square) + 1 for size in held.size)
+    width = min(max(columns, FEWEST_SQUARES) * square, grid.box.size[0])
     height = min(max(rows + 2, FEWEST_SQUARES) * square, grid.box.size[1])
-    box = _slid(action.centre, width, height, grid.box)
+    box = _slid(held.centre, width, height, grid.box)
     left = (box.left - grid.box.left) // square * square
     top = (box.top - grid.box.top) // square * square
     return Box(left, top, grid.box.left + left + width, grid.box.top + top + height)
@@ -76,31 +148,3 @@ def _slid(centre: Point, width: int, height: int, bounds: Box) -> Box:
     x = min(max(centre[0], bounds.left + width / 2), bounds.right - width / 2)
     y = min(max(centre[1], bounds.top + height / 2), bounds.bottom - height / 2)
     return Box.around((x, y), width, height)
-
-
-def _action(board: Board, view: View, width: int, height: int) -> Box:
-    """Around the busiest place, and as much of the rest as fits in this size."""
-    events = [(board.spots[place], weight) for place, weight in _interest(view)]
-    if not events:
-        return Box.of([whole(board).box.centre])
-
-    def bustle(event: tuple[Point, float]) -> float:
-        nearby = Box.around(event[0], 2 * width, 2 * height)
-        return event[1] * sum(weight for point, weight in events if nearby.holds(point))
-
-    # Of equals, the latest comes first.
-    events.reverse()
-    box = Box.of([max(events, key=bustle)[0]])
-    for point, _ in sorted(events, key=lambda event: -event[1]):
-        wider = Box.of([*box.corners, point])
-        if wider.size[0] <= width and wider.size[1] <= height:
-            box = wider
-    return box
-
-
-def _interest(view: View) -> list[tuple[str, float]]:
-    """Battles matter most, then where moves end, the way they came, and the strongest forces."""
-    action: list[tuple[str, float]] = [(clash.place, 10) for clash in view.clashes]
-    for arrow in view.arrows:
-        action += [(place, 0.1) for place in arrow.path[:-1]] + [(arrow.path[-1], 1)]
-    return action + [(counter.place, (counter.strength / 1000) ** 2) for counter in view.counters]

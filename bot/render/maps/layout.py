@@ -1,36 +1,34 @@
-"""Where every counter, symbol and name goes on a chart, so that none hides another.
+"""Which counters, symbols and names a chart shows, and which gives way to which.
 
-Things claim their room in order of importance. A counter or a name that has to stand off is tied
-to its place by a thread. A place's number or a sea's name is left out instead.
+Things claim their space in order of importance. A counter or a name that has to stand off is tied
+to its place by a connector. The smaller the scale, the more of the lesser things are left out.
 """
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import chain, tee
-from math import dist
+from itertools import chain
 from typing import NamedTuple
 
 from PIL import ImageDraw
 from PIL.Image import Image
 
 from bot.engine.board import Box, Chart, Point
-from bot.engine.view import Counter, View
-from bot.render.maps import arrows, lettering, symbols
+from bot.engine.view import Counter, Lights, View
+from bot.render.maps import lettering, lines, symbols
 from bot.render.maps.frame import Frame, whole
 from bot.render.maps.pen import INK
-from bot.render.maps.room import Room, beside, outwards
+from bot.render.maps.placing import ADJACENT, FURTHEST, Placed, Placer
+from bot.render.maps.space import FreeSpace, outwards
 
-FURTHEST = 400
-# A thread finds a way that crosses nothing, if there is one as short as this.
-TIDY = 110
-# Things this close together read as belonging to each other.
-ADJACENT = 6
+# From this scale up, everything is shown. Below it counters are small, a name is left out if it
+# has no space, and there are no hex numbers.
+FULL = 0.75
+# Below this scale only the main forces are shown, and no regions' names or routes' costs.
+FORCES = 0.3
+# Of each side.
+MAIN_FORCES = 5
 
-
-class Placed(NamedTuple):
-    subject: object
-    image: Image
-    box: Box
+UNLIT = Lights()
 
 
 class Stack(NamedTuple):
@@ -55,85 +53,92 @@ def stacks(counters: Iterable[Counter]) -> list[Stack]:
     return found
 
 
-@lru_cache(maxsize=8)
-def _off_the_routes(board: Chart) -> Room:
-    room = Room(whole(board).box)
+def main_forces(every: list[Stack], origin: str = "") -> list[Stack]:
+    """Each side's strongest, where a leader counts for some troops; and any at the origin."""
+
+    def weight(stack: Stack) -> int:
+        return stack.force.strength + sum(2 + 2 * rating for _, rating in stack.leaders[:1])
+
+    main: list[Stack] = []
+    for stack in sorted(every, key=weight, reverse=True):
+        fellows = sum(other.force.side == stack.force.side for other in main)
+        if (fellows < MAIN_FORCES and weight(stack) > 2) or stack.force.place == origin:
+            main.append(stack)
+    return main
+
+
+@lru_cache(maxsize=32)
+def _off_the_routes(board: Chart, scale: float) -> FreeSpace:
+    space = FreeSpace(whole(board).box)
     for route in board.routes:
-        room.take_line(arrows.evenly(route, 4), 2)
-    return room
+        space.take_line(lines.evenly(tuple((x * scale, y * scale) for x, y in route), 4), 2)
+    return space
 
 
 @lru_cache(maxsize=8)
-def _numbers(board: Chart, zoom: int) -> dict[str, Placed]:
-    """Each where it stands unless something else needs the room."""
+def _numbers(board: Chart, zoom: int, scale: float) -> dict[str, Placed]:
+    """Each where it stands unless something else needs the space."""
     numbers = {}
     for place, label in board.numbers.items():
-        image = lettering.number(label.text, label.size, zoom)
-        box = Box.around(label.points[0], image.width // zoom, image.height // zoom)
+        image, (x, y) = lettering.number(label.text, label.size, zoom), label.points[0]
+        box = Box.around((x * scale, y * scale), image.width // zoom, image.height // zoom)
         numbers[place] = Placed(label, image, box)
     return numbers
 
 
-class Layout:
+class Layout(Placer):
     """The part of a view that lies in a frame."""
 
-    def __init__(self, board: Chart, view: View, frame: Frame) -> None:
-        self.placed: list[Placed] = []
-        self.numbers: list[Placed] = []
-        self.courses: list[arrows.Course] = []
-        self.threads: list[arrows.Thread] = []
-        self._board, self._view, self._frame = board, view, frame
-        self._room = Room(frame.box)
-        # What it is better not to cover: the printed routes, and this turn's moves.
-        self._clear = _off_the_routes(board).copy()
+    def __init__(self, board: Chart, view: View, frame: Frame, lit: Lights = UNLIT) -> None:
+        has_routes = frame.scale >= FORCES
+        clear = _off_the_routes(board, frame.scale).copy() if has_routes else FreeSpace(frame.box)
         for arrow in view.arrows:
-            self._clear.take_line(arrows.evenly(arrows.trail(board, arrow), 6), 4)
-        self._symbols: dict[str, Box] = {}
+            clear.take_line(lines.evenly(lines.trail(board, arrow, scale=frame.scale), 6), 4)
+        super().__init__(board, frame, clear)
+        self.numbers: list[Placed] = []
+        self.arrows: list[lines.DrawnArrow] = []
+        self._view, self._lit = view, lit
+        self._flags = {flag.place: flag for flag in view.flags}
 
     @classmethod
-    def of_view(cls, board: Chart, view: View, frame: Frame) -> "Layout":
-        self = cls(board, view, frame)
-        self._room.take(board.key)
-        self._room.take(board.cartouche)
-        self._settlements(in_key=False)
-        for box in board.printed:
-            self._room.take(box)
-
+    def of_view(cls, board: Chart, view: View, frame: Frame, lit: Lights = UNLIT) -> "Layout":
+        self = cls(board, view, frame, lit)
+        if frame == whole(board):
+            self.space.take(board.key)
+            self.space.take(board.cartouche)
+        self._settlements(place for place, site in board.sites.items() if site.name)
+        self._printed()
+        self._marks()
+        self._battles()
         # A force in open country is known by its place's number, so that number must show.
-        occupied = {counter.place for counter in view.counters} - board.sites.keys()
-        for place in sorted(occupied):
+        numbered = {counter.place for counter in view.counters} - board.sites.keys()
+        for place in sorted(numbered) if frame.scale >= FULL else ():
             label = board.numbers[place]
-            self._place(label, lettering.number(label.text, label.size, frame.zoom), label.points)
-        shown = stacks(counter for counter in view.counters if self._shows(counter.place))
-        # A settlement's name yields only to the chief force there.
-        chief = {stack.force.place: stack for stack in reversed(shown)}
-        first = [stack for stack in shown if stack is chief[stack.force.place]]
-        overflow = [stack for stack in first if not self._at_home(stack)]
-        for place in self._symbols:
-            self._name(place)
-        rest = [stack for stack in shown if stack is not chief[stack.force.place]]
-        overflow += [stack for stack in rest if not self._at_home(stack)]
-        for stack in overflow:
-            colour = board.liveries[stack.force.side].colour
-            self._stand_off(stack, self._face(stack), stack.force.place, colour)
+            image = lettering.number(label.text, label.size, frame.zoom)
+            self.put(label, image, map(frame.scaled, label.points))
+        self._forces_and_names()
         self._moves()
-        self._areas()
-        for water in board.waters:
-            self._place(water, lettering.water(water.text, water.size, frame.zoom), water.points)
-        self.numbers += [
-            number
-            for place, number in _numbers(board, frame.zoom).items()
-            if self._room.is_free(number.box) and place not in occupied
-        ]
+        if frame.scale >= FORCES:
+            self._areas()
+            for water in board.waters if frame.scale >= FULL else ():
+                image = lettering.water(water.text, water.size, frame.zoom)
+                self.put(water, image, map(frame.scaled, water.points))
+        if frame.scale >= FULL:
+            self.numbers += [
+                number
+                for place, number in _numbers(board, frame.zoom, frame.scale).items()
+                if self.space.is_free(number.box) and place not in numbered
+            ]
         return self
 
     @classmethod
     @lru_cache(maxsize=8)
     def of_key(cls, board: Chart, zoom: int) -> "Layout":
         self = cls(board, board.specimens, Frame(board.key, zoom))
-        self._settlements(in_key=True)
+        self._settlements(place for place, site in board.sites.items() if not site.name)
         for stack in stacks(board.specimens.counters):
-            self._at_home(stack)
+            self._put_stack(stack)
+        self._battles()
         self._moves()
         return self
 
@@ -142,124 +147,120 @@ class Layout:
         stencil = ImageDraw.Draw(picture).bitmap
         for _, image, box in self.numbers:
             stencil([*map(round, frame.pixel(box[:2]))], image, lettering.SLATE)
-        arrows.draw(picture, frame, self.courses)
-        for thread in self.threads:
-            thread.draw(picture, frame)
+        lines.draw(picture, frame, self.arrows)
+        for connector in self.connectors:
+            connector.draw(picture, frame)
         for piece in self.placed:
             frame.paste(picture, piece.image, piece.box)
 
-    def _settlements(self, *, in_key: bool) -> None:
-        flags = {flag.place: flag for flag in self._view.flags}
-        for place, site in self._board.sites.items():
-            if self._board.key.holds(site.at) == in_key and self._frame.box.holds(site.at):
-                flag = flags.get(place)
+    def _settlements(self, places: Iterable[str]) -> None:
+        frame = self._frame
+        size = 1 if frame.scale >= FULL else 0.8 if frame.scale >= FORCES else 0.55
+        for place in places:
+            site, flag = self._board.sites[place], self._flags.get(place)
+            if frame.shows(site.at):
                 holder = self._board.liveries[flag.side] if flag else None
-                besieged = bool(flag and flag.besieged)
-                image = symbols.settlement(site.rank, holder, besieged, self._frame.zoom)
-                if box := self._place(place, image, outwards(site.at, FURTHEST)):
-                    self._symbols[place] = box
+                besieged, chief = bool(flag and flag.besieged), site.chief and size > 0.6
+                image = symbols.settlement(site.rank, holder, besieged, frame.zoom, chief, size)
+                if box := self.put(place, image, outwards(frame.scaled(site.at), FURTHEST)):
+                    self.symbols[place] = box
 
-    def _name(self, place: str) -> None:
-        site, symbol = self._board.sites[place], self._symbols[place]
-        image = lettering.settlement(site, self._frame.zoom)
-        near = beside(symbol, *self._size(image), range(1, ADJACENT, 2))
-        if not self._place(site, image, self._clear_first(image, near), place):
-            self._stand_off(site, image, place, INK)
+    def _printed(self) -> None:
+        """A route's cost is placed like a piece, so that arrows pass under it."""
+        frame = self._frame
+        for box in self._board.printed if frame.scale >= FULL else ():
+            self.space.take(Box.of(map(frame.scaled, box.corners)))
+        for cost in self._board.costs if frame.scale >= FORCES else ():
+            image = symbols.cost(cost.text, frame.zoom, 1 if frame.scale >= FULL else 0.8)
+            self.put(cost, image, map(frame.scaled, cost.points))
 
-    def _at_home(self, stack: Stack) -> bool:
-        """Place a stack where it needs no thread, if there is room."""
-        place, image = stack.force.place, self._face(stack)
-        centres = self._clear_first(image, self._inside(place, image))
-        return self._place(stack, image, centres, place) is not None
+    def _marks(self) -> None:
+        lit, zoom = self._lit, self._frame.zoom
+        marks = dict.fromkeys(lit.targets, symbols.target(zoom)) | {lit.chosen: symbols.tick(zoom)}
+        for place, image in marks.items():
+            if place and self._shows(place) and not self.put_at(lit, image, place):
+                self.put_away(lit, image, place, INK)
 
-    def _clear_first(self, image: Image, centres: Iterable[Point]) -> Iterable[Point]:
-        first, again = tee(self._room.vacancies(*self._size(image), centres))
-        return (box.centre for box in chain(filter(self._clear.is_free, first), again))
+    def _forces_and_names(self) -> None:
+        """A settlement's name yields only to the chief force there, or on a small scale to any."""
+        scale, sites = self._frame.scale, self._board.sites
+        shown = stacks(counter for counter in self._view.counters if self._shows(counter.place))
+        if scale < FORCES:
+            shown = main_forces(shown, self._lit.origin)
+        chief = {stack.force.place: stack for stack in reversed(shown)}
+        first = [stack for stack in shown if stack is chief[stack.force.place]]
+        rest = [stack for stack in shown if stack not in first]
+        overflow = [stack for stack in first if not self._put_stack(stack)]
+        needed = [place for place in self.symbols if self._needs_name(place)]
+        for place in needed:
+            if not self.put_beside(sites[place], self._name(place), place):
+                self.put_away(sites[place], self._name(place), place, INK)
+        overflow += [stack for stack in rest if not self._put_stack(stack)]
+        for stack in overflow:
+            colour = self._board.liveries[stack.force.side].colour
+            self.put_away(stack, self._face(stack), stack.force.place, colour)
+        optional = [place for place in self.symbols if place not in needed]
+        optional.sort(key=lambda place: (place not in chief, -sites[place].rank))
+        for place in optional:
+            if scale >= FORCES or sites[place].rank > 1 or place in (*chief, *self._lit.reach):
+                self.put_beside(sites[place], self._name(place), place)
 
-    def _stand_off(self, subject: object, image: Image, place: str, colour: str) -> None:
-        """As near as can be on a thread that crosses nothing; or, in a crush, on any thread."""
-        start = self._symbols.get(place) or Box.around(self._board.spots[place], 2, 2)
-        size = self._size(image)
+    def _needs_name(self, place: str) -> bool:
+        lit, scale = self._lit, self._frame.scale
+        if scale >= FULL or place == lit.chosen:
+            return True
+        fought_for = any(clash.place == place for clash in self._view.clashes)
+        site = self._board.sites[place]
+        return scale >= FORCES and (fought_for or site.rank == 3 or place in lit.targets)
 
-        def is_tidy(box: Box) -> bool:
-            return all(
-                map(self._room.is_free, arrows.Thread(start.centre, box, "").in_sight(start))
-            )
+    def _name(self, place: str) -> Image:
+        site, flag, frame = self._board.sites[place], self._flags.get(place), self._frame
+        colour = self._board.liveries[flag.side].colour if flag else INK
+        if frame.scale < FULL:
+            return lettering.narrow(site.name, colour, frame.zoom)
+        return lettering.settlement(site, frame.zoom, colour)
 
-        near = self._room.vacancies(*size, outwards(start.centre, TIDY))
-        centres = chain(
-            (box.centre for box in near if is_tidy(box)), outwards(start.centre, FURTHEST)
-        )
-        if box := self._place(subject, image, centres, place):
-            self.threads.append(arrows.Thread(start.centre, box, colour))
-            for stretch in self.threads[-1].in_sight(start):
-                self._room.take(stretch)
+    def _put_stack(self, stack: Stack) -> bool:
+        return self.put_at(stack, self._face(stack), stack.force.place) is not None
 
     def _battles(self) -> None:
-        image = symbols.battle(self._frame.zoom)
+        image = symbols.battle(self._frame.zoom, 1 if self._frame.scale >= FULL else 0.7)
         for clash in dict.fromkeys(self._view.clashes):
-            place = clash.place
-            if self._shows(place) and not self._place(
-                clash, image, self._inside(place, image), place
-            ):
-                self._stand_off(clash, image, place, INK)
+            if self._shows(clash.place) and not self.put_at(clash, image, clash.place):
+                self.put_away(clash, image, clash.place, INK)
 
     def _moves(self) -> None:
         """Arrows pass under what is already placed, and the lesser lettering keeps off them."""
-        plotted = [
-            arrows.plot(self._board, arrow, self._room.is_free) for arrow in self._view.arrows
-        ]
-        self.courses = [course for course in plotted if course]
-        for course in self.courses:
-            self._room.take(Box.of(course.head))
-        self._battles()
-        for course in self.courses:
-            self._room.take_line(course.points[::3], 5)
+        scale = self._frame.scale
+        weight = 1 if scale >= FULL else 0.8 if scale >= FORCES else 0.55
+        plotted = (
+            lines.plot(self._board, arrow, self.space.is_free, weight, scale)
+            for arrow in self._view.arrows
+        )
+        self.arrows = [arrow for arrow in plotted if arrow]
+        for arrow in self.arrows:
+            self.space.take(Box.of(arrow.head))
+            self.space.take_line(arrow.points[::3], 5)
 
     def _areas(self) -> None:
         """Small areas choose first, having the fewest places to choose from."""
+        frame = self._frame
         for area in sorted(self._board.areas.values(), key=lambda area: len(area.label.points)):
             label = area.label
-            points = list(filter(self._frame.box.holds, label.points))
+            points: list[Point] = [frame.scaled(at) for at in label.points if frame.shows(at)]
             # A close-up does not name an area of which it shows a mere corner.
             if len(points) >= min(len(label.points) / 2, 25):
-                image = lettering.area(label.text, area.value, label.size, self._frame.zoom)
-                centres = chain(points, outwards(points[0], FURTHEST))
-                box = self._place(area, image, centres)
+                size = max(round(label.size * frame.scale), 12)
+                image = lettering.area(label.text, area.value, size, frame.zoom)
+                further = outwards(points[0], FURTHEST) if frame.scale >= FULL else ()
+                box = self.put(area, image, chain(points, further))
                 if box and not any(map(box.grown(2 * ADJACENT).holds, points)):
-                    self.threads.append(arrows.Thread(points[0], box, lettering.SEPIA))
+                    self.connectors.append(lines.Connector(points[0], box, lettering.SEPIA))
 
     def _face(self, stack: Stack) -> Image:
         force, livery = stack.force, self._board.liveries[stack.force.side]
-        return symbols.force(livery, force.kind, force.strength, stack.leaders, self._frame.zoom)
+        face = symbols.force if self._frame.scale >= FULL else symbols.small_force
+        return face(livery, force.kind, force.strength, stack.leaders, self._frame.zoom)
 
     def _shows(self, place: str) -> bool:
-        return self._frame.box.holds(self._board.spots[place])
-
-    def _size(self, image: Image) -> tuple[int, int]:
-        return image.width // self._frame.zoom, image.height // self._frame.zoom
-
-    def _inside(self, place: str, image: Image) -> Iterable[Point]:
-        """Centres within reach of a place's spot: against its settlement, if it has one."""
-        spot, reach = self._board.spots[place], self._board.reach
-        symbol = self._symbols.get(place)
-        against = beside(symbol, *self._size(image), range(2, 3)) if symbol else ()
-        near = (centre for centre in against if dist(centre, spot) <= reach)
-        return chain(near, outwards(spot, round(reach)))
-
-    def _place(
-        self, subject: object, image: Image, centres: Iterable[Point], place: str | None = None
-    ) -> Box | None:
-        """At the first free centre. What belongs to a place keeps clear of other settlements."""
-        for box in self._room.vacancies(*self._size(image), centres):
-            if place is None or not self._crowds_another(box, place):
-                self._room.take(box)
-                self.placed.append(Placed(subject, image, box))
-                return box
-        return None
-
-    def _crowds_another(self, box: Box, place: str) -> bool:
-        near = box.grown(ADJACENT + 2).overlaps
-        return any(
-            symbol != self._symbols.get(place) for symbol in filter(near, self._symbols.values())
-        )
+        return self._frame.shows(self._board.spots[place])

@@ -20,13 +20,22 @@ def number(text: str, size: int, zoom: int) -> Image:
 
 
 @cache
-def settlement(site: Site, zoom: int) -> Image:
-    size = 11 + max(site.rank, 1)
+def settlement(site: Site, zoom: int, colour: str = INK) -> Image:
+    size, note = 11 + max(site.rank, 1), site.note
     text = site.name.upper() if site.rank == 3 else site.name
-    width = max(Face.SANS.width(text, size), Face.SANS.width(site.note, NOTE)) + 4
-    pen = Pen(width, size + 3 + (NOTE - 1 if site.note else 0), zoom)
-    pen.text((width / 2, size + NOTE - 1), site.note, Face.SANS, NOTE, SEPIA, halo=1.2)
-    pen.text((width / 2, size * 0.8 + 1), text, Face.SANS, size, "#1f1a12", halo=1.5)
+    width = max(Face.SANS.width(text, size), Face.SANS.width(note, NOTE)) + 4
+    pen = Pen(width, size + 3 + (NOTE - 1 if note else 0), zoom)
+    pen.text((width / 2, size + NOTE - 1), note, Face.SANS, NOTE, SEPIA, halo=1.2)
+    pen.text((width / 2, size * 0.8 + 1), text, Face.SANS, size, colour, halo=1.5)
+    return pen.finish()
+
+
+@cache
+def narrow(name: str, colour: str, zoom: int) -> Image:
+    """A settlement's name, for a chart on a small scale."""
+    width = Face.NARROW.width(name, 13) + 3
+    pen = Pen(width, 14, zoom)
+    pen.text((width / 2, 10.8), name, Face.NARROW, 13, colour, halo=1.3)
     return pen.finish()
 
 

@@ -8,7 +8,7 @@ from math import ceil
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.engine.board import Livery, Point
-from bot.render.maps.press import FONTS, emblem
+from bot.render.maps.rasterize import FONTS, emblem
 
 INK = "#33291c"
 PAPER = "#faf3df"

@@ -1,69 +1,120 @@
 """Putting a picture together, from the bare board up."""
 
+from collections.abc import Iterable
 from threading import Lock
 
 from msgspec.structs import replace
 from PIL import Image
 
 from bot.engine.board import Board, Box, Chart, Field, Grid
-from bot.engine.view import View
-from bot.render.maps import cartouche, frame, png, ranks, sheet
+from bot.engine.view import Lights, View
+from bot.render.maps import background, battlefield, footer, frame, headings, lights, png
 from bot.render.maps.frame import Frame
-from bot.render.maps.layout import Layout
+from bot.render.maps.layout import UNLIT, Layout
 
-# One picture at a time: memory stays bounded, and no board is printed twice over.
-_EASEL = Lock()
+# One picture at a time, so that memory stays bounded.
+_LOCK = Lock()
 
 
-def draw(board: Board, view: View, *, close_up: bool = False, around: str | None = None) -> bytes:
-    """A PNG of the whole board, a close-up of the action, or a close-up around a place."""
-    shown = frame.close_up(board, view, around) if close_up or around else frame.whole(board)
-    with _EASEL:
-        return png.encode(_picture(board, view, shown))
+def draw(
+    board: Board,
+    view: View,
+    *,
+    close_up: bool = False,
+    around: str | None = None,
+    overview: bool = False,
+    lit: Lights | None = None,
+) -> bytes:
+    """A PNG of the whole board, or one for a phone.
+
+    That is of the `lit` places; or `around` a place or theater; or a `close_up` of the turn's main
+    event; or an `overview` of the whole game, simplified.
+    """
+    lit = _on_the_board(board, lit or UNLIT)
+    if lit.places:
+        framed = (
+            [place for place in (lit.origin, lit.chosen) if place] if lit.chosen else lit.places
+        )
+        shown = frame.holding(board, framed)
+        # The last turn's moves would be taken for part of the choice.
+        view = replace(view, arrows=(), clashes=())
+    elif close_up or around:
+        shown = frame.close_up(board, view, around)
+    else:
+        shown = frame.overview(board, view) if overview else frame.whole(board)
+    with _LOCK:
+        return png.encode(_picture(board, view, shown, lit, every_tally=overview))
 
 
 def paint(board: Board, view: View) -> Image.Image:
     """The whole board in full colour, so that what has not changed has the same pixels."""
-    with _EASEL:
+    with _LOCK:
         return _picture(board, view, frame.whole(board))
 
 
 def focus(board: Board, view: View) -> Box:
     """The part of `paint`'s picture that a close-up shows."""
-    left, top, right, bottom = frame.close_up(board, view).box
+    left, top, right, bottom = frame.close_up(board, view).covers
     if isinstance(board, Chart):
         return Box(left, top, right, bottom)
-    with _EASEL:
-        banner = cartouche.banner(board, view, board.width).height
+    with _LOCK:
+        banner = headings.banner(board, view, board.width).height
     return Box(left, top + banner if top else 0, right, bottom + banner)
 
 
-def _picture(board: Board, view: View, shown: Frame) -> Image.Image:
-    picture = sheet.bare(board, shown)
+def prepare(boards: Iterable[Board]) -> None:
+    """Draw these boards now, so that no player waits for a first map. Maps are served meanwhile."""
+    for board in boards:
+        for each in (board, *board.related):
+            background.prepare(each)
+
+
+def _on_the_board(board: Board, lit: Lights) -> Lights:
+    def known(*places: str) -> tuple[str, ...]:
+        return tuple(place for place in places if place in board.spots)
+
+    origin, chosen = ("".join(known(place)) for place in (lit.origin, lit.chosen))
+    return Lights(origin, known(*lit.reach), known(*lit.targets), chosen)
+
+
+def _picture(
+    board: Board, view: View, shown: Frame, lit: Lights = UNLIT, *, every_tally: bool = False
+) -> Image.Image:
+    picture = background.bare(board, shown)
     if isinstance(board, Chart):
-        _campaign(picture, board, view, shown)
+        _campaign(picture, board, view, shown, lit)
         if shown == frame.whole(board):
             return picture
-    elif isinstance(board, Field):
-        _battle(picture, board, view, shown)
-    banner = cartouche.banner(board, view, picture.width)
-    headed = Image.new("RGB", (picture.width, banner.height + picture.height))
-    headed.paste(banner)
-    headed.paste(picture, (0, banner.height))
-    return headed
+        parts = [headings.banner(board, view, picture.width, every_tally=every_tally), picture]
+    else:
+        assert isinstance(board, Field)
+        _battle(picture, board, view, shown, lit)
+        parts = [headings.banner(board, view, picture.width), picture]
+    if shown != frame.whole(board) and (notes := footer.notes(board, view, shown)):
+        parts.append(footer.draw(board, notes, shown))
+    joined, top = Image.new("RGB", (picture.width, sum(part.height for part in parts))), 0
+    for part in parts:
+        joined.paste(part, (0, top))
+        top += part.height
+    return joined
 
 
-def _campaign(picture: Image.Image, chart: Chart, view: View, shown: Frame) -> None:
-    for tint in view.tints:
-        sheet.tint(picture, chart, shown, tint.area, chart.liveries[tint.side].tint)
-    Layout.of_view(chart, view, shown).draw(picture, shown)
-    if shown.box.overlaps(chart.key):
+def _campaign(picture: Image.Image, chart: Chart, view: View, shown: Frame, lit: Lights) -> None:
+    held = [(tint.area, tint.side) for tint in view.tints]
+    held += [(flag.place, flag.side) for flag in view.flags if flag.place in chart.districts]
+    for area, side in held:
+        background.tint(picture, chart, shown, area, chart.liveries[side].tint)
+    if lit.places:
+        lights.shade(picture, chart, lit, shown)
+        lights.outline(picture, chart, lit, shown)
+    Layout.of_view(chart, view, shown, lit).draw(picture, shown)
+    if shown == frame.whole(chart):
+        background.panels(picture, chart)
         Layout.of_key(chart, shown.zoom).draw(picture, shown)
-    if shown.box.overlaps(chart.cartouche):
-        shown.paste(picture, cartouche.panel(chart, view, shown.zoom), chart.cartouche)
+        shown.paste(picture, headings.panel(chart, view, shown.zoom), chart.cartouche)
 
 
-def _battle(picture: Image.Image, field: Field, view: View, shown: Frame) -> None:
+def _battle(picture: Image.Image, field: Field, view: View, shown: Frame, lit: Lights) -> None:
     key = field.specimens
     keyed = replace(
         view,
@@ -71,12 +122,16 @@ def _battle(picture: Image.Image, field: Field, view: View, shown: Frame) -> Non
         arrows=view.arrows + key.arrows,
         clashes=view.clashes + key.clashes,
     )
-    ranks.draw(picture, field, keyed, shown)
+    if lit.places:
+        lights.shade(picture, field, lit, shown)
+    battlefield.draw(picture, field, keyed, shown)
+    lights.outline(picture, field, lit, shown)
+    battlefield.mark(picture, field, lit, shown)
     if field.grid:
-        _rule(picture, field, field.grid, shown.box)
+        _margins(picture, field, field.grid, shown.box)
 
 
-def _rule(picture: Image.Image, field: Field, grid: Grid, shown: Box) -> None:
+def _margins(picture: Image.Image, field: Field, grid: Grid, shown: Box) -> None:
     """The grid's letters and numbers stay in sight, whichever part of it is shown."""
     across, down = grid.box[:2]
     for margin in (
@@ -84,4 +139,4 @@ def _rule(picture: Image.Image, field: Field, grid: Grid, shown: Box) -> None:
         Box(0, shown.top, across, min(shown.bottom, grid.box.bottom)),
         Box(0, 0, across, down),
     ):
-        picture.paste(sheet.bare(field, Frame(margin)))
+        picture.paste(background.bare(field, Frame(margin)))

@@ -3,29 +3,19 @@
 from heapq import nlargest
 from io import BytesIO
 from itertools import chain
-from struct import pack
 from typing import cast
 
-from isal import isal_zlib
 from PIL import Image
-from PIL.PngImagePlugin import putchunk
 
-SIGNATURE = b"\x89PNG\r\n\x1a\n"
 SAMPLE_WIDTH = 300
 FLAT_COLOURS = 24
 
 
 def encode(picture: Image.Image) -> bytes:
-    """Not by `Image.save`: its zlib takes four times as long as ISA-L for the same size."""
+    """The lightest compression takes a third of the usual time, for a fifth more bytes."""
     indexed = picture.quantize(palette=_palette(picture), dither=Image.Dither.NONE)
-    # Each row starts with a zero, for "not filtered".
-    rows = indexed.crop((-1, 0, *indexed.size)).tobytes()
     png = BytesIO()
-    png.write(SIGNATURE)
-    putchunk(png, b"IHDR", pack(">IIBBBBB", *indexed.size, 8, 3, 0, 0, 0))
-    putchunk(png, b"PLTE", bytes(indexed.getpalette() or ()))
-    putchunk(png, b"IDAT", isal_zlib.compress(rows, 2))
-    putchunk(png, b"IEND")
+    indexed.save(png, "PNG", compress_level=1)
     return png.getvalue()
 
 

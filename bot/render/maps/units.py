@@ -16,7 +16,9 @@ LOST = {"fled": 1, "destroyed": 2, "fallen": 2}
 SHAKEN = ("disorganized", "out of command")
 
 WHITE, ASH, GREY = "#ffffff", "#cfc8b6", "#8b8574"
-MARGIN = 2
+MARGIN = 1.5
+# A leader who has less height than this shows a star in place of his name.
+SHORTEST_NAMED = 16
 
 
 class Look(NamedTuple):
@@ -47,7 +49,7 @@ def _face(counter: Counter, livery: Livery, band: str, size: tuple[int, int]) ->
         _leader(pen, counter, inset((0, 0, *size), 0.5), radius + 2, look, livery)
     else:
         pen.rimmed(body, radius, look.fill, look.rim, 1.5 if look.rim == INK else 3)
-        (_upright if bottom - top > 56 else _strip)(pen, counter, inset(body, 3), radius, look)
+        (_upright if bottom - top > 56 else _strip)(pen, counter, inset(body, 2.5), radius, look)
     if LOST.get(counter.state) == 2:
         left, top, right, bottom = inset(body, 8)
         pen.line([(left, top), (right, bottom)], 3, INK)
@@ -69,7 +71,7 @@ def _body(facing: str, size: tuple[int, int]) -> tuple[Rectangle, Outline]:
     """A counter that faces one way gives up that edge to a wedge."""
     left, top, right, bottom = inset((0, 0, *size), MARGIN)
     x, y, wide, high = size[0] / 2, size[1] / 2, size[0] * 0.34, size[1] * 0.34
-    depth = min(11, min(size) / 7)
+    depth = min(11, min(size) / 8)
     match facing:
         case "north":
             top += depth
@@ -98,29 +100,35 @@ def _upright(pen: Pen, counter: Counter, box: Rectangle, radius: float, look: Lo
     if not counter.strength:
         pen.emblem(counter.kind, ((left + right) / 2, y), size * 0.9, look.ink)
         return
-    pen.emblem(counter.kind, (left + (right - left) * 0.25, y), min(size, 38), look.ink)
+    pen.emblem(counter.kind, (left + (right - left) * 0.22, y), min(size, 34), look.ink)
     size = min(size * 1.25, 40)
     foot = y + size * 0.35
     pen.text(
-        (left + (right - left) * 0.62, foot), str(counter.strength), Face.NARROW, size, look.ink
+        (left + (right - left) * 0.56, foot), str(counter.strength), Face.NARROW, size, look.ink
     )
     if counter.morale:
         # In another colour, or the two would read as one number.
         gilt = GOLD if look.ink == WHITE else INK
-        pen.text((right - 10, foot), str(counter.morale), Face.NARROW, 21, gilt)
+        pen.text((right - 11, foot), str(counter.morale), Face.NARROW, min(size, 29), gilt)
 
 
 def _strip(pen: Pen, counter: Counter, box: Rectangle, radius: float, look: Look) -> None:
-    """For a crowded place: the name, the emblem and the strength abreast."""
+    """For a crowded place: the name, strength and morale abreast, as large as they will go."""
     left, top, right, bottom = box
-    waist = left + (right - left) * 0.52
+    waist = left + (right - left) * 0.54
     _band(pen, counter, (left, top, waist, bottom), radius, look)
-    bottom = _pips(pen, counter, (waist, top, right - radius / 4, bottom + 1), look)
-    y, size = (top + bottom) / 2, min(bottom - top + 2, (right - waist) * 0.62)
-    pen.emblem(counter.kind, (waist + size / 2 + 1, y), size, look.ink)
-    if counter.strength:
-        at = right - 7.5, y + size * 0.42
-        pen.text(at, str(counter.strength), Face.NARROW, size * 1.2, look.ink)
+    bottom = _pips(pen, counter, (waist + 1, top, right - radius / 4, bottom + 1), look)
+    y, height = (top + bottom) / 2, bottom - top
+    if not counter.strength:
+        pen.emblem(counter.kind, ((waist + right) / 2, y), min(height, right - waist), look.ink)
+        return
+    size = min(height * 1.32, 39)
+    foot, gilt = y + size * 0.35, GOLD if look.ink == WHITE else INK
+    pen.text(
+        (waist + (right - waist) * 0.27, foot), str(counter.strength), Face.NARROW, size, look.ink
+    )
+    at = waist + (right - waist) * 0.79, foot
+    pen.text(at, str(counter.morale or ""), Face.NARROW, min(size * 0.85, 27), gilt)
 
 
 def _band(pen: Pen, counter: Counter, box: Rectangle, radius: float, look: Look) -> None:
@@ -137,7 +145,7 @@ def _pips(pen: Pen, counter: Counter, box: Rectangle, look: Look) -> float:
     left, top, right, bottom = box
     if not counter.full_steps:
         return bottom
-    height = min(7, (bottom - top) / 5)
+    height = min(7, (bottom - top) / 7)
     pitch = min(17, (right - left) / counter.full_steps)
     for step in range(counter.full_steps):
         x = (left + right + pitch * (2 * step - counter.full_steps)) / 2
@@ -154,6 +162,9 @@ def _leader(
     left, top, right, bottom = box
     pen.rimmed(box, radius, look.band, GREY if counter.state in LOST else livery.colour, 2)
     y, height = (top + bottom) / 2, bottom - top
+    if height < SHORTEST_NAMED:
+        pen.polygon(star(5, height * 0.48, height * 0.22), look.lettering, ((left + right) / 2, y))
+        return
     # Side by side if there is room, and else one above another.
     abreast = right - left > 4.5 * height
     reach = height / 4 if abreast else min(4.6, height / 5.4)

@@ -6,7 +6,7 @@ import pytest
 
 from bot.engine.board import Box
 from bot.engine.view import Arrow, Clash, Counter, Flag, View
-from bot.render.maps import arrows
+from bot.render.maps import lines
 from bot.render.maps.frame import close_up, whole
 from bot.render.maps.layout import Layout, Stack, stacks
 
@@ -56,7 +56,7 @@ def test_on_a_crowded_board_everything_shows_and_nothing_overlaps(board, hexmap,
 @pytest.mark.parametrize("seed", range(3))
 def test_a_counter_stands_in_its_hex_or_is_tied_to_it(board, hexmap, seed):
     layout = Layout.of_view(board, crowded(hexmap, seed), whole(board))
-    homes = {thread.to: thread.home for thread in layout.threads}
+    homes = {connector.to: connector.home for connector in layout.connectors}
     counters = [piece for piece in layout.placed if isinstance(piece.subject, Stack)]
 
     assert any(piece.box in homes for piece in counters)
@@ -75,20 +75,20 @@ def test_an_arrow_stops_short_of_the_counter_that_moved(board):
     view = View("", (hannibal,), arrows=(Arrow("carthage", "march", ("0509", "0609", "0709")),))
     layout = Layout.of_view(board, view, whole(board))
     (counter,) = [piece.box for piece in layout.placed if isinstance(piece.subject, Stack)]
-    (course,) = layout.courses
+    (course,) = layout.arrows
     assert not Box.of(course.head).grown(-2).overlaps(counter)
     assert Box.of(course.head).grown(8).overlaps(counter)
 
 
 def test_an_arrow_that_turns_back_never_tries_a_head_at_the_turn(board):
     tried = []
-    arrows.plot(board, Arrow("rome", "march", ("0509", "0510", "0511", "0510")), tried.append)
+    lines.plot(board, Arrow("rome", "march", ("0509", "0510", "0511", "0510")), tried.append)
     assert min(min(box.size) for box in tried) > 0
 
 
 def test_a_move_that_goes_nowhere_has_no_arrow(board):
     view = View("", (), arrows=(Arrow("rome", "retreat", ("2708",)),))
-    assert Layout.of_view(board, view, whole(board)).courses == []
+    assert Layout.of_view(board, view, whole(board)).arrows == []
 
 
 def test_the_key_has_room_for_every_specimen(board):
@@ -98,4 +98,4 @@ def test_the_key_has_room_for_every_specimen(board):
         piece.subject for piece in layout.placed
     }
     assert all(board.key.holds(piece.box.centre) for piece in layout.placed)
-    assert len(layout.courses) == len(specimens.arrows)
+    assert len(layout.arrows) == len(specimens.arrows)

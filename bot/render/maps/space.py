@@ -16,7 +16,7 @@ SIDES = (
 COMPASS = [(sin(pi * n / 8), cos(pi * n / 8)) for n in range(16)]
 
 
-class Room:
+class FreeSpace:
     """What is still free inside some bounds. Each row of pixels is a number, a bit to a pixel."""
 
     def __init__(self, bounds: Box) -> None:
@@ -24,7 +24,7 @@ class Room:
         self._width, self._height = bounds.size
         self._rows = [0] * self._height
 
-    def copy(self) -> "Room":
+    def copy(self) -> "FreeSpace":
         room = copy(self)
         room._rows = self._rows.copy()
         return room

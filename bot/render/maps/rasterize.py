@@ -15,7 +15,7 @@ from bot.engine.board import Box, Outline
 
 FONTS = files("bot") / "data" / "fonts"
 
-_PRESS = """
+_RESVG = """
 import sys, resvg_py
 svg = sys.stdin.buffer.read().decode()
 sys.stdout.buffer.write(resvg_py.svg_to_bytes(svg, skip_system_fonts=True, font_dirs=sys.argv[1:]))
@@ -28,7 +28,7 @@ def svg(template: str, /, **context: object) -> str:
 
 def png(svg: str) -> bytes:
     """In a process of its own: resvg holds the GIL for seconds, which would stall every game."""
-    command = [sys.executable, "-P", "-c", _PRESS, str(FONTS)]
+    command = [sys.executable, "-P", "-c", _RESVG, str(FONTS)]
     return subprocess.run(command, input=svg.encode(), stdout=subprocess.PIPE, check=True).stdout
 
 

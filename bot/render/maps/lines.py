@@ -1,4 +1,4 @@
-"""Marches, voyages, charges and retreats, and the threads that tie a piece to its place."""
+"""Marches, voyages, charges and retreats, and the connectors that tie a piece to its place."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,12 +8,13 @@ from math import dist
 
 from PIL.Image import Image
 
-from bot.engine.board import Board, Box, Outline, Point, between, smoothed
+from bot.engine.board import Board, Box, Chart, Outline, Point, between, smoothed
 from bot.engine.view import Arrow
+from bot.render.maps import land
 from bot.render.maps.frame import Frame
 from bot.render.maps.pen import GOLD, INK, PAPER, Pen
 
-# A course of weight 1 has a point every STEP pixels.
+# An arrow of weight 1 has a point every STEP pixels.
 STEP = 3
 HEAD_STEPS = 4
 SHORTFALL = 36
@@ -21,7 +22,7 @@ CORNER = 17
 
 
 @dataclass(frozen=True)
-class Course:
+class DrawnArrow:
     """An arrow as it is drawn."""
 
     kind: str
@@ -47,13 +48,16 @@ class Course:
 
     def ink(self, picture: Image, frame: Frame, fill: str, rim: float = 0) -> None:
         width = 3 if self.kind == "retreat" else 5
-        for stroke in self.strokes:
-            _stroke(picture, frame, stroke, (width + rim) * self.weight, fill)
-        _stroke(picture, frame, (*self.head, self.head[0]), (1 + rim) * self.weight, fill)
+        for part in self.strokes:
+            stroke(picture, frame, part, (width + rim) * self.weight, fill)
+        self.ink_head(picture, frame, fill, rim)
+
+    def ink_head(self, picture: Image, frame: Frame, fill: str, rim: float = 0) -> None:
+        stroke(picture, frame, (*self.head, self.head[0]), (1 + rim) * self.weight, fill)
 
 
 @dataclass(frozen=True)
-class Thread:
+class Connector:
     """From a place to something of its own that stands off."""
 
     home: Point
@@ -73,40 +77,48 @@ class Thread:
         return [Box.around(p, 3, 3) for p in points if not any(end.holds(p) for end in ends)]
 
     def draw(self, picture: Image, frame: Frame) -> None:
-        _stroke(picture, frame, self.line, 3.6, PAPER)
-        _stroke(picture, frame, self.line, 1.8, self.colour)
-        _stroke(picture, frame, (self.home,), 5, self.colour)
+        stroke(picture, frame, self.line, 3.6, PAPER)
+        stroke(picture, frame, self.line, 1.8, self.colour)
+        stroke(picture, frame, (self.home,), 5, self.colour)
 
 
-def draw(picture: Image, frame: Frame, courses: Sequence[Course]) -> None:
+def draw(picture: Image, frame: Frame, arrows: Sequence[DrawnArrow]) -> None:
     """Every rim goes down first, so that none cuts through another arrow's head."""
-    for course in courses:
-        for fill, rim in [(INK, 4.4), (GOLD, 3.4)] if course.kind == "charge" else [(PAPER, 2)]:
-            course.ink(picture, frame, fill, rim)
-    for course in courses:
-        course.ink(picture, frame, course.colour)
+    for arrow in arrows:
+        for fill, rim in [(INK, 4.4), (GOLD, 3.4)] if arrow.kind == "charge" else [(PAPER, 2)]:
+            arrow.ink(picture, frame, fill, rim)
+    for arrow in arrows:
+        arrow.ink(picture, frame, arrow.colour)
 
 
 def plot(
-    board: Board, arrow: Arrow, is_free: Callable[[Box], bool], weight: float = 1
-) -> Course | None:
-    """The longest course whose head is in the open, or none if the arrow goes nowhere."""
-    points = evenly(trail(board, arrow, weight), STEP * weight)
+    board: Board, arrow: Arrow, is_free: Callable[[Box], bool], weight: float = 1, scale: float = 1
+) -> DrawnArrow | None:
+    """The longest drawing whose head is in the open, or none if the arrow goes nowhere."""
+    step = STEP * weight
+    points = evenly(trail(board, arrow, weight, scale), step)
     colour = board.liveries[arrow.side].colour
     # To keep its head in sight it may stop short, but never so short as to point elsewhere.
     shortest = max(HEAD_STEPS, len(points) - SHORTFALL)
-    courses = [
-        Course(arrow.kind, colour, points[:length], weight)
+    drawings = [
+        DrawnArrow(arrow.kind, colour, points[:length], weight)
         for length in range(len(points) - 1, shortest, -1)
         # Where the way turns back on itself, a head would fold up.
-        if dist(points[length - 1 - HEAD_STEPS], points[length - 1]) > STEP * HEAD_STEPS / 2
+        if dist(points[length - 1 - HEAD_STEPS], points[length - 1]) > step * HEAD_STEPS / 2
     ]
-    in_the_open = (course for course in courses if is_free(Box.of(course.head).grown(-2)))
-    return next(in_the_open, courses[len(courses) // 2]) if courses else None
+    in_the_open = (drawn for drawn in drawings if is_free(Box.of(drawn.head).grown(-2)))
+    return next(in_the_open, drawings[len(drawings) // 2]) if drawings else None
 
 
-def trail(board: Board, arrow: Arrow, weight: float = 1) -> Outline:
-    return smoothed(board.way(arrow.kind, arrow.path), CORNER * weight)
+def trail(board: Board, arrow: Arrow, weight: float = 1, scale: float = 1) -> Outline:
+    line = board.way(arrow.kind, arrow.path)
+    if isinstance(board, Chart) and board.is_steered(arrow):
+        first, last = (board.sites.get(arrow.path[end]) for end in (0, -1))
+        ends = first.at if first else line[0], last.at if last else line[-1]
+        line = land.by_water(board, (ends[0], *line[1:-1], ends[1]))
+    else:
+        line = smoothed(line, CORNER * max(weight, 1))
+    return tuple((x * scale, y * scale) for x, y in line)
 
 
 def evenly(points: Outline, step: float) -> Outline:
@@ -121,7 +133,7 @@ def evenly(points: Outline, step: float) -> Outline:
     return tuple(even)
 
 
-def _stroke(picture: Image, frame: Frame, points: Outline, width: float, fill: str) -> None:
+def stroke(picture: Image, frame: Frame, points: Outline, width: float, fill: str) -> None:
     box = Box.of(points).grown(round(width / 2) + 1)
     if box.overlaps(frame.box):
         # To a third of a pixel, so that dots repeat and can be kept.

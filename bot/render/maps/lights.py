@@ -1,0 +1,51 @@
+"""Picks out places for a player who is choosing: the rest of the ground is darkened."""
+
+from math import cos, pi, sin
+
+from PIL import ImageDraw, ImageFilter
+from PIL.Image import Image, new
+
+from bot.engine.board import Board, Chart, Field, Outline
+from bot.engine.view import Lights
+from bot.render.maps.frame import CLOSE_UP, Frame
+from bot.render.maps.pen import FLAME, GOLD, INK
+
+SHADE, SHADE_OPACITY = "#1c2230", 112
+# A place with no outline of its own is lit as a disc, of at least this radius.
+SMALLEST_DISC = 13
+
+
+def shade(picture: Image, board: Board, lit: Lights, frame: Frame) -> None:
+    """Darken all but the lit places, and draw a white line round them."""
+    inside = new("L", picture.size)
+    draw = ImageDraw.Draw(inside)
+    for place in lit.places:
+        # The outline closes the cracks between neighbours.
+        draw.line(_closed(board, place, frame), 255, 3)
+        draw.polygon(_closed(board, place, frame), 255)
+    soft = inside.filter(ImageFilter.BoxBlur(picture.width / CLOSE_UP))
+    picture.paste(SHADE, mask=soft.point(lambda level: (255 - level) * SHADE_OPACITY // 255))
+    picture.paste("#ffffff", mask=soft.point(lambda level: min(255, 4 * min(level, 255 - level))))
+
+
+def outline(picture: Image, board: Board, lit: Lights, frame: Frame) -> None:
+    """Ring the piece's own place, its targets, and the place that has been chosen."""
+    colours = {lit.origin: "#ffffff"} | dict.fromkeys(lit.targets, FLAME) | {lit.chosen: GOLD}
+    unit, draw = picture.width / CLOSE_UP, ImageDraw.Draw(picture)
+    for place, colour in colours.items():
+        for fill, width in ((INK, 4.4), (colour, 2.8)) if place else ():
+            draw.line(_closed(board, place, frame), fill, round(width * unit), joint="curve")
+
+
+def _closed(board: Board, place: str, frame: Frame) -> Outline:
+    """A place's edge in the picture. It goes past its start, so that every corner has a joint."""
+    if isinstance(board, Field) and place in board.trays:
+        left, top, right, bottom = board.trays[place].box.grown(2)
+        edge: Outline = (left, top), (right, top), (right, bottom), (left, bottom)
+    elif isinstance(board, Chart) and place in board.cells:
+        edge = board.cells[place]
+    else:
+        (x, y), radius = board.spots[place], max(36, SMALLEST_DISC / frame.scale)
+        angles = (pi * n / 18 for n in range(36))
+        edge = tuple((x + radius * cos(angle), y + radius * sin(angle)) for angle in angles)
+    return tuple(frame.pixel(frame.scaled(point)) for point in (*edge, *edge[:2]))
