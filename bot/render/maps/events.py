@@ -41,7 +41,8 @@ def ranked(board: Board, view: View) -> list[tuple[str, ...]]:
     if not events:
         events = [(weight, (place,)) for (place, _), weight in forces.most_common(1)]
     # Of equals, the latest comes first.
-    return [places for _, places in sorted(events[::-1], key=lambda event: -event[0])]
+    events.reverse()
+    return [places for _, places in sorted(events, key=lambda event: -event[0])]
 
 
 def _way_to(view: View, before: int, side: str, place: str) -> tuple[str, ...]:
