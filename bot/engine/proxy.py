@@ -22,16 +22,15 @@ def answer(
     if not orders or not (situation := question.situation(war)):
         return None
     for order in orders:
-        if not order.covers(situation) or (
-            order.turn is not None and order.turn != game.view(war).turn
-        ):
+        stance = order.stance_in(situation)
+        if not stance or (order.turn is not None and order.turn != game.view(war).turn):
             continue
-        if order.stance == ASK:
+        if stance == ASK:
             return None
-        if order.literal and question.sealed and not objection(game, war, question, order.stance):
-            return Given(question.side, order.stance, "standing", order.n)
-        if order.stance in situation.answers:
-            return Given(question.side, str(situation.answers[order.stance]), "standing", order.n)
+        if order.literal and question.sealed and not objection(game, war, question, stance):
+            return Given(question.side, stance, "standing", order.n)
+        if stance in situation.answers:
+            return Given(question.side, str(situation.answers[stance]), "standing", order.n)
     return None
 
 

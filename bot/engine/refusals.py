@@ -17,3 +17,7 @@ class Illegal(Refusal):
     def __init__(self, rule: str, reason: str, /, **facts: object) -> None:
         super().__init__(reason, **facts)
         self.rule = rule
+
+
+class Unaffordable(Illegal):
+    """It costs more points than are left. A message is refused for this before its first die."""

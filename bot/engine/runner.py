@@ -2,20 +2,29 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import dropwhile
+from random import Random
 from typing import Any, Literal
 
 from msgspec import Struct
 
-from bot.dice.rolls import DieNeeded
+from bot.dice.readings import FIRST_READING
+from bot.dice.rolls import Dice, DieNeeded
 from bot.engine import proxy
 from bot.engine.game import Game
-from bot.engine.grammar import split_lines
 from bot.engine.instructions import Given, Giver, Instructions, Pending, Queue
+from bot.engine.lines import Line as Line
+from bot.engine.lines import blaming
+from bot.engine.lines import read as read
 from bot.engine.play import Play
-from bot.engine.refusals import Illegal, NotUnderstood, Refusal
+from bot.engine.refusals import Illegal, Refusal, Unaffordable
 from bot.engine.steps import Order, Question
+from bot.engine.storming import Storming, has_fallen
 
 Why = Literal["illegal", "held", "thwarted", "lapsed", "unfit"]
+
+_REHEARSALS = 8
+"""At most. One that runs every line ends them."""
 
 
 class Dropped(Struct, frozen=True):
@@ -24,39 +33,6 @@ class Dropped(Struct, frozen=True):
     why: Why
     refusal: Refusal | None = None
     private: bool = False
-
-
-class Line(Struct, frozen=True):
-    number: int
-    typed: str
-    order: Order
-
-
-def read(game: Game[Any, Any], war: Play[Any, Any], side: str, text: str) -> list[Line]:
-    """Check the wording of every line, before any runs."""
-    lines: list[Line] = []
-    for number, typed in enumerate(split_lines(text), start=1):
-        with _blaming(number, typed):
-            try:
-                _add(lines, Line(number, typed, game.parse(war, side, typed)))
-            except NotUnderstood:
-                # A comma or `and` may be inside an order, so it divides only what is not one.
-                for clause in game.grammar.clauses(typed):
-                    _add(lines, Line(number, clause, game.parse(war, side, clause)))
-    if not lines:
-        raise NotUnderstood("no_orders")
-    if sum(line.order.secret for line in lines) > 1:
-        raise Refusal("one_secret_at_a_time")
-    return lines
-
-
-def _add(lines: list[Line], line: Line) -> None:
-    if not lines:
-        lines.append(line)
-        return
-    last = lines.pop()
-    for order in last.order.followed_by(line.order):
-        lines.append(last if order is last.order else Line(line.number, line.typed, order))
 
 
 class Runner:
@@ -93,21 +69,21 @@ class Runner:
     def submit(self, side: str, text: str, n: int | None = None) -> list[Order]:
         """Run a message, and give its orders as understood. `n` is the entry that seals it."""
         lines = read(self.game, self.war, side, text)
-        self._lines = [line for line in lines if not line.order.secret]
+        open_lines = [line for line in lines if not line.order.secret]
         secret = next((line for line in lines if line.order.secret), None)
         question = next((q for q in self.war.questions if q.side == side), None)
-        with _blaming(lines[0].number, lines[0].typed):
+        with blaming(lines[0].number, lines[0].typed):
             if not question:
                 raise Illegal("", "not_asked")
-            if not (secret if question.sealed else self._lines):
+            if not (secret if question.sealed else open_lines):
                 raise Illegal(question.rule, "not_now", question=question.kind)
+        if len(open_lines) > 1 and self.war.reading > FIRST_READING:
+            self._check_costs(side, open_lines)
         if secret:
             self._fresh_secret = self.pending.secrets[side] = Given(
                 side, str(secret.order), "player", n
             )
-        self._fresh = Queue(side, [str(line.order) for line in self._lines])
-        self.pending.queues.append(self._fresh)
-        self.advance()
+        self._begin(side, open_lines)
         return [line.order for line in lines]
 
     def play_default(self, question: Question[Any]) -> None:
@@ -129,6 +105,22 @@ class Runner:
             question and (question.sealed or question.situation(self.war))
         ):
             self.pending.secrets.clear()  # The battle for which they were sent never came.
+
+    def _begin(self, side: str, lines: list[Line]) -> None:
+        self._lines, self._fresh = lines, Queue(side, [str(line.order) for line in lines])
+        self.pending.queues.append(self._fresh)
+        self.advance()
+
+    def _check_costs(self, side: str, lines: list[Line]) -> None:
+        """Refuse a line for which, however the dice fall before it, too few points are left."""
+        outcomes = []
+        for seed in range(_REHEARSALS):
+            outcomes.append(_Rehearsal(self.game, self.war, seed).reach(side, lines))
+            if outcomes[-1][0] == len(lines):
+                return
+        _, refusal = max(outcomes, key=lambda outcome: (outcome[0], bool(outcome[1])))
+        if refusal:
+            raise refusal
 
     def _answer(self, questions: list[Question[Any]]) -> bool:
         """Whether the questions could be answered without asking anybody."""
@@ -210,10 +202,34 @@ class Runner:
             if for_later and (implied := question.pass_for(self.war, order)):
                 self._apply(Given(queue.side, str(implied), "default"))
             else:
+                told = len(self.war.events)
                 self._apply(Given(queue.side, queue.lines[0], by, queue.n))
-                del queue.lines[0]
+                line = queue.lines.pop(0)
+                if isinstance(order, Storming) and self.war.reading > FIRST_READING:
+                    fell = has_fallen(queue.side, self.war.events[told:])
+                    self._after_assault(queue, line, persists=order.persists, fell=fell)
             depths = (n for n, step in enumerate(self.war.stack, start=1) if step is question)
             queue.depth = next(depths, None)
+
+    def _after_assault(self, queue: Queue, line: str, *, persists: bool, fell: bool | None) -> None:
+        """Repeat it only while that is legal. If the city holds, hand back what counted on it."""
+        if persists and fell is False:
+            queue.lines.insert(0, line)
+        if queue.lines[:1] == [line] and not self._is_legal(queue.side, line):
+            queue.lines = list(dropwhile(line.__eq__, queue.lines))
+        if fell is False and queue.lines:
+            with suppress(Refusal):  # A line that cannot be read is dropped when its time comes.
+                later = self.game.parse(self.war, queue.side, queue.lines[0])
+                if not (later.closes or isinstance(later, Storming)):
+                    self.war.thwart(queue.side)
+
+    def _is_legal(self, side: str, line: str) -> bool:
+        try:
+            with suppress(DieNeeded):
+                self.game.apply(self.game.copy(self.war), Given(side, line, "player"))
+        except Refusal:
+            return False
+        return True
 
     def _apply(self, given: Given) -> None:
         self.game.apply(self.war, given)
@@ -225,7 +241,7 @@ class Runner:
         war = self.war
         if queue is self._fresh and not self.irrevocable:
             line = self._lines[-len(queue.lines)]
-            with _blaming(line.number, line.typed):
+            with blaming(line.number, line.typed):
                 yield
             return
         before, events, rolls = self.game.copy(war), len(war.events), len(war.dice.rolls)
@@ -264,10 +280,33 @@ class Runner:
             queue.lines = []
 
 
-@contextmanager
-def _blaming(number: int, typed: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        refusal.line = (number, typed)
-        raise
+class _Rehearsal(Runner):
+    """A message played on a copy, with dice that count for nothing and an enemy who is guessed."""
+
+    def __init__(self, game: Game[Any, Any], war: Play[Any, Any], seed: int) -> None:
+        super().__init__(game, game.copy(war))
+        self._rng = rng = Random(seed)
+        self.war.dice = Dice(lambda sides: rng.randint(1, sides))
+
+    @property
+    def irrevocable(self) -> bool:
+        return False
+
+    def reach(self, side: str, lines: list[Line]) -> tuple[int, Unaffordable | None]:
+        """How many of the lines run and, if the next is refused for its cost, that refusal."""
+        refusal = None
+        try:
+            self._begin(side, lines)
+            while self.pending.queues and self.unanswered:
+                question = self.unanswered[0]
+                if question.sealed:
+                    self.play_default(question)
+                else:
+                    guess = self._rng.choice(list(question.options(self.war)))
+                    self._apply(Given(question.side, str(guess), "deadline"))
+                    self.advance()
+        except Refusal as error:
+            refusal = error if isinstance(error, Unaffordable) else None
+        dropped = sum(len(drop.lines) for drop in self.dropped)
+        waiting = sum(len(queue.lines) for queue in self.pending.queues)
+        return len(lines) - dropped - waiting, refusal

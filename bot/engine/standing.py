@@ -20,7 +20,9 @@ _CONDITION = re.compile(
     (?:(?P<high>\d{1,3})(?:\ ?:\ ?|\ to\ |\ )(?P<low>\d{1,3})(?:\ or\ (?:better|more))?)?""",
     re.VERBOSE,
 )
+_OTHERWISE = re.compile(r"\b(?:otherwise|(?:or )?else)\b")
 _FILLER = ("always", "only", "will", "be", "for", "with", "at", "in", "doctrine")
+_OPPOSING = ("against", "from", "vs", "by")
 
 
 class Condition(Struct, frozen=True):
@@ -47,12 +49,20 @@ class StandingOrder(Struct, frozen=True, omit_defaults=True):
     condition: Condition | None = None
     turn: int | None = None
     """The one turn in which it holds."""
+    against: tuple[str, ...] = ()
+    """The enemy's leader, if it is only for meeting him."""
+    otherwise: str | None = None
+    """The stance for when the condition does not hold."""
 
     def covers(self, situation: Situation) -> bool:
-        present = {*situation.leaders, *situation.places}
-        return present.issuperset(self.subjects) and (
-            not self.condition or self.condition.holds(situation)
-        )
+        return self.stance_in(situation) is not None
+
+    def stance_in(self, situation: Situation) -> str | None:
+        """None if it has nothing to say to this situation."""
+        if not {*situation.leaders, *situation.places} >= {*self.subjects, *self.against}:
+            return None
+        applies = not self.condition or self.condition.holds(situation)
+        return self.stance if applies else self.otherwise
 
     def replaces(self, earlier: "StandingOrder") -> bool:
         return self._scope() == earlier._scope()
@@ -66,13 +76,14 @@ class StandingOrder(Struct, frozen=True, omit_defaults=True):
             if doctrine
             else self.stance.removeprefix("never ")
         )
-        return topic, set(self.subjects), self.condition, self.turn
+        return topic, {*self.subjects, *self.against}, self.condition, self.turn
 
 
 def by_precedence(orders: Iterable[StandingOrder]) -> list[StandingOrder]:
     """The more particular comes first, then a stance before a doctrine, then the later."""
     return sorted(
-        orders, key=lambda o: (-len(o.subjects), o.stance in DOCTRINES, not o.condition, -o.n)
+        orders,
+        key=lambda o: (-len(o.subjects + o.against), o.stance in DOCTRINES, not o.condition, -o.n),
     )
 
 
@@ -93,6 +104,12 @@ def split_terms(text: str) -> tuple[str, Condition | None, bool]:
     return " ".join(words.split()), condition, bool(duration and duration[1])
 
 
+def split_otherwise(text: str) -> tuple[str, str | None]:
+    """The words before `otherwise`, and those after it if it is there."""
+    before, *after = _OTHERWISE.split(text, maxsplit=1)
+    return before, next(iter(after), None)
+
+
 def split_stance(text: str, stances: Mapping[str, Iterable[str]]) -> tuple[str, str]:
     """The longest spelling of a stance in the text, and the words that are left."""
     spellings = {name: name for name in DOCTRINES}
@@ -106,10 +123,38 @@ def split_stance(text: str, stances: Mapping[str, Iterable[str]]) -> tuple[str, 
     raise NotUnderstood("not_a_stance", nearest=next(guesses, None), stances=[*stances, *DOCTRINES])
 
 
+def read_otherwise(
+    text: str, condition: Condition | None, stances: Mapping[str, Iterable[str]]
+) -> str:
+    """The stance after `otherwise`, which needs a condition before it and takes no names."""
+    stance, left = split_stance(text, stances)
+    if not condition or set(_words(left)) - {"he", "i", "just"}:
+        raise NotUnderstood("not_an_alternative")
+    return stance
+
+
+def split_enemy(text: str, ours: Names, theirs: Names) -> tuple[str, tuple[str, ...]]:
+    """The words that are left, and the enemy's leader if they name one."""
+    words, left, enemies = _words(text), [], []
+    while words:
+        if words[0] in _OPPOSING and len(words) > 1 and not ours.beginning(words[1]):
+            del words[0]
+        elif ours.beginning(words[0]):
+            said = words.copy()
+            take(words, "leader or place", ours)
+            left += said[: len(said) - len(words)]
+        elif theirs.beginning(words[0]):
+            enemies.append(take(words, "leader", theirs))
+        else:
+            left.append(words.pop(0))
+    if len(set(enemies)) > 1:
+        raise NotUnderstood("too_many_subjects")
+    return " ".join(left), tuple(enemies[:1])
+
+
 def subjects_in(text: str, ours: Names, everything: Names) -> tuple[str, ...]:
-    """The leaders and places named. One of the enemy's could never apply, so it is refused."""
-    words = [word for word in re.split("[ ,:]+", text) if word and word not in _FILLER]
-    subjects = []
+    """The side's leaders and the places named. Any other name could never apply, so is refused."""
+    words, subjects = _words(text), []
     while words:
         if not ours.beginning(words[0]) and (name := everything.exactly(words[0])):
             raise Refusal("never_applies", name=name)
@@ -117,3 +162,7 @@ def subjects_in(text: str, ours: Names, everything: Names) -> tuple[str, ...]:
     if len(subjects) > 2:
         raise NotUnderstood("too_many_subjects")
     return tuple(subjects)
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in re.split("[ ,:]+", text) if word and word not in _FILLER]

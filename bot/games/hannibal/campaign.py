@@ -14,6 +14,7 @@ from bot.games.hannibal import (
     actions,
     attrition,
     defence,
+    detachments,
     fleets,
     forces,
     impetuosity,
@@ -100,14 +101,24 @@ class Campaign(Question):
                 voyages.sail(war, order)
             case orders.AttackFleet():
                 fleets.attack(war, order)
-            case orders.Attack():
-                defence.attack(war, forces.on_the_spot(war, order))
-            case orders.Assault():
-                sieges.assault(war, forces.on_the_spot(war, order), order.times)
-            case orders.Levy():
-                recruiting.levy(war, forces.on_the_spot(war, order))
-            case orders.Promote():
-                recruiting.promote(war, forces.on_the_spot(war, order))
+            case orders.LocalAction():
+                _act(war, forces.on_the_spot(war, order), order)
+
+
+def _act(war: War, leader: Leader, order: orders.LocalAction) -> None:
+    match order:
+        case orders.Attack():
+            defence.attack(war, leader)
+        case orders.Assault():
+            sieges.assault(war, leader, order.times)
+        case orders.Levy():
+            recruiting.levy(war, leader)
+        case orders.Promote():
+            recruiting.promote(war, leader)
+        case orders.Drop():
+            detachments.drop(war, leader, order)
+        case orders.PickUp():
+            detachments.pick_up(war, leader, order)
 
 
 def _command(war: War, leader: Leader) -> Command:

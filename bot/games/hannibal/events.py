@@ -128,6 +128,13 @@ class Goaded(Event, frozen=True):
     leader: str
 
 
+class Detached(Event, frozen=True):
+    """A leader has been told which units to take on with him."""
+
+    force: Force
+    left: list[Batch]
+
+
 class Marched(Event, frozen=True):
     force: Force
     path: tuple[str, ...]

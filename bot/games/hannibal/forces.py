@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.dice.rolls import Modifier
-from bot.engine.refusals import Ambiguous, Illegal
+from bot.engine.refusals import Ambiguous, Illegal, Unaffordable
 from bot.engine.sides import Side
 from bot.games.hannibal.events import Force
 from bot.games.hannibal.orders import Journey, LocalAction
@@ -29,9 +29,15 @@ def at_hand(units: Iterable[Unit], leader: Leader | None) -> list[Unit]:
     return [u for u in units if not u.spent and u.under in ("", leader.name if leader else "")]
 
 
-def column(war: War, leader: Leader) -> list[Unit]:
-    """The land units that would follow him."""
+def within_call(war: War, leader: Leader) -> list[Unit]:
+    """The land units that could follow him."""
     return at_hand(war.units(leader.side, leader.area, leader.post), leader)
+
+
+def column(war: War, leader: Leader) -> list[Unit]:
+    """The land units that would follow him: all that could, but those he was told to leave."""
+    left = war.position.turn.left.get(leader.name, ())
+    return [unit for unit in within_call(war, leader) if unit.id not in left]
 
 
 def detailed(order: Journey, units: list[Unit], rule: str) -> list[Unit]:
@@ -46,6 +52,12 @@ def enrol(leader: Leader | None, units: list[Unit]) -> Party:
     for unit in units:
         unit.under = unit.under or (leader.name if leader else "")
     return party_of(leader, units)
+
+
+def set_out(war: War, leader: Leader | None, units: list[Unit]) -> Party:
+    """If he comes back for those that he left, they follow him again."""
+    war.position.turn.left.pop(leader.name if leader else "", None)
+    return enrol(leader, units)
 
 
 def party_of(leader: Leader | None, units: list[Unit]) -> Party:
@@ -83,7 +95,9 @@ def traveller(war: War, order: Journey) -> tuple[Leader | None, str]:
 
 def afford(leader: Leader, cost: int) -> None:
     if cost > leader.points:
-        raise Illegal("4.2", "too_few_points", leader=leader.name, cost=cost, left=leader.points)
+        raise Unaffordable(
+            "4.2", "too_few_points", leader=leader.name, cost=cost, left=leader.points
+        )
 
 
 def spend(war: War, leader: Leader, cost: int) -> None:

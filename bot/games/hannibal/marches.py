@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from bot.engine.refusals import Illegal
+from bot.engine.refusals import Illegal, Unaffordable
 from bot.engine.routes import Path, explore, route
 from bot.engine.sides import enemy_of
 from bot.games.hannibal import control, diplomacy, forces, interception
@@ -160,7 +160,7 @@ class Approach(Procedure):
 
 def march(war: War, order: Move) -> None:
     leader, units, path = plan(war, order)
-    war.push(March(forces.enrol(leader, units), path))
+    war.push(March(forces.set_out(war, leader, units), path))
 
 
 def plan(war: War, order: Move) -> tuple[Leader | None, list[Unit], Path]:
@@ -177,7 +177,7 @@ def plan(war: War, order: Move) -> tuple[Leader | None, list[Unit], Path]:
             raise Illegal("8.4", "needs_a_leader", area=to)
         raise Illegal("8.1", "needs_troops" if to in roads.barred else "no_road", area=to)
     if leader and (cost := cost_of(war, path)) > leader.points:
-        raise Illegal("8.1", "too_far", path=path, cost=cost, left=leader.points)
+        raise Unaffordable("8.1", "too_far", path=path, cost=cost, left=leader.points)
     return leader, units, path
 
 

@@ -9,9 +9,10 @@ from bot.engine.orders import LetPass as LetPass
 from bot.engine.orders import Stand as Stand
 from bot.engine.orders import write
 from bot.engine.steps import Order
+from bot.engine.storming import Storming
 from bot.games.hannibal.data import Kind
 from bot.games.hannibal.position import SECTORS, Sector
-from bot.games.hannibal.troops import Picks
+from bot.games.hannibal.troops import Pick, Picks
 
 
 def _list(items: Iterable[object] | None) -> str:
@@ -31,6 +32,12 @@ class Journey(Action, frozen=True, kw_only=True):
     origin: str | None = None
     """Where units that have no leader set out."""
     via: tuple[str, ...] = ()
+
+    def followed_by(self, later: Order) -> tuple[Order, ...]:
+        """In `Varro to Rome; leave 2 in Capua`, the garrison must be left before he goes."""
+        if isinstance(later, Drop) and later.target not in (None, self.to):
+            return later, self
+        return self, later
 
     def _written(self, verb: str) -> str:
         way = ("from", self.origin), ("to", self.to), ("via", _list(self.via))
@@ -61,13 +68,19 @@ class Attack(LocalAction, frozen=True):
         return write("attack", self.target, ("with", self.leader))
 
 
-class Assault(LocalAction, frozen=True):
+class Assault(LocalAction, Storming, frozen=True):
     times: int = 1
     """At most: it stops when the city falls, or no more assaults can be made."""
+    until_it_falls: bool = False
+
+    @property
+    def persists(self) -> bool:
+        return self.until_it_falls
 
     def __str__(self) -> str:
-        again = f" {self.times} times" if self.times != 1 else ""
-        return write("assault", self.target, ("with", self.leader)) + again
+        times = f"{self.times} times" if self.times != 1 else None
+        until = "until it falls" if self.until_it_falls else None
+        return write("assault", self.target, ("with", self.leader), times, until)
 
 
 class Levy(LocalAction, frozen=True):
@@ -78,6 +91,20 @@ class Levy(LocalAction, frozen=True):
 class Promote(LocalAction, frozen=True):
     def __str__(self) -> str:
         return write("promote", ("at", self.target), ("with", self.leader))
+
+
+class Drop(LocalAction, frozen=True, kw_only=True):
+    troops: Picks
+
+    def __str__(self) -> str:
+        return write("drop", _list(self.troops), ("at", self.target), ("with", self.leader))
+
+
+class PickUp(LocalAction, frozen=True):
+    troops: Picks = (Pick("all"),)
+
+    def __str__(self) -> str:
+        return write("pick up", _list(self.troops), ("at", self.target), ("with", self.leader))
 
 
 class AttackFleet(Order, frozen=True):

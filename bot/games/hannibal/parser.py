@@ -7,13 +7,15 @@ from typing import Any
 from lark import ParseTree, Tree
 from msgspec.structs import replace
 
+from bot.dice.readings import FIRST_READING
 from bot.engine.clauses import fields_of, words_of
 from bot.engine.grammar import Grammar
-from bot.engine.names import Names, find, take
+from bot.engine.names import Names, find, fold, take
 from bot.engine.refusals import NotUnderstood
 from bot.engine.steps import Order
 from bot.games.hannibal import orders
 from bot.games.hannibal.data import Kind
+from bot.games.hannibal.defence import Threatened
 from bot.games.hannibal.interception import Watch
 from bot.games.hannibal.leaders import Placement, Prorogation
 from bot.games.hannibal.retreats import Rout
@@ -28,6 +30,7 @@ KINDS: dict[str, Kind] = {
     **dict.fromkeys(("elephant", "elephants"), "elephants"),
     **dict.fromkeys(("fleet", "fleets", "ship", "ships"), "fleet"),
 }
+_RETREATING = (Rout, Threatened)
 _PLACES = {
     **dict.fromkeys(("to", "bound_for"), "to"),
     **dict.fromkeys(("origin", "station"), "origin"),
@@ -44,6 +47,8 @@ _ORDERS: dict[str, Callable[..., Order]] = {
     "assault": orders.Assault,
     "levy": orders.Levy,
     "promote": orders.Promote,
+    "drop": orders.Drop,
+    "pick_up": orders.PickUp,
     "done": orders.Done,
     "recruit": orders.Recruit,
     "keep": orders.Keep,
@@ -58,21 +63,57 @@ _ORDERS: dict[str, Callable[..., Order]] = {
 
 
 def parse(war: War, side: str, line: str) -> Order:
-    tree = GRAMMAR.parse(line)
+    if fold(line) == "again":
+        return _again(war)
+    tree = GRAMMAR.parse(_with_its_verb(war, line))
     if tree.data in ("yes", "no", "name"):
         return _short_answer(war, side, tree, line)
     fields = fields_of(tree, partial(_fields, war, side, tree.data))
     if tree.data in ("move", "sail") and "to" not in fields:
         raise NotUnderstood("not_an_order", verb=str(tree.data), misspelt=False)
-    ours = [leader.name for leader in war.position.leaders if leader.side == side]
-    if tree.data != "attack_fleet" and "leader" not in fields and fields.get("target") in ours:
-        fields["leader"] = fields.pop("target")  # `attack Hannibal`, said by Carthage
-    if tree.data == "intercept" and fields.get("leader") in _enemies(war, side):
-        del fields["leader"]  # `intercept Hannibal`, said by Rome
+    _settle_names(war, side, tree.data, fields)
     waiting = war.question.waiting if isinstance(war.question, Placement) else ()
     if tree.data == "bare_move" and fields["leader"] in waiting and len(fields) == 2:
         return orders.Place(fields["to"], fields["leader"])  # `Varro to Capua`
+    by_sea = any(pick.kind == "fleet" for pick in fields.get("troops", ()))
+    if by_sea and tree.data in ("move", "bare_move") and war.reading > FIRST_READING:
+        return orders.Sail(**fields)  # `send the fleet from Pisae to Rome`
     return _ORDERS[tree.data](**fields)
+
+
+def _with_its_verb(war: War, line: str) -> str:
+    """`leave` and `to` are common inside an order, so the grammar lets neither begin one.
+
+    If it did, a line would be cut into two orders at a comma before them.
+    """
+    first, _, rest = fold(line).partition(" ")
+    if first == "leave":
+        return f"drop {rest}"
+    if first == "to" or (first in ("on", "back") and rest.startswith("to ")):
+        return f"{'retreat' if isinstance(war.question, _RETREATING) else 'move'} {first} {rest}"
+    return line
+
+
+def _settle_names(war: War, side: str, verb: str, fields: dict[str, Any]) -> None:
+    """What a name stands for can depend on whose it is, and on the rest of the order."""
+    ours = [leader.name for leader in war.position.leaders if leader.side == side]
+    if verb != "attack_fleet" and "leader" not in fields and fields.get("target") in ours:
+        fields["leader"] = fields.pop("target")  # `attack Hannibal`, said by Carthage
+    if verb == "intercept" and fields.get("leader") in _enemies(war, side):
+        del fields["leader"]  # `intercept Hannibal`, said by Rome
+    if (left_at := fields.pop("left_at", None)) and "leader" in fields:
+        fields.setdefault("origin", left_at)  # `Varro to Rome leaving 2 in Capua`
+
+
+def _again(war: War) -> Order:
+    """At the head of a message, it continues the fight of the leader last ordered."""
+    turn = war.position.turn
+    for leader in war.leaders(war.side):
+        if leader.name == turn.acting and war.faces_enemy(war.side, leader.area):
+            return orders.Attack(leader.name)
+        if leader.name == turn.acting and leader.area in turn.assaults:
+            return orders.Assault(leader.name, leader.area)
+    raise NotUnderstood("nothing_to_repeat")
 
 
 def _short_answer(war: War, side: str, tree: ParseTree, line: str) -> Order:
@@ -86,7 +127,7 @@ def _short_answer(war: War, side: str, tree: ParseTree, line: str) -> Order:
             return orders.Keep(tuple(_leader(war, side, word) for word in typed.split()))
         case Placement(), "name":
             return orders.Place(place(war, typed))
-        case Rout(), "name":
+        case Rout() | Threatened(), "name":
             return orders.Retreat(place(war, typed))
     raise GRAMMAR.puzzle(line)
 
@@ -99,6 +140,10 @@ def place(war: War, typed: str) -> str:
 def _fields(war: War, side: str, verb: str, clause: ParseTree) -> Iterable[tuple[str, object]]:
     if clause.data in ("post", "posted"):
         return _sectors(clause)
+    if clause.data == "until_it_falls":
+        return [("until_it_falls", True)]
+    if left_at := next(clause.find_data("left_at"), None):
+        return [("leaving", _picks(clause)), ("left_at", place(war, " ".join(words_of(left_at))))]
     return [_field(war, side, verb, clause)]
 
 

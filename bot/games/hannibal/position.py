@@ -57,6 +57,8 @@ class Turn(Struct, omit_defaults=True):
     """The leader whom Roman Impetuosity still obliges to attempt battle."""
     levied: list[str] = []
     assaults: list[str] = []
+    left: dict[str, list[int]] = {}
+    """The ids of the units that each leader will leave behind when he next sets out."""
     resolves: dict[str, str | None] = {}
     """Where a force that met the enemy outside its walls means to retreat, if it does."""
     lines: dict[Side, Line] = {}

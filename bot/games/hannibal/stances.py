@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sized
 
-from bot.engine.sides import Side
+from bot.engine.sides import Side, enemy_of
 from bot.engine.steps import Order, Situation
 from bot.games.hannibal.war import War
 
@@ -25,11 +25,13 @@ def doctrines(chance: float, fight: Order, avoid: Order) -> Answers:
 def situation(
     war: War, side: Side, area: str, ours: Sized, theirs: Sized, answers: Answers, *places: str
 ) -> Situation:
-    """It concerns the side's leaders in `area`, that area and its theater, and any other places."""
+    """It concerns `area`, its theater, any other places, and both sides' leaders there."""
+    ours_here = war.leaders_at(side, area)
+    opposed = [x for at in (area, *places) for x in war.leaders_at(enemy_of(side), at)]
     return Situation(
         {stance: order for stance, order in answers.items() if order},
         len(ours),
         len(theirs),
-        leaders=tuple(leader.name for leader in war.leaders_at(side, area)),
+        leaders=tuple(leader.name for leader in ours_here + opposed),
         places=(area, war.map.area[area].theater, *places),
     )

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from bot.engine.refusals import Illegal
+from bot.engine.refusals import Illegal, Unaffordable
 from bot.engine.routes import Exits, Path, explore, route
 from bot.engine.sides import enemy_of
 from bot.games.hannibal import control, diplomacy, fleets, forces, marches
@@ -79,7 +79,7 @@ def sail(war: War, order: Sail) -> None:
     leader, units, path = plan(war, order)
     if leader:
         forces.spend(war, leader, cost_of(war, path, laden=count(units, "fleet") < len(units)))
-    party = forces.enrol(leader, units)
+    party = forces.set_out(war, leader, units)
     perils = [] if is_sheltered(war, path) else [Hardship(party, "voyage")]
     war.push(Voyage(party, path, path[0], []), *perils, Landfall(party, path[-1]))
 
@@ -99,7 +99,7 @@ def plan(war: War, order: Sail) -> tuple[Leader | None, list[Unit], Path]:
         if not laden and to in Roads(war, start, leader, armed=False).barred:
             raise Illegal("14.1", "needs_troops", area=to)
         if (cost := cost_of(war, path, laden=laden)) > leader.points:
-            raise Illegal("14.1", "too_far", path=path, cost=cost, left=leader.points)
+            raise Unaffordable("14.1", "too_far", path=path, cost=cost, left=leader.points)
     return leader, units, path
 
 
