@@ -9,11 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
+from bot.dice.readings import FIRST_READING
 from bot.dice.refusal import Refusal
 from bot.dice.tables.printed import OwnChart
 from bot.dice.tables.understand import understand
 from bot.referee.pipeline.refusals import explain
-from bot.referee.tabletop.spreadsheets import cells_in_file
+from bot.referee.tabletop.spreadsheets import cells_in_file, cells_in_text
 from bot.render.columns import aligned
 from bot.render.wording import REFEREE, with_and_without_theirs
 
@@ -67,6 +68,9 @@ SAME = {
     "no corner": CLEAN.replace(",", " ").replace("Die", ""),
     "empty corner": CLEAN.replace("Die", ""),
     "markdown": each_line("| {} |\n").replace(",", " | ").replace("\n", "\n|---|:-----:|\n", 1),
+    "bold markdown": "".join(f"| **{roll}** | {' | '.join(row)} |\n" for roll, *row in GRID),
+    "short rules": each_line("|{}|\n").replace(",", "|").replace("\n", "\n|:-:|-|\n", 1),
+    "a title above spaces": "The Combat Results Table\n" + CLEAN.replace(",", " "),
     "code fence": f"```csv\n{CLEAN}```",
     "windows": "\ufeff" + CLEAN.replace("\n", "\r\n"),
     "old mac": CLEAN.replace("\n", "\r"),
@@ -113,6 +117,7 @@ def test_a_workbook_that_made_times_and_dates_reads_the_same():
         ("4-6", "3-6", "Cell A5, “3-6”, is out of order"),
         ("4-6", "5-6", "no row for a roll of 4"),
         ("1-2", "46024", "Cell A4, “3”, is out of order"),
+        ("≤0", "", "Cell A2 is empty"),
         ("3,AR,EX", "3,EX", "Line 4 has 3 results for 4 columns"),
         ("3,AR,EX", "3,AR,AR,EX", "Line 4 has 5 results for 4 columns"),
         ("7+,DR,DR,DE,DE", "7+", "Line 6 has 0 results"),
@@ -125,6 +130,44 @@ def test_a_workbook_that_made_times_and_dates_reads_the_same():
 )
 def test_what_is_in_doubt_is_named(old, new, cause):
     assert cause in refusal_of(CLEAN.replace(old, new))
+
+
+def test_a_markdown_cell_is_named_as_it_is_seen():
+    table = "| Die | A | B |\n| 1-3 | x | #REF! |\n| 4-6 | x | y |"
+    assert "Cell C2" in refusal_of(table)
+
+
+@pytest.mark.parametrize("gap", [",", "\t", " ", "    "])
+def test_a_short_first_row_of_numbers_is_not_taken_for_headings(gap):
+    table = "Die,1,2,4\n1,0,1\n2,0,1,2\n3-6,1,2,3".replace(",", gap)
+    assert "Line 2 has 2 results for 3 columns, so cell D2 is missing" in refusal_of(table)
+
+
+def test_a_first_row_with_no_results_is_kept():
+    reading = read(CLEAN.replace("≤0,AE,AE,AR,EX", "≤0,,,,"))
+    assert (reading.table.rows[0].cells, reading.left_out) == (["–"] * 4, [])
+
+
+@pytest.mark.parametrize(
+    "heading", ["d4 Weather", "Weather", "", "Die Random event", "Random Events", "d4"]
+)
+@pytest.mark.parametrize("form", ["{} {}", "{}. {}", "{}: {}", "{} - {}", "**{}** {}"])
+@pytest.mark.parametrize("last", ["Heavy snow", "Snow, and no moves"])
+def test_a_list_has_one_result_to_a_row(heading, form, last):
+    results = {"1": "Clear skies", "2-3": "Light rain", "4": last}
+    table = read("\n".join([heading, *(form.format(*row) for row in results.items())])).table
+    assert {row.heading: row.cells for row in table.rows} == {k: [v] for k, v in results.items()}
+
+
+def test_words_under_headings_are_still_columns():
+    assert read("Die Clear Woods\n1-3 Hit Miss\n4-6 Hit Hit").table.rows[0].cells == ["Hit", "Miss"]
+    assert "Line 3 has 1 result" in refusal_of("Die Clear Woods\n1-3 Hit Miss\n4-6 Hit")
+    assert "no headings" in refusal_of("1-3 AR EX\n4-6 EX DE")
+
+
+def test_an_old_ledger_is_read_as_it_was():
+    grid = cells_in_text("d2 Weather\n1 **Clear** skies\n2 Light rain", FIRST_READING)
+    assert understand(grid, None, FIRST_READING).table.rows[0].cells == ["**Clear**", "skies"]
 
 
 def test_empty_cells_and_notes_are_reported():
@@ -142,6 +185,7 @@ def test_empty_cells_and_notes_are_reported():
         ("1-2;3-5;6+", "numbers"),
         ("−3 or less;−2 to −1;0", "numbers"),
         ("Clear;Woods;Hill 203", "names"),
+        ("1-1;1-2;2-1", "names"),
     ],
 )
 @pytest.mark.parametrize("corner", ["Roll;", ""])
@@ -163,6 +207,9 @@ def test_kinds_of_column(corner, headings, across):
         ("Roll", "01-95 96-00", "d100"),
         ("Roll", "11-26 31-66", "d66"),
         ("Roll (d6)", "1-9 10", "d6"),
+        ("d10", "0 1-4 5-8 9", "d10-1"),
+        ("d100", "00-49 50-99", "d100-1"),
+        ("d10", "1-4 5-9 0", "d10"),
         ("2D4", "2-5 6-8", "2d4"),
     ],
 )

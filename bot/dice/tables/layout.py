@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from bot.dice.readings import READING
 from bot.dice.refusal import Refusal
 from bot.dice.tables import headings
 
@@ -15,6 +16,7 @@ Grid = list[list[str]]
 
 _UNSEEN = re.compile(r"[\x00-\x1f\x7f\u200b\u200e\u200f\ufeff]")
 _RULED = re.compile(r":?[-=+]{3,}:?")
+_CORNER = re.compile(r"(?:\d*d(?:\d+|%)|die|dice|roll|dr)(?![^\W_])", re.IGNORECASE)
 
 
 class Line(Struct, frozen=True):
@@ -54,6 +56,11 @@ def rolls_in(text: str) -> headings.Span | None:
     return headings.span(headings.before_it_was_a_date(text) or text) if len(text) < 40 else None
 
 
+def is_corner(text: str) -> bool:
+    """Whether it heads the column of rolls, as `Die` or `2d6` does."""
+    return bool(_CORNER.match(text))
+
+
 def lines_of(grid: Grid) -> list[Line]:
     """Without empty or ruled lines, stray spaces, or a margin."""
     tidy = {n: list(map(_tidy, row)) for n, row in enumerate(grid, start=1)}
@@ -67,17 +74,21 @@ def lines_of(grid: Grid) -> list[Line]:
     ]
 
 
-def lay_out(grid: Grid) -> Layout:
+def lay_out(grid: Grid, reading: int = READING) -> Layout:
     lines = lines_of(grid)
     if not (found := [n for n, line in enumerate(lines) if line.is_row]):
         raise Refusal("no_rows")
-    if len(found) > 1 and _lacks_corner(lines[found[0]], lines[found[1]]):
+    cornerless = len(found) > 1 and _lacks_corner(lines[found[0]], lines[found[1]])
+    if cornerless and not (reading >= 2 and _is_short_row(lines, found[0], found[1])):
         del found[0]
     above, rows, below = lines[: found[0]], lines[found[0] : found[-1] + 1], lines[found[-1] + 1 :]
     width = min(len(rows[0].cells), max(row.extent for row in rows))
     header = _header(above, width)
     if header:
         width = header.extent
+    if header and reading >= 2:
+        # A first row with no results must not pass for a title.
+        rows[:0] = [x for x in above if x.number > header.number and rolls_in(x.cells[0])]
     # A last row with a slip in its roll, or with nothing after it, must not pass for a note.
     rows += [x for x in below if x.filled >= width > 2 or rolls_in(x.cells[0]) is not None]
     if len(rows) > MOST_ROWS or width - 1 > MOST_COLUMNS:
@@ -97,6 +108,13 @@ def _lacks_corner(first: Line, second: Line) -> bool:
     return numeric and len(first.cells) + 1 == len(second.cells)
 
 
+def _is_short_row(lines: list[Line], first: int, second: int) -> bool:
+    """Numbers with one cell too few are a row, if headings stand above and the next roll below."""
+    roll, next_roll = (rolls_in(lines[n].cells[0]) for n in (first, second))
+    headed = first > 0 and lines[first - 1].filled >= lines[second].filled - 1 > 1
+    return bool(headed and roll and next_roll and roll.high + 1 == next_roll.low)
+
+
 def _header(above: list[Line], width: int) -> Line | None:
     """The last line above the rows that is more than a title. A list of events needs none."""
     broad = [line for line in above if any(line.cells[1:])]
@@ -105,16 +123,29 @@ def _header(above: list[Line], width: int) -> Line | None:
     if not broad:
         raise Refusal("no_headings")
     *earlier, header = broad
-    if second := next((x for x in earlier if x.filled >= max(width - 1, 3)), None):
+    rivals = [x for x in earlier if x.filled >= max(width - 1, 3) and not _is_title(x, header)]
+    if second := next(iter(rivals), None):
+        if is_corner(second.cells[0]) and not header.cells[0]:
+            raise Refusal("no_roll", cell=header.place(0))
         raise Refusal("two_headers", first=second.number, second=header.number)
     if len(header.cells) == width - 1 and header.cells[0]:
         return Line(header.number, header.margin - 1, ["", *header.cells])
     return header
 
 
+def _is_title(line: Line, header: Line) -> bool:
+    """As `Combat Results Table` is, when it is cut at its spaces above `Die 1:1 2:1`."""
+    worded = not any(map(str.isdecimal, "".join(line.cells)))
+    named = is_corner(header.cells[0]) and not is_corner(line.cells[0])
+    return worded and named and bool(line.cells[0])
+
+
 def _cut(line: Line, width: int) -> Line:
     if len(line.cells) < width or any(line.cells[width:]):
-        raise Refusal("ragged_row", line=line.number, found=line.extent - 1, columns=width - 1)
+        cell = line.place(min(line.extent, width))
+        raise Refusal(
+            "ragged_row", line=line.number, found=line.extent - 1, columns=width - 1, cell=cell
+        )
     if too_long := [n for n, cell in enumerate(line.cells) if len(cell) > LONGEST_CELL]:
         raise Refusal("cell_too_long", cell=line.place(too_long[0]), most=LONGEST_CELL)
     return Line(line.number, line.margin, line.cells[:width])

@@ -8,9 +8,12 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from bot.dice.notation.labels import modifier_in
 from bot.dice.notation.syntax import tidy_label
+from bot.dice.readings import READING
 from bot.dice.refusal import Refusal
 from bot.dice.rolls import Dice
+from bot.dice.tables import strengths
 from bot.dice.tables.throws import D6, Throw
 
 STRENGTH = r"(\d{1,9}(?:\.\d{1,3})?)"
@@ -25,6 +28,14 @@ _SHIFT = re.compile(
     rf"|(?:shift )?(?P<first>left ?|right ?|l|r)(?P<then>\d{{1,2}})){END}",
     re.IGNORECASE,
 )
+# These count wherever they stand, since they are hardly ever anything else.
+_PLAIN_CHANGE = re.compile(
+    rf"(?<!\S)(?:shift [-+]\d|[-+]\d {_COLUMNS}|(?:shift )?\d(?:[lr]| {_COLUMNS} (?:left|right))"
+    rf"|shift \d (?:left|right)|(?:drm ?)?[-+]\d\d?(?: ?drm)?)"
+    r"(?! (?:shift|left|right)\b)(?=[\s,]|$)",
+    re.IGNORECASE,
+)
+_BRACKETED_SHIFT = re.compile(r"[(\[](\d ?(?:[lr]|left|right))\b", re.IGNORECASE)
 # In a label these would be left out of the sum, and nobody might notice.
 _STRAY = re.compile(
     r"(?:^[-+.:/]?\d+|(?<!\S)(?:[-+]\d+|\d[lr]|shift"
@@ -82,6 +93,8 @@ class Lookup(Struct, frozen=True):
     """Columns to the right."""
     modifiers: list[int]
     label: str
+    parts: list[list[str]] = []
+    """Of each strength, if any were added up."""
 
     @property
     def entrance(self) -> Entrance:
@@ -101,23 +114,51 @@ class Lookup(Struct, frozen=True):
         return [Chance(outcome, Fraction(count, ways.total())) for outcome, count in ways.items()]
 
 
-def look_up(chart: Chart, text: str) -> Lookup:
-    """The column, then modifiers and shifts in any order, then a label."""
-    sums, _, comment = " ".join(text.split()).partition("#")
-    entrance, rest = chart.enter(plain_dashes(sums).strip())
-    modifiers, shift = [], 0
-    while found := _SHIFT.match(rest) or _MODIFIER.match(rest):
-        if found.re is _SHIFT:
-            shift += _columns_right(found)
-        else:
-            modifiers.append(int(found[1].replace(" ", "")))
-        rest = rest[found.end() :]
-    if stray := _STRAY.search(rest):
-        raise Refusal("modifier_or_label", text=stray[0])
+def look_up(chart: Chart, text: str, reading: int = READING) -> Lookup:
+    """The column, then modifiers and shifts in any order, then a label, which may hold more."""
+    words, _, comment = " ".join(text.split()).partition("#")
+    entrance, parts, rest = _enter(chart, plain_dashes(words).strip(), reading)
+    changes, place = [], 0
+    while found := _SHIFT.match(rest, place) or _MODIFIER.match(rest, place):
+        changes.append(found)
+        place = found.end()
+    rest = rest[place:]
+    changes += _changes_in_label(rest, reading)
+    shift = sum(_columns_right(each) for each in changes if each.re is _SHIFT)
+    modifiers = [int(each[1].replace(" ", "")) for each in changes if each.re is _MODIFIER]
     if shift and len(chart.headings) == 1:
         raise Refusal("no_columns_to_shift")
-    label = tidy_label(f"{sums.rstrip()[-len(rest) :] if rest else ''} {comment}")
-    return Lookup(chart, entrance, shift, [each for each in modifiers if each], label)
+    label = tidy_label(f"{words.rstrip()[-len(rest) :] if rest else ''} {comment}")
+    return Lookup(chart, entrance, shift, [each for each in modifiers if each], label, parts)
+
+
+def _enter(chart: Chart, text: str, reading: int) -> tuple[Entrance, list[list[str]], str]:
+    """The entrance, the parts of any strengths that were added up, and the rest of the text."""
+    if not (written := strengths.summed(text) if reading >= 2 else None):
+        try:
+            entrance, rest = chart.enter(text)
+        except Refusal:
+            if not (written := strengths.with_units(text)):
+                raise
+        else:
+            return entrance, [], rest
+    entrance, unused = chart.enter(" vs ".join(written.totals))
+    if unused:
+        raise Refusal("strengths_unused", text=text[: len(text) - len(written.rest)])
+    return entrance, written.sides, written.rest.lstrip(" ,")
+
+
+def _changes_in_label(label: str, reading: int) -> list[re.Match[str]]:
+    """As in `Minsk -1 for mud`. Anything else that might be meant to count is refused."""
+    others = _PLAIN_CHANGE.sub("·", label) if reading >= 2 else label
+    if stray := _STRAY.search(others):
+        raise Refusal("modifier_or_label", text=stray[0])
+    if reading < 2:
+        return []
+    if hidden := modifier_in(others) or next(iter(_BRACKETED_SHIFT.findall(others)), None):
+        raise Refusal("modifier_or_label", text=hidden)
+    found = (_SHIFT.match(each) or _MODIFIER.match(each) for each in _PLAIN_CHANGE.findall(label))
+    return list(filter(None, found))
 
 
 def take(pattern: str, text: str) -> tuple[tuple[str, ...], str]:

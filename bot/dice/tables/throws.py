@@ -1,7 +1,7 @@
 """The dice by which a table is read, and the exact chance of each roll."""
 
 import re
-from collections import Counter
+from operator import add
 
 from msgspec import Struct
 
@@ -26,6 +26,23 @@ class Throw(Struct, frozen=True):
         count, offset = self.count if self.count > 1 else "", self.offset and f"{self.offset:+}"
         return f"{count}{self.die.name}{offset or ''}"
 
+    @property
+    def from_zero(self) -> "Throw | None":
+        """The same dice as they are printed, 0 to 9 or 00 to 99, if they are of that kind."""
+        if len(self.die.values) not in (10, 100) or self.offset or self.count > 9:
+            return None
+        return Throw(self.count, self.die, -self.count)
+
+    @property
+    def is_from_zero(self) -> bool:
+        return self == Throw(self.count, self.die).from_zero
+
+    @property
+    def ends(self) -> tuple[int, int]:
+        """The lowest total and the highest."""
+        values = self.die.values
+        return self.total(self.count * values[0], 0), self.total(self.count * values[-1], 0)
+
     def roll(self, dice: Dice, purpose: str) -> list[int]:
         return self.die.roll(dice, purpose, self.count)
 
@@ -38,13 +55,15 @@ class Throw(Struct, frozen=True):
 
     def totals(self, modifier: int = 0) -> dict[int, int]:
         """Each total, lowest first, and in how many ways it can be thrown."""
-        ways = Counter({0: 1})
+        lowest, highest = self.die.values[0], self.die.values[-1]
+        ways = [1]
         for _ in range(self.count):
-            before, ways = ways, Counter()
-            for so_far, count in before.items():
-                for value in self.die.values:
-                    ways[so_far + value] += count
-        return {self.total(shown, modifier): ways[shown] for shown in sorted(ways)}
+            before, ways = ways, [0] * (len(ways) + highest - lowest)
+            for value in self.die.values:
+                reached = slice(value - lowest, value - lowest + len(before))
+                ways[reached] = map(add, ways[reached], before)
+        sums = enumerate(ways, start=self.count * lowest)
+        return {self.total(shown, modifier): count for shown, count in sums if count}
 
 
 D6 = Throw(1, die_of("6"))

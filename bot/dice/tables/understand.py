@@ -9,17 +9,19 @@ from math import inf, isfinite
 from msgspec import Struct
 
 from bot.dice.notation.die import D66
+from bot.dice.readings import READING
 from bot.dice.refusal import Refusal
 from bot.dice.tables import headings
 from bot.dice.tables.headings import Span
 from bot.dice.tables.layout import Grid, Layout, Line, lay_out, rolls_in
-from bot.dice.tables.printed import Across, Column, Row, Table
+from bot.dice.tables.printed import Across, Column, OwnChart, Row, Table
 from bot.dice.tables.throws import Throw
 
 NO_EFFECT = "–"
 
 _USUAL = ("d6", "2d6", "d10", "d10-1", "3d6", "d20", "d66", "d100", "2d10", "d4", "d3", "d2")
 _NOTES = re.compile("(?:note|remark|comment)s?", re.IGNORECASE)
+_TWO_PART = re.compile(r"(\d{1,4})[-–.](\d{1,4})")
 _SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|N/A|ERROR!|#+)|Err:\d+")
 
 
@@ -29,9 +31,13 @@ class Reading(Struct, frozen=True):
     empty_cells: list[str]
     left_out: list[str]
 
+    @property
+    def throw(self) -> Throw:
+        return OwnChart(self.table).throw
 
-def understand(grid: Grid, throw: Throw | None = None) -> Reading:
-    layout = lay_out(grid)
+
+def understand(grid: Grid, throw: Throw | None = None, reading: int = READING) -> Reading:
+    layout = lay_out(grid, reading)
     header, width = layout.header, _width(layout)
     across, columns = _columns(header, width) if header else ("names", [Column("Result")])
     rows = _in_order(layout.rows)
@@ -81,6 +87,8 @@ def _columns(header: Line, width: int) -> tuple[Across, list[Column]]:
         return "numbers", list(map(_column, texts, lows))
     if _misplaced(points) is None:
         return "odds", list(map(_column, texts, odds))
+    if _are_numbered_names(texts):
+        return "names", [Column(text) for text in texts]
     worded = sum(any(c.isalpha() for c in text) for text in texts)
     likeliest = min(points, spans, key=lambda found: found.count(None))
     if 2 * worded < len(texts) or 2 * likeliest.count(None) < len(texts):
@@ -91,6 +99,14 @@ def _columns(header: Line, width: int) -> tuple[Across, list[Column]]:
     if twice := [n for n, text in enumerate(folded) if text in folded[:n]]:
         raise Refusal("heading_repeated", cell=header.place(twice[0] + 1), text=texts[twice[0]])
     return "names", [Column(text) for text in texts]
+
+
+def _are_numbered_names(texts: list[str]) -> bool:
+    """`1-1`, `1-2`, `2-1`, `2-2`: they count up as sections do. As odds they have no order."""
+    found = [_TWO_PART.fullmatch(text) for text in texts]
+    numbers = [(int(each[1]), int(each[2])) for each in found if each]
+    steps = (b in ((a[0], a[1] + 1), (a[0] + 1, 1)) for a, b in pairwise(numbers))
+    return all(found) and all(steps)
 
 
 def _column(heading: str, least: Fraction | None) -> Column:
@@ -111,6 +127,9 @@ def _in_order(lines: list[Line]) -> list[tuple[Span, Line]]:
     spans = [rolls_in(line.cells[0]) for line in lines]
     if len(lines) > 1 and lines[-1].cells[0] == "00":
         spans[-1] = Span(100, 100)
+    # The 0 of a d10 is its ten, where it is printed after the 9.
+    if len(lines) > 2 and lines[-1].cells[0] == "0" and spans[0] and spans[-2]:
+        spans[-1] = Span(10, 10) if spans[0].low < spans[-2].high == 9 else spans[-1]
     if (n := _misplaced(spans)) is not None:
         reason = "roll_out_of_order" if spans[n] else "not_a_roll"
         raise Refusal(reason, cell=lines[n].place(0), text=lines[n].cells[0])
@@ -128,8 +147,10 @@ def _dice(rows: list[tuple[Span, Line]], named: Throw | None) -> Throw:
     low = first.high if first.low == -inf else first.low
     high = last.low if last.high == inf else last.high
     fits: list[tuple[float, int, Throw]] = []
+    if named and (zeroed := named.from_zero) and first.low <= 0 and last.high == zeroed.ends[1]:
+        named = zeroed
     for throw in [named] if named else filter(None, map(Throw.read, _USUAL)):
-        least, *_, most = [*throw.totals(), *throw.totals()]
+        least, most = throw.ends
         if first.low <= least and most <= last.high and (named or in_sixes == (throw.die is D66)):
             # Only a table that is printed from 0 to 9 exactly is taken to read its d10 so.
             doubt = 9 * bool(throw.offset and (first.low, last.high) != (least, most))

@@ -1,6 +1,5 @@
 """The cells of a table that was pasted, or saved as CSV, TSV or xlsx."""
 
-import csv
 import re
 import warnings
 from collections.abc import Iterator
@@ -8,19 +7,19 @@ from datetime import datetime, time, timedelta
 from io import BytesIO, StringIO
 from zipfile import ZipFile, is_zipfile
 
+from bot.dice.readings import READING
 from bot.dice.refusal import Refusal
-from bot.dice.tables.layout import MOST_COLUMNS, MOST_ROWS, Grid, lines_of
+from bot.dice.tables.cutting import WIDEST_SHEET, cut, rows_in
+from bot.dice.tables.layout import MOST_COLUMNS, MOST_ROWS, Grid
 
 # A sheet may have titles, notes and empty space around the largest table.
-_ROWS, _COLUMNS = 3 * MOST_ROWS, 2 * MOST_COLUMNS
+_ROWS = 3 * MOST_ROWS
 _LARGEST_UNZIPPED = 8_000_000
 _MOST_SHEETS = 20
 MOST_TEXT = 1_000_000
 """Characters in all of a workbook's cells. It stores a text once, however many cells show it."""
 
 _FENCE = re.compile(r"```(?:\w+$)?", re.MULTILINE)
-_WORD = re.compile(r"\S+(?: (?:to|or) \S+)?")
-_BETWEEN_WIDE_GAPS = re.compile(r"\S+(?: \S+)*")
 
 
 def text_of(content: bytes) -> str:
@@ -34,32 +33,17 @@ def cells_in_file(content: bytes) -> Grid:
     return _workbook(content) if is_zipfile(BytesIO(content)) else cells_in_text(text_of(content))
 
 
-def cells_in_text(text: str) -> Grid:
-    """Cut in whichever way gives the most rows that begin with a roll."""
+def cells_in_text(text: str, reading: int = READING) -> Grid:
     lines = list(StringIO(_FENCE.sub("", text), newline=None))
     if any(line.strip(",;\t \n") for line in lines[_ROWS:]):
         raise Refusal("table_too_large", rows=MOST_ROWS, columns=MOST_COLUMNS)
-    return _bounded(max(_cuttings(lines[:_ROWS]), key=_rows_in))
-
-
-def _cuttings(lines: list[str]) -> Iterator[Grid]:
-    for separator in "\t;|,":
-        try:
-            yield list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
-        except csv.Error:
-            continue
-    for cell in (_BETWEEN_WIDE_GAPS, _WORD):
-        yield [cell.findall(line) for line in lines]
-
-
-def _rows_in(grid: Grid) -> int:
-    return sum(line.is_row for line in lines_of([row[:_COLUMNS] for row in grid]))
+    return _bounded(cut(lines[:_ROWS], reading))
 
 
 def _bounded(grid: Grid) -> Grid:
-    if any(map(any, grid[_ROWS:])) or any(any(row[_COLUMNS:]) for row in grid):
+    if any(map(any, grid[_ROWS:])) or any(any(row[WIDEST_SHEET:]) for row in grid):
         raise Refusal("table_too_large", rows=MOST_ROWS, columns=MOST_COLUMNS)
-    return [row[:_COLUMNS] for row in grid]
+    return [row[:WIDEST_SHEET] for row in grid]
 
 
 def _workbook(content: bytes) -> Grid:
@@ -69,7 +53,7 @@ def _workbook(content: bytes) -> Grid:
         raise
     except Exception as error:  # A damaged workbook can make openpyxl raise almost anything.
         raise Refusal("not_a_workbook") from error
-    tables = [name for name, grid in sheets.items() if _rows_in(grid) > 1]
+    tables = [name for name, grid in sheets.items() if rows_in(grid) > 1]
     if len(tables) > 1:
         raise Refusal("several_sheets", names=tables)
     return _bounded(sheets[tables[0]] if tables else [])
@@ -85,7 +69,7 @@ def _sheets(content: bytes) -> Iterator[tuple[str, Grid]]:
         workbook = load_workbook(BytesIO(content), read_only=True, data_only=True)
     visible, room = [x for x in workbook.worksheets if x.sheet_state == "visible"], MOST_TEXT
     for sheet in visible[:_MOST_SHEETS]:
-        rows = sheet.iter_rows(max_row=_ROWS + 1, max_col=_COLUMNS + 1)
+        rows = sheet.iter_rows(max_row=_ROWS + 1, max_col=WIDEST_SHEET + 1)
         grid = [[_shown(c.value, c.number_format) for c in row] for row in rows]
         room -= sum(len(cell) for row in grid for cell in row)
         if room < 0:
