@@ -8,7 +8,7 @@ from zstandard import (
     ZstdDecompressor,
 )
 
-_LEVEL = 5
+_LEVEL = 3
 
 
 def pack(text: bytes, base: bytes = b"") -> bytes:
