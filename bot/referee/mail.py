@@ -28,7 +28,7 @@ def opened(stored: list[str]) -> list[Message]:
 class Mail:
     def __init__(self, outbox: Outbox, ledgers: Ledgers, library: Library) -> None:
         self._outbox, self._ledgers, self._library = outbox, ledgers, library
-        self._press = asyncio.Lock()
+        self._chronicle_lock = asyncio.Lock()
         self.notes = ledgers.notes
 
     async def destinations(self) -> list[str]:
@@ -84,7 +84,7 @@ class Mail:
     async def _tell(self, file: ChronicleFile) -> Document:
         """One at a time, so that a run of exports cannot take every thread from the maps."""
         form = exports.Form(file.name.rpartition(".")[2])
-        async with self._press:
+        async with self._chronicle_lock:
             export = await self._ledgers.export(file.ledger, file.last)
             told = await asyncio.to_thread(exports.tell, export, form, self._library, file.last)
         return Document(file.name, told)
@@ -96,6 +96,12 @@ class Mail:
         edition = self._library.edition(match.game, match.scenario, match.changes)
         board = edition.board(file.view.board)
         png = await asyncio.to_thread(
-            draw, board, file.view, close_up=file.close_up, around=file.around
+            draw,
+            board,
+            file.view,
+            close_up=file.close_up,
+            around=file.around,
+            overview=file.overview,
+            lit=file.lit,
         )
         return Document(file.name, png)
