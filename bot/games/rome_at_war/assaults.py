@@ -88,8 +88,6 @@ def resolve(war: War, attack: Attack, attackers: list[Unit]) -> None:
 
 def _turn_to_face(war: War, unit: Unit, attackers: list[Unit]) -> None:
     """Rule 7.3."""
-    ways = responses.turns_open(war, unit, attackers)
-    wish = war.activity.reactions.facings.get(unit.name)
-    if ways and wish != unit.facing:
-        unit.facing = wish if wish in ways else ways[0]
-        war.record(Turned(unit.side, unit.name, unit.facing))
+    if facing := responses.turn_decided(war, unit, attackers):
+        unit.facing = facing
+        war.record(Turned(unit.side, unit.name, facing))

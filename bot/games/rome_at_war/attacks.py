@@ -6,7 +6,16 @@ from msgspec.structs import replace
 
 from bot.engine.refusals import Illegal
 from bot.engine.sides import enemy_of
-from bot.games.rome_at_war import assaults, charges, command, leaders, odds, orders, reactions
+from bot.games.rome_at_war import (
+    assaults,
+    charges,
+    command,
+    leaders,
+    odds,
+    orders,
+    reactions,
+    responses,
+)
 from bot.games.rome_at_war.combat import Reckoning
 from bot.games.rome_at_war.events import Closed, Declared, NoneToAttack, Stride
 from bot.games.rome_at_war.pieces import Unit, names_of
@@ -96,8 +105,11 @@ def posted(war: War, attack: Attack) -> list[Unit]:
 
 
 class Resolution(Procedure):
-    def brief(self, war: War) -> list[odds.Prospect]:
-        return prospects(war)
+    def brief(self, war: War) -> list[responses.Meeting]:
+        return [
+            responses.meeting(war, attack.kind, posted(war, attack), war.field.at(attack.target))
+            for attack in war.activity.attacks
+        ]
 
     def run(self, war: War) -> None:
         activity = war.activity

@@ -46,9 +46,7 @@ def exchange(war: War, kind: Exchange, attackers: list[Unit], defenders: list[Un
 
 
 def chosen_foe(war: War, defenders: list[Unit], attackers: list[Unit]) -> list[Unit]:
-    wishes = war.activity.reactions.foes
-    chosen = next((wishes[unit.name] for unit in defenders if unit.name in wishes), None)
-    return odds.best_foe(war, defenders, attackers, chosen)
+    return odds.best_foe(war, defenders, attackers, war.activity.reactions.foe_of(defenders))
 
 
 def inflict(war: War, units: Sequence[Unit], hits: int) -> list[Loss]:

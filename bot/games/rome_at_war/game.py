@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from random import Random
 
 from bot.engine.board import Board
-from bot.engine.game import Amendment, Game
+from bot.engine.game import Amendment, Description, Game
 from bot.engine.names import Names, fold
 from bot.engine.play import Saved
 from bot.engine.players import Advice
 from bot.engine.sides import SIDES
 from bot.engine.steps import Order, Question
 from bot.engine.view import View
-from bot.games.rome_at_war import amendments, attacks, orders, parser, setup, victory
+from bot.games.rome_at_war import amendments, attacks, descriptions, orders, parser, setup, victory
 from bot.games.rome_at_war.activation import Activation
 from bot.games.rome_at_war.attacks import Resolution
 from bot.games.rome_at_war.board import board
@@ -64,6 +64,9 @@ class RomeAtWar(Game[War, Data]):
 
     def locate(self, war: War, name: str) -> str:
         return war.area_of(parser.place(war.data, fold(name).split()))
+
+    def describe(self, war: War, name: str) -> Description:
+        return descriptions.describe(war, parser.place(war.data, fold(name).split()))
 
     def vocabulary(self, war: War) -> Iterable[str]:
         present = (name for name in war.data.members if war.troops(name))

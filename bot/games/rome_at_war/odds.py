@@ -111,9 +111,13 @@ def best_foe(
 
 
 def prospect(
-    war: War, kind: Onset, attackers: Sequence[Unit], defenders: Sequence[Unit]
+    war: War,
+    kind: Onset,
+    attackers: Sequence[Unit],
+    defenders: Sequence[Unit],
+    chosen: Area | None = None,
 ) -> Prospect:
-    foes = best_foe(war, defenders, attackers)
+    foes = best_foe(war, defenders, attackers, chosen)
     answer: Manner = "stand" if kind == "charge" else kind
     return Prospect(
         kind,

@@ -23,6 +23,7 @@ _AREA = re.compile(r"[a-z]\d+")
 _NEXT_UNIT = re.compile(r"(?<=\d)(?:,|\s)\s*(?:and\s+)?(?=[a-z]{2}\d+\W+[a-z]\d+\b)", re.IGNORECASE)
 """The gap between two short moves, as in `CT1 E4, CT2 E5`."""
 _EVERYONE = (ALL, "everyone", "everybody", "everything")
+_LINE_VERBS = ("advance", "retire", "fall", "pull")
 _TURNS = (*FACINGS, "left", "right")
 _DIRECTIONS = {
     "ne": "northeast",
@@ -124,7 +125,7 @@ def parse(data: Data, side: str, line: str, reading: int = READING, implied: str
             raise
         return order
     # `advance Laelius, HA1 to F8` is two orders, though without its comma it would be one.
-    if tree.data == "move" and fold(line).startswith("advance") and GRAMMAR.clauses(line)[1:]:
+    if tree.data == "move" and fold(line).startswith(_LINE_VERBS) and GRAMMAR.clauses(line)[1:]:
         raise GRAMMAR.puzzle(line)
     return _order(data, side, tree, reading)
 

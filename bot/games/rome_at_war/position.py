@@ -1,5 +1,6 @@
 """All that is saved of a battle. The names of classes and fields are stored format."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal
 
@@ -38,6 +39,10 @@ class Reactions(Struct, omit_defaults=True):
     refuges: dict[str, Area] = {}
     foes: dict[str, Area] = {}
     facings: dict[str, Facing] = {}
+
+    def foe_of(self, defenders: Iterable[Unit]) -> Area | None:
+        """Rule 7.5: the area that any of them has been told to fight."""
+        return next((self.foes[unit.name] for unit in defenders if unit.name in self.foes), None)
 
 
 class Activity(Struct, omit_defaults=True):

@@ -30,6 +30,7 @@ class Threat(Struct, frozen=True):
     prospect: odds.Prospect
     choices: list[Choice]
     foes: list[Area]
+    meeting: responses.Meeting
 
     @property
     def offers_a_choice(self) -> bool:
@@ -49,7 +50,9 @@ def threats(war: War) -> Iterator[Threat]:
             for unit, response in responses.decided(war, attack.kind, attackers, defenders).items()
         ]
         foes = sorted({unit.area for unit in attackers if attack.kind != "shot"})
-        yield Threat(odds.prospect(war, attack.kind, attackers, defenders), choices, foes)
+        prospect = odds.prospect(war, attack.kind, attackers, defenders)
+        meeting = responses.meeting(war, attack.kind, attackers, defenders)
+        yield Threat(prospect, choices, foes, meeting)
 
 
 def ask(war: War) -> None:

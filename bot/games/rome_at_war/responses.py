@@ -2,11 +2,28 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from bot.games.rome_at_war import odds, retreats
-from bot.games.rome_at_war.grid import FACINGS, Facing, is_ahead
-from bot.games.rome_at_war.pieces import Unit
+from bot.games.rome_at_war.grid import FACINGS, Area, Facing, is_ahead
+from bot.games.rome_at_war.pieces import Unit, names_of
 from bot.games.rome_at_war.position import Onset, Response
 from bot.games.rome_at_war.war import War
+
+
+class Meeting(Struct, frozen=True):
+    """How an attack will be met, as the defender's orders stand, if his morale holds."""
+
+    prospect: odds.Prospect
+    """Against those who stay or, if none does, against all."""
+    turns: dict[str, Facing]
+    refuges: dict[str, Area | None]
+    counter_chargers: tuple[str, ...]
+    foe: Area | None
+    """The area that they fight, if they are attacked from several."""
+    contested: bool
+    """Whether any defender stays to fight."""
 
 
 def open_to(war: War, unit: Unit, kind: Onset, attackers: Sequence[Unit]) -> list[Response]:
@@ -55,6 +72,32 @@ def turns_open(war: War, unit: Unit, attackers: Sequence[Unit]) -> list[Facing]:
         for facing in FACINGS
     }
     return sorted(filter(faced.__getitem__, FACINGS), key=faced.__getitem__, reverse=True)
+
+
+def turn_decided(war: War, unit: Unit, attackers: Sequence[Unit]) -> Facing | None:
+    """Rule 7.3: as the defender has ordered, or else the best. None if it does not turn."""
+    ways, wish = turns_open(war, unit, attackers), war.activity.reactions.facings.get(unit.name)
+    if not ways or wish == unit.facing:
+        return None
+    return wish if wish in ways else ways[0]
+
+
+def meeting(war: War, kind: Onset, attackers: Sequence[Unit], defenders: Sequence[Unit]) -> Meeting:
+    turning = defenders if kind == "assault" else ()
+    turns = {u.name: way for u in turning if (way := turn_decided(war, u, attackers))}
+    defenders = [replace(unit, facing=turns.get(unit.name, unit.facing)) for unit in defenders]
+    responses = decided(war, kind, attackers, defenders)
+    leaving = [unit for unit in defenders if responses[unit] == "withdraw"]
+    refuges = {u.name: retreats.refuge(war, u, attackers) for u in leaving}
+    eager = names_of(unit for unit in defenders if responses[unit] == "counter-charge")
+    staying = [unit for unit in defenders if unit not in leaving]
+    fighting, foe = staying or defenders, war.activity.reactions.foe_of(staying or defenders)
+    prospect = odds.prospect(war, "assault" if eager else kind, attackers, fighting, foe)
+    prospect = replace(prospect, kind=kind, morale=sum(odds.morale(war, defenders)))
+    several = staying and prospect.defenders and len({unit.area for unit in attackers}) > 1
+    return Meeting(
+        prospect, turns, refuges, eager, prospect.foe if several else None, bool(staying)
+    )
 
 
 def _trade(prospect: odds.Prospect) -> float:

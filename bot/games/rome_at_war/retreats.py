@@ -37,13 +37,18 @@ def refuges(war: War, unit: Unit, attackers: Sequence[Unit]) -> list[Area]:
     )
 
 
+def refuge(war: War, unit: Unit, attackers: Sequence[Unit]) -> Area | None:
+    """The one that its owner asked for, or else the best."""
+    areas, wish = refuges(war, unit, attackers), war.activity.reactions.refuges.get(unit.name)
+    return wish if wish in areas else next(iter(areas), None)
+
+
 def give_ground(war: War, how: How, units: list[Unit], attackers: list[Unit]) -> list[Unit]:
-    """Each goes where its owner asked, or to the best refuge. Gives those that found one."""
+    """Each goes to its refuge. Gives those that found one."""
     strides, gone = [], []
     for unit in largest_first(units):
-        if areas := refuges(war, unit, attackers):
-            wish = war.activity.reactions.refuges.get(unit.name)
-            strides.append(_shift(war, unit, wish if wish in areas else areas[0], how))
+        if area := refuge(war, unit, attackers):
+            strides.append(_shift(war, unit, area, how))
             gone.append(unit)
     if gone:
         war.record(Displaced(gone[0].side, how, strides))

@@ -43,3 +43,11 @@ def test_it_takes_the_way_out_at_tunes():
     battle = scenario("tunes")
     battle.war.position.put(battle.unit("HA1"), "N8")
     assert "exit Scipio" in advice(activate(battle, "rome"))
+
+
+def test_it_does_not_post_a_leader_who_has_already_ridden():
+    battle = drill("HA F8, HA F12, HA G8, HA H8", "ME A1", reach=2)
+    battle.order("rome", "attach Laelius to HA2")
+    advice = battle.edition.game.consult(battle.war, "rome", Random(1))
+    assert "attach Laelius" not in advice.text
+    assert not battle.order("rome", advice.text).dropped

@@ -196,6 +196,15 @@ def test_s19_the_largest_unit_is_by_steps_and_strength_and_then_morale(stack, mo
     assert battle.last(MoraleChecked).nerve.morale == morale
 
 
+def test_s19_steps_rank_before_strength():
+    battle = drill("HA F6", "EL F5 1, SL F5")
+    battle.unit("EL1").full_strength = 8
+    assert (battle.unit("EL1").strength, battle.unit("SL1").strength) == (4, 2)
+    battle.order("rome", "assault F5; done").order("carthage", "stand", [STEADY, *hits(1, of=6)])
+    assert battle.last(MoraleChecked).nerve.morale == battle.unit("SL1").morale == 3
+    assert (battle.unit("EL1").steps, battle.unit("SL1").steps) == (1, 1)
+
+
 def test_s20_rome_scores_nothing_for_cavalry_that_leaves_the_watchtower():
     battle = activate(scenario("watchtower"), "carthage").order("carthage", "exit PH1")
     assert "PH1" not in battle.war.field.units
