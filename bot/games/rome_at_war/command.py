@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from bot.engine.refusals import Illegal
+from bot.engine.refusals import Illegal, Unaffordable
 from bot.engine.sides import Side
 from bot.games.rome_at_war.orders import ALL, Who
 from bot.games.rome_at_war.pieces import Unit
@@ -89,7 +89,9 @@ def require_allowance(war: War, formations: Iterable[str]) -> None:
     activity = war.activity
     wanted = list(dict.fromkeys([*activity.active, *formations]))
     if len(wanted) > activity.allowance:
-        raise Illegal("4.2", "too_many_formations", wanted=wanted, allowance=activity.allowance)
+        raise Unaffordable(
+            "4.2", "too_many_formations", wanted=wanted, allowance=activity.allowance
+        )
 
 
 def activate(war: War, formations: Iterable[str]) -> None:

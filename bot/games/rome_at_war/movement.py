@@ -6,7 +6,7 @@ from functools import partial
 from typing import cast
 
 from bot.dice.readings import FIRST_READING
-from bot.engine.refusals import Illegal
+from bot.engine.refusals import Illegal, Unaffordable
 from bot.engine.steps import Order
 from bot.games.rome_at_war import command, leaders, orders, routes
 from bot.games.rome_at_war.events import Attached, Exited, Moved, Stride
@@ -65,7 +65,7 @@ def _require_free(war: War, unit: Unit) -> None:
     if activity.phase == "assaults":
         raise Illegal("4.5", "moves_are_over")
     if unit.name in activity.moved:
-        raise Illegal("4.5", "has_moved", unit=unit.name, area=unit.area)
+        raise Unaffordable("4.5", "has_moved", unit=unit.name, area=unit.area)
 
 
 def _require_drill(war: War, unit: Unit) -> None:

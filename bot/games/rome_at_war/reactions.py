@@ -111,11 +111,12 @@ class Reaction(Question):
         if attacks[0].kind == "charge":
             answers["counter-charge"] = orders.Defend("counter-charge")
             answers["never counter-charge"] = orders.Defend("stand")
-        names = {unit.name for unit in ours}
+        theirs = [unit for attack in attacks for unit in war.units(attack.units)]
+        names = {unit.name for unit in (*ours, *theirs)}
         return Situation(
             answers,
             strength_of(ours),
-            strength_of(unit for attack in attacks for unit in war.units(attack.units)),
+            strength_of(theirs),
             leaders=tuple(n for n, units in war.data.members.items() if names.intersection(units)),
             places=tuple(attack.target for attack in attacks),
         )

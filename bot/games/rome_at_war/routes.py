@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple, cast
 
-from bot.engine.refusals import Illegal
+from bot.engine.refusals import Illegal, Unaffordable
 from bot.engine.routes import Exits, Path, explore
 from bot.games.rome_at_war.command import astray
 from bot.games.rome_at_war.grid import COMPASS, FACINGS, Area, Facing, distance, is_ahead, shifted
@@ -61,7 +61,7 @@ def _obstacle(war: War, unit: Unit, to: Area, facing: Facing | None) -> Illegal:
     moves, contact = allowance(war, unit), war.field.contact(unit.side)
     where = {"unit": unit.name, "area": unit.area, "to": to}
     if distance(unit.area, to) > moves:
-        return Illegal("5.1", "too_far", **where, needs=distance(unit.area, to), has=moves)
+        return Unaffordable("5.1", "too_far", **where, needs=distance(unit.area, to), has=moves)
     unhindered = _search(war, unit, 2 * moves + 2, frozenset(), frozenset())
     free = next(
         (r for r in unhindered if r.end == to and r.facing in (facing or r.facing, None)), None

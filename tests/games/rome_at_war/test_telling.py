@@ -91,7 +91,7 @@ def test_the_preview_of_a_turn_or_a_choice_of_foe_shows_it():
 def test_the_sheets_give_the_score_and_how_to_win():
     battle = scenario("watchtower")
     words, sheet = battle.edition.words, as_json(battle.edition.game.view(battle.war).sheet)
-    assert "**Carthage 0**, **Rome 0**" in words("sheets.score", sheet)
+    assert "**Carthage 0**, **Rome 6**" in words("sheets.score", sheet)
     assert "lead after turn 6" in (goal := words("sheets.how_to_win", sheet))
     assert "Rome scores 6 if no enemy ends within 2 areas of the Tower" in goal
     assert goal in words("sheets.standing", sheet)

@@ -121,6 +121,20 @@ def test_an_attack_is_read_when_its_turn_comes():
     assert battle.last(Declared).kind == "assault"
 
 
+@pytest.mark.parametrize(
+    ("later", "cause"),
+    [
+        ("advance Scipio 1", "the roll allows 1 formation"),
+        ("move EQ1 to F9", "already moved"),
+        ("move HA1 to K1", "has a Move of 2"),
+    ],
+)
+def test_a_line_that_no_luck_could_pay_for_is_refused_before_the_first_die(later, cause):
+    battle = drill("EQ F9, HA K9", "ME F6, ME A1")
+    battle.war.activity.allowance = 1
+    assert cause in battle.refused("rome", f"charge F6 with EQ1; {later}").text
+
+
 def test_a_bare_name_answers_the_question_that_asks_for_it():
     battle = scenario("cirta")
     battle.war.push(Commander("rome"))
