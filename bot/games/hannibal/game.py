@@ -6,7 +6,7 @@ from typing import get_args
 
 from bot.dice.rolls import Dice
 from bot.engine.board import Board
-from bot.engine.game import Amendment, Game
+from bot.engine.game import Amendment, Description, Game
 from bot.engine.names import Names
 from bot.engine.play import Saved
 from bot.engine.players import Advice
@@ -14,7 +14,7 @@ from bot.engine.sides import CARTHAGE, ROME
 from bot.engine.steps import Order, Question
 from bot.engine.view import View
 from bot.engine.years import turn_of_year
-from bot.games.hannibal import amendments, parser, victory, year
+from bot.games.hannibal import amendments, descriptions, parser, victory, year
 from bot.games.hannibal.areas import Theater
 from bot.games.hannibal.attrition import Forage, Hardship
 from bot.games.hannibal.battles import Battle, Regrouping
@@ -77,6 +77,9 @@ class Hannibal(Game[War, Data]):
 
     def locate(self, war: War, name: str) -> str:
         return war.area_of(parser.place(war, name))
+
+    def describe(self, war: War, name: str) -> Description:
+        return descriptions.describe(war, name)
 
     def vocabulary(self, war: War) -> Iterable[str]:
         return [*(leader.name for leader in war.position.leaders), *war.data.area_names.spellings]
