@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator
 from itertools import groupby
 from typing import IO, Any
 
-import aiosqlite
 import msgspec
 from msgspec import Struct
 
@@ -17,6 +16,8 @@ from bot.store.outbox import Letter, post, unpacked
 from bot.store.shelf import Shelf
 
 LINES_AT_ONCE = 200
+_PACKED_IN_A_THREAD = 500_000
+"""Characters. A smaller snapshot is packed in a few milliseconds."""
 
 _ENTRY = msgspec.json.Decoder(Entry)
 # A row for each link of each ledger's snapshot. The clause picks the ledgers and orders them.
@@ -199,13 +200,22 @@ class Ledgers:
         players: set[str] | None,
     ) -> None:
         """Commit all that the command `source` did, or none. `players` is None if unchanged."""
+        packed = await self._pack(ledger.id, pages)
         async with self._database.transaction() as connection:
-            rows = await _append(connection, ledger.id, pages, origin)
+            rows = {}
+            for page, columns in zip(pages, packed, strict=True):
+                entry, line = page.entry, page.entry.line()
+                cursor = await connection.execute(
+                    "INSERT INTO entries (ledger, n, source, origin, line, chain, change)"
+                    " VALUES (?, ?, ?, ?, ?, ?, ?)",
+                    (ledger.id, entry.n, entry.source, origin, line.decode(), *columns),
+                )
+                rows[entry.source] = cursor.lastrowid, line
             await connection.execute(
                 "INSERT INTO ledgers VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)"
                 " ON CONFLICT (id) DO UPDATE SET channel = ?2, server = ?3, next_key = ?5,"
                 " vault_key = ?6, head = ?7, due = ?8",
-                (*msgspec.structs.astuple(ledger)[:6], rows[pages[-1].entry.source][0], due),
+                (*msgspec.structs.astuple(ledger)[:6], cursor.lastrowid, due),
             )
             if players is not None:
                 await connection.execute("DELETE FROM players WHERE ledger = ?", (ledger.id,))
@@ -213,6 +223,13 @@ class Ledgers:
                 await connection.executemany("INSERT INTO players VALUES (?, ?)", seated)
             await post(connection, letters, *rows[source])
         self.writes += 1
+
+    async def _pack(self, ledger: str, pages: list[Page]) -> list[snapshots.Columns]:
+        before = await self._database.rows(snapshots.CHANGES, ledger, pages[0].entry.n - 1)
+        versions = [(page.entry.n, page.snapshot) for page in pages]
+        if len(pages[-1].snapshot) < _PACKED_IN_A_THREAD:
+            return snapshots.columns(before, versions)
+        return await asyncio.to_thread(snapshots.columns, before, versions)
 
     async def _all(self, clause: str, *values: object, most: int = -1) -> list[Ledger]:
         rows = await self._database.rows(_LEDGERS.format(clause=clause, most=most), *values)
@@ -224,23 +241,3 @@ class Ledgers:
 
     async def _first(self, clause: str, *values: object) -> Ledger | None:
         return next(iter(await self._all(clause, *values, most=1)), None)
-
-
-async def _append(
-    connection: aiosqlite.Connection, ledger: str, pages: list[Page], origin: str
-) -> dict[str, tuple[int | None, bytes]]:
-    """Gives the row id and the line of each entry, by its source."""
-    before = await connection.execute_fetchall(snapshots.CHANGES, (ledger, pages[0].entry.n - 1))
-    chain, rows = snapshots.follow((n, change) for n, change in before), {}
-    for page in pages:
-        entry, line = page.entry, page.entry.line()
-        chain = snapshots.extend(chain, entry.n, page.snapshot.encode())
-        holders = msgspec.json.encode([link.n for link in chain]).decode()
-        change = chain[-1].change if chain[-1].n == entry.n else None
-        cursor = await connection.execute(
-            "INSERT INTO entries (ledger, n, source, origin, line, chain, change)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (ledger, entry.n, entry.source, origin, line.decode(), holders, change),
-        )
-        rows[entry.source] = cursor.lastrowid, line
-    return rows

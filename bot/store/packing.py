@@ -8,14 +8,15 @@ from zstandard import (
     ZstdDecompressor,
 )
 
-_LEVEL = 3
+_LEVEL = 1
 
 
 def pack(text: bytes, base: bytes = b"") -> bytes:
-    # The window and the index of matches must both span the base, however large it is.
+    # The window and the index of matches must both span the base, however large it is. zstd
+    # indexes eight bytes of it for each slot in the table of hashes.
     span = max((len(base) + len(text)).bit_length(), 10)
     parameters = ZstdCompressionParameters.from_level(
-        _LEVEL, window_log=span, hash_log=span - 1, chain_log=span - 1, write_checksum=True
+        _LEVEL, window_log=span, hash_log=max(span - 3, 14), min_match=5, write_checksum=True
     )
     return ZstdCompressor(dict_data=_shared(base), compression_params=parameters).compress(text)
 

@@ -11,6 +11,7 @@ logarithm of the snapshot's size, and small changes never cause a large link to 
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import msgspec
 from zstandard import ZstdError
 
 from bot.store.packing import pack, unpack
@@ -33,6 +34,13 @@ class Link(NamedTuple):
     """The entry that holds it."""
     change: bytes
     snapshot: bytes
+
+
+class Columns(NamedTuple):
+    """What an entry's row holds of its snapshot."""
+
+    chain: str
+    change: bytes | None
 
 
 def follow(changes: Iterable[tuple[int, bytes]]) -> list[Link]:
@@ -61,6 +69,16 @@ def extend(chain: list[Link], n: int, snapshot: bytes) -> list[Link]:
         if sizes[i] <= sum(sizes[i + 1 :]):
             return [*chain[:i], Link(n, pack(snapshot, _last(chain[:i])), snapshot)]
     return [*chain, Link(n, change, snapshot)]
+
+
+def columns(before: Iterable[tuple[int, bytes]], after: list[tuple[int, str]]) -> list[Columns]:
+    """For each new entry's number and snapshot, given the changes of the entry before them."""
+    chain, rows = follow(before), []
+    for n, snapshot in after:
+        chain = extend(chain, n, snapshot.encode())
+        holders = msgspec.json.encode([link.n for link in chain]).decode()
+        rows.append(Columns(holders, chain[-1].change if chain[-1].n == n else None))
+    return rows
 
 
 def _last(chain: list[Link]) -> bytes:

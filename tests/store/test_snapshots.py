@@ -62,6 +62,18 @@ async def test_a_long_secret_is_not_stored_again_with_every_later_one():
         assert (await size_of(database) - before).rows / 20 < 4_000
 
 
+async def test_standing_orders_padded_to_the_limit_cost_little_each(monkeypatch):
+    monkeypatch.setattr(ledgers_module, "_PACKED_IN_A_THREAD", 0)
+    async with measurable_referee() as (referee, database):
+        club = Club(referee)
+        id = (await club.start("punic-wars third")).ledger
+        before = await size_of(database)
+        for _ in range(20):
+            await club.must("ann", "standing cautious" + "." * 5_900, private=True)
+        assert (await size_of(database) - before).rows / 20 < 2_000
+        assert (await referee.ledgers.get(id)).snapshot.count("." * 5_900) >= 20
+
+
 async def test_a_damaged_snapshot_stops_its_own_ledger_alone():
     async with measurable_referee() as (referee, database):
         club = Club(referee)
