@@ -1,30 +1,33 @@
 """Compresses a text, leaving out whatever it shares with another that is stored already."""
 
-from zstandard import (
-    DICT_TYPE_RAWCONTENT,
-    ZstdCompressionDict,
-    ZstdCompressionParameters,
-    ZstdCompressor,
-    ZstdDecompressor,
-)
+import sys
 
-_LEVEL = 1
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+Damaged = zstd.ZstdError
+
+_SHORTEST_BASE = 8
+_SMALLEST_WINDOW = 10
 
 
 def pack(text: bytes, base: bytes = b"") -> bytes:
-    # The window and the index of matches must both span the base, however large it is. zstd
-    # indexes eight bytes of it for each slot in the table of hashes.
-    span = max((len(base) + len(text)).bit_length(), 10)
-    parameters = ZstdCompressionParameters.from_level(
-        _LEVEL, window_log=span, hash_log=max(span - 3, 14), min_match=5, write_checksum=True
-    )
-    return ZstdCompressor(dict_data=_shared(base), compression_params=parameters).compress(text)
+    # As in `zstd --patch-from`: the window spans the base, and long matches are sought all over it.
+    window = max((len(base) + len(text)).bit_length(), _SMALLEST_WINDOW)
+    options: dict[int, int] = {
+        zstd.CompressionParameter.window_log: window,
+        zstd.CompressionParameter.enable_long_distance_matching: True,
+        zstd.CompressionParameter.checksum_flag: True,
+    }
+    return zstd.compress(text, options=options, zstd_dict=_prefix(base))
 
 
 def unpack(packed: bytes, base: bytes = b"") -> bytes:
-    """Raises `ZstdError` if it is damaged, or if `base` is not what it was packed against."""
-    return ZstdDecompressor(dict_data=_shared(base)).decompress(packed)
+    """Raises `Damaged` if it is, or if `base` is not what it was packed against."""
+    return zstd.decompress(packed, _prefix(base))
 
 
-def _shared(base: bytes) -> ZstdCompressionDict:
-    return ZstdCompressionDict(base, dict_type=DICT_TYPE_RAWCONTENT)
+def _prefix(base: bytes) -> tuple[zstd.ZstdDict, int] | None:
+    return zstd.ZstdDict(base, is_raw=True).as_prefix if len(base) >= _SHORTEST_BASE else None

@@ -12,9 +12,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import msgspec
-from zstandard import ZstdError
 
-from bot.store.packing import pack, unpack
+from bot.store.packing import Damaged, pack, unpack
 
 LINKS = "json_each(e.chain) CROSS JOIN entries link ON link.ledger = e.ledger AND link.n = value"
 """SQL for the links of the entry `e`. Their numbers rise along the chain."""
@@ -49,7 +48,7 @@ def follow(changes: Iterable[tuple[int, bytes]]) -> list[Link]:
     try:
         for n, change in sorted(changes):
             chain.append(Link(n, change, unpack(change or b"", _last(chain))))
-    except ZstdError:
+    except Damaged:
         return []
     return chain
 

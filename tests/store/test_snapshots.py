@@ -36,8 +36,9 @@ def test_every_version_reads_back_from_a_short_chain():
 
 
 def test_small_changes_to_a_large_snapshot_stay_small():
-    """As when each roll waits for the beacon, beside two large decks."""
-    decks = Random(1).randbytes(400_000).hex().encode()
+    """As when each roll waits for the beacon, beside large decks whose cards are much alike."""
+    words = ["Storm", "at", "sea", "the", "Senate", "votes", "elephants", "panic"]
+    decks = " ".join(Random(1).choices(words, k=150_000)).encode()
     chain = snapshots.extend(snapshots.extend([], 0, decks[:600_000]), 1, decks)
     for n in range(2, 30):
         chain = snapshots.extend(chain, n, b"asking %d" % n * (n % 2) + decks)
