@@ -80,6 +80,8 @@ def _verified(export: str) -> list[Entry]:
 
 
 def _arrived(message: Message, discord: StandIn) -> bool:
+    if message.status_of:  # A later one may take its place unsent.
+        return True
     if message.user:
         responses = (sent.private for sent in discord.sent.values())
         seen = discord.text_in(DIRECT + message.user) + "".join(responses)

@@ -14,7 +14,7 @@ from unittest.mock import patch
 import discord
 from yarl import URL
 
-from bot.chat.discord import reception, service
+from bot.chat.discord import incoming, service
 from bot.cli.app import app
 from bot.referee.referee import open_referee, shipped_library
 from bot.render.maps import draw
@@ -30,10 +30,11 @@ def point_at(url: str) -> None:
     discord.http.Route.BASE = discord.Asset.BASE = url
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = URL(url).with_scheme("ws")
     patch.object(service, "open_referee", partial(open_referee, relays=())).start()
+    patch.object(service, "draw_boards").start()  # It would be done again at every restart.
 
 
 def fork_on_demand(*, maps: bool) -> None:
-    reception.COMMANDS_A_MINUTE = 1_000_000  # These players never stop to think.
+    incoming.COMMANDS_A_MINUTE = 1_000_000  # These players never stop to think.
     edition = shipped_library().edition(GAME, SCENARIO)
     if maps:
         view = edition.game.view(edition.load(edition.set_up(())))

@@ -23,6 +23,7 @@ DIRECT = "7"
 
 _MEMBER = {"roles": [], "flags": 0, "joined_at": None}
 _FIRST_RESPONSE_IS_A_MESSAGE = 4
+_EPHEMERAL = 1 << 6
 
 
 @dataclass
@@ -123,6 +124,8 @@ class StandIn:
             case ["channels", channel, "messages"]:
                 self._post(channel, body)
                 return _message(self._id(), channel, BOT, "")
+            case ["channels", channel, "messages", id] if method == "PATCH":
+                return _message(id, channel, BOT, "")
             case ["interactions", id, _, "callback"]:
                 if body["type"] == _FIRST_RESPONSE_IS_A_MESSAGE:
                     self._respond(self.sent[id], method, body["data"])
@@ -142,6 +145,9 @@ class StandIn:
             sent.answered.set()
 
     def _respond(self, sent: Sent, method: str, body: Json) -> None:
+        if method == "POST" and not body.get("flags", 0) & _EPHEMERAL:
+            self.posts[sent.data["channel"]["id"]].append(body)
+            return
         sent.private += f"{body.get('content') or ''}\n"
         sent.succeeded = method == "DELETE" and not sent.spoilt
         sent.answered.set()

@@ -76,6 +76,7 @@ async def test_no_deadline_runs_while_a_front_end_cannot_hear_its_players(club):
         deaf.hears_players = True
         await clock.after(1)
         await clock.after(clock.alarm)
-        assert other.due == []
+        (back,) = other.due
+        assert "counts against nobody" in back.text
         await clock.after(clock.alarm)
-    assert [message.pings for message in other.due] == [["ann"]]
+    assert [message.pings for message in other.due] == [[], ["ann"]]

@@ -2,14 +2,14 @@
 
 import asyncio
 import logging
-import re
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, cast
 
 import discord
 from msgspec.structs import replace
 
-from bot.chat.discord import buttons
+from bot.chat.discord import buttons, chat
+from bot.chat.discord.addressing import Addressed, addressed
 from bot.chat.discord.delivery import Delivery
 from bot.chat.discord.incoming import Incoming, command_from, refuse
 from bot.chat.discord.notices import notice
@@ -23,23 +23,31 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
-    embed_links=True,
     attach_files=True,
-    read_message_history=True,
-    create_public_threads=True,
+    pin_messages=True,
     send_messages_in_threads=True,
 )
 GRACE = 5
 """Seconds for which commands in hand may go on after a call to stop. Docker allows ten."""
 
+SHORTEST_OUTAGE = timedelta(minutes=2)
+"""Games are not told of a shorter one: whoever wrote in it is still waiting for his answer."""
+
+_JUST_NOW = timedelta(minutes=1)
+
 
 class Fetial(discord.AutoShardedClient):
     def __init__(
-        self, referee: Referee, prefix: str | None = None, clock: Clock | None = None
+        self,
+        referee: Referee,
+        prefix: str | None = None,
+        clock: Clock | None = None,
+        last_heard: datetime | None = None,
     ) -> None:
         """A prefix, such as `!`, needs the privileged intent to read every message.
 
-        A clock that is shared with other front ends is run by whoever made it.
+        A clock that is shared with other front ends is run by whoever made it. `last_heard` is
+        when the bot was last listening, if that is known.
         """
         super().__init__(
             intents=discord.Intents(guilds=True, messages=True, message_content=bool(prefix)),
@@ -48,14 +56,24 @@ class Fetial(discord.AutoShardedClient):
             max_messages=None,
         )
         self._referee, self._prefix = referee, prefix
-        self._delivery = Delivery(self, referee.mail)
+        self._delivery = Delivery(self, referee.mail, referee.ledgers)
         self._clock = clock or _OwnClock(referee, self)
         self._clock.attach(self)
         self._incoming = Incoming(referee, self._delivery, self._clock.wake)
         self._background: list[asyncio.Task[None]] = []
         self._in_hand: set[asyncio.Task[Any]] = set()
-        self._offline_shards: set[int] = set()
-        self.tree = _Tree(self)
+        self._offline_shards: dict[int, datetime] = {}
+        self._last_heard, self._has_connected = last_heard, False
+        self._outage: datetime | None = None
+        """When an outage began that games have yet to be told of."""
+        self.tree = _Tree(
+            self,
+            # Installed for a user alone, the bot would be in no channel and could post nothing.
+            allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=discord.app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=False
+            ),
+        )
         for verb in VERBS:
             self.tree.add_command(slash_command(verb, self._incoming, referee))
 
@@ -70,7 +88,7 @@ class Fetial(discord.AutoShardedClient):
 
     @property
     def hears_players(self) -> bool:
-        return not self._offline_shards
+        return self._has_connected and not self._offline_shards
 
     async def deliver_due(self) -> None:
         await self._delivery.sweep()
@@ -98,53 +116,58 @@ class Fetial(discord.AutoShardedClient):
             task.add_done_callback(self._in_hand.discard)
 
     async def on_message(self, message: discord.Message) -> None:
-        if message.author.bot or message.is_system():
-            return
-        role = message.guild.self_role if message.guild else None
-        if (text := self._addressed_to_us(message, role)) is not None:
+        if said := self._addressed(message):
             self.take_in_hand()
-            command = command_from(message, text or "help")
-            await self._incoming.take_message(command, message.attachments)
-        elif role in message.role_mentions and not message.content:
-            # Discord offers the bot's role under the bot's name, and then withholds the text.
-            await self._incoming.tell(command_from(message, ""), notice("role_mentioned"))
+            await self._incoming.take_said(message, said)
+
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        """Discord also sends this for a pin or a link's preview, which leave `edited_at` alone."""
+        message, said = event.message, self._addressed(event.message)
+        is_new = message.edited_at and discord.utils.utcnow() - message.edited_at < _JUST_NOW
+        if is_new and said and not chat.reason_not_to_run(said):
+            self.take_in_hand()
+            await self._incoming.take_edit(message)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """Buttons and forms. The tree sees to slash commands."""
+        """Buttons, menus and forms. The tree sees to slash commands."""
         data = cast(dict[str, Any], interaction.data or {})
         if "custom_id" not in data:
             return
         self.take_in_hand()
-        button = await buttons.read(data["custom_id"], self._referee.mail)
+        (id,) = data.get("values") or [data["custom_id"]]
+        in_place = id.startswith(buttons.IN_PLACE)
+        button = await buttons.read(id, self._referee.mail, str(interaction.user.id))
         if not button:
             await refuse(interaction, notice("button_lost"))
         elif button.form:
-            await interaction.response.send_modal(buttons.form(button))
+            await interaction.response.send_modal(buttons.form(button, in_place=in_place))
         else:
             written = [label["component"]["value"] for label in data.get("components", ())]
             command = command_from(interaction, " ".join([button.command, *written]))
             command = replace(command, ledger=button.ledger, question=button.question)
-            await self._incoming.take_interaction(interaction, command, typed=bool(written))
+            await self._incoming.take_interaction(
+                interaction, command, typed=bool(written), in_place=in_place
+            )
 
     async def on_shard_disconnect(self, shard: int) -> None:
-        self._offline_shards.add(shard)
+        self._offline_shards.setdefault(shard, discord.utils.utcnow())
 
     async def on_shard_connect(self, shard: int) -> None:
+        """A new session, to which Discord replays nothing that was said since the last."""
+        since, self._last_heard = self._offline_shards.get(shard, self._last_heard), None
+        if since and discord.utils.utcnow() - since > SHORTEST_OUTAGE:
+            self._outage = self._outage or since
+        self._has_connected = True
+        await self.on_shard_resumed(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
         log.info("Shard %d is listening", shard)
-        self._offline_shards.discard(shard)
+        self._offline_shards.pop(shard, None)
         self._clock.wake()
 
-    on_shard_resumed = on_shard_connect
-
-    def _addressed_to_us(self, message: discord.Message, role: discord.Role | None) -> str | None:
-        """The command in a message that begins with our name or the prefix, or is direct."""
+    def _addressed(self, message: discord.Message) -> Addressed | None:
         assert self.user
-        calls = [f"<@!?{self.user.id}>", *([role.mention] if role else [])]
-        if self._prefix:
-            calls.append(rf"{re.escape(self._prefix)}(?=\w)")
-        if call := re.match(rf"\s*(?:{'|'.join(calls)})[\s:,]*", message.content):
-            return message.content[call.end() :]
-        return None if message.guild else message.content
+        return addressed(message, self.user.id, self._prefix)
 
     def _tasks(self) -> list[asyncio.Task[Any]]:
         return [*self._in_hand, *self._delivery.rounds.values(), *self._background]

@@ -3,16 +3,20 @@
 import asyncio
 import logging
 from collections import defaultdict
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
 import discord
 
-from bot.chat.discord.buttons import COLLECT
+from bot.chat.discord import buttons
 from bot.chat.discord.notices import notice
-from bot.chat.discord.sender import Outlet, Sender, Shut, outlet_to
+from bot.chat.discord.parts import Part
+from bot.chat.discord.posted import Place, Prompts, StatusMessages
+from bot.chat.discord.sender import Outlet, Sender, Shut, is_on_discord, outlet_to
 from bot.referee.mail import Mail
 from bot.referee.messages import Button, Message
+from bot.store.ledgers import Ledgers
 
 log = logging.getLogger(__name__)
 
@@ -20,8 +24,10 @@ FIRST_PAUSE, LONGEST_PAUSE = 1, 300
 
 
 class Delivery:
-    def __init__(self, client: discord.Client, mail: Mail) -> None:
+    def __init__(self, client: discord.Client, mail: Mail, ledgers: Ledgers) -> None:
         self._client, self._mail, self._sender = client, mail, Sender(mail)
+        self._statuses = StatusMessages(client, ledgers, self._sender)
+        self._prompts = Prompts(client, ledgers)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._loose: defaultdict[str, list[Message]] = defaultdict(list)
         self.rounds: dict[str, asyncio.Task[None]] = {}
@@ -37,9 +43,10 @@ class Delivery:
             self._loose[message.destination].append(message)
 
     async def sweep(self) -> None:
-        """Set off for wherever messages are due, without waiting to arrive."""
+        """Begin sending wherever messages are due, and do not wait for it."""
         for destination in [*await self._mail.destinations(), *self._loose]:
-            self._set_off(destination)
+            if is_on_discord(destination):
+                self._start(destination)
 
     async def deliver(self, destination: str) -> bool:
         """Try now, even if its messages are parked. False if the destination is shut."""
@@ -51,19 +58,53 @@ class Delivery:
             return await self._deliver_or_park(destination)
         except Exception:
             log.warning("Cannot deliver to %s yet", destination, exc_info=True)
-            self._set_off(destination, FIRST_PAUSE)
+            self._start(destination, FIRST_PAUSE)
             return True
 
     async def hand_over(self, destination: str, outlet: Outlet) -> None:
-        """Send all that waits for a destination, which the caller holds."""
+        """Send all that waits for a destination, which the caller holds, through an interaction.
+
+        A status message is left out, since it could not be edited later.
+        """
+
+        async def send(message: Message) -> None:
+            if not message.status_of:
+                await self._sender.send(message, outlet)
+
+        await self._empty(destination, send)
+
+    async def _post(self, destination: str) -> None:
+        """Send all that waits for a destination, and bring its earlier messages up to date."""
+        posted: list[tuple[Part, Place]] = []
+        ledgers: set[str] = set()
+
+        async def outlet(part: Part) -> None:
+            sent = await outlet_to(self._client, destination)(part)
+            posted.append((part, Place(sent.channel.id, sent.id)))
+
+        async def send(message: Message) -> None:
+            if message.status_of:
+                await self._statuses.show(message)
+            else:
+                await self._sender.send(message, outlet)
+            if not message.user:
+                about = [message.status_of, *(each.ledger for each in buttons.all_of(message))]
+                ledgers.update(filter(None, about))
+
+        try:
+            await self._empty(destination, send)
+        finally:
+            await self._prompts.update(posted, ledgers)
+
+    async def _empty(self, destination: str, send: Callable[[Message], Awaitable[None]]) -> None:
         stored, loose = await self._mail.unsent(destination), self._loose.get(destination, [])
         sent = []
         try:
             for message in stored:
-                await self._sender.send(message, outlet)
+                await send(message)
                 sent.append(message)
             while loose:
-                await self._sender.send(loose[0], outlet)
+                await send(loose[0])
                 self._sender.forget([loose.pop(0)])
         finally:
             if not self._loose.get(destination):
@@ -72,11 +113,11 @@ class Delivery:
                 await self._mail.mark_sent(*sent)
                 self._sender.forget(sent)
 
-    def _set_off(self, destination: str, pause: float = 0) -> None:
+    def _start(self, destination: str, pause: float = 0) -> None:
         if destination not in self.rounds:
-            self.rounds[destination] = asyncio.create_task(self._round(destination, pause))
+            self.rounds[destination] = asyncio.create_task(self._keep_trying(destination, pause))
 
-    async def _round(self, destination: str, pause: float) -> None:
+    async def _keep_trying(self, destination: str, pause: float) -> None:
         while True:
             if pause:
                 # A shard that comes back is a sign that Discord has.
@@ -98,7 +139,7 @@ class Delivery:
 
     async def _deliver_or_park(self, destination: str) -> bool:
         try:
-            await self.hand_over(destination, outlet_to(self._client, destination))
+            await self._post(destination)
         except Shut as shut:
             log.warning("Parked the messages for %s: %s", destination, shut)
             await self._park(destination)
@@ -123,5 +164,5 @@ def _offer_in_channel(private: Message) -> Message:
         channel=private.channel,
         text=notice("dms_closed"),
         pings=[private.user],
-        buttons=[Button(notice("collect"), COLLECT)],
+        buttons=[Button(notice("collect"), buttons.COLLECT)],
     )

@@ -10,7 +10,11 @@ FILES = 10
 FILE_BYTES = 10 * 2**20
 REQUEST_BYTES = 24 * 2**20
 """A request may have 25 MiB, which leaves room for the text and the framing."""
-BUTTONS = 25
+ROWS = 5
+BUTTONS_IN_A_ROW = 5
+BUTTONS = ROWS * BUTTONS_IN_A_ROW
+MENU_ITEMS = 25
+MENU_TITLE = 150
 BUTTON_ID = 100
 BUTTON_LABEL = 80
 FORM_TITLE = 45
@@ -32,7 +36,9 @@ def length(text: str) -> int:
 
 
 def shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+    if length(text) <= most:
+        return text
+    return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", errors="ignore") + "…"
 
 
 def split(text: str) -> list[str]:

@@ -17,9 +17,19 @@ from bot.referee.messages import Document, Message
 
 log = logging.getLogger(__name__)
 
-Outlet = Callable[[Part], Awaitable[None]]
+Outlet = Callable[[Part], Awaitable[object]]
 
-_NO_PERMISSION, _TOO_LARGE = 50013, 40005
+UNKNOWN_MESSAGE = 10008
+
+_PASSING = {
+    20016: "slow mode",
+    20028: "the channel is written in too fast",
+    20029: "the server is written in too fast",
+    40003: "direct messages are opened too fast",
+    40004: "sending is disabled for a time",
+    130000: "Discord is overloaded",
+}
+_NO_PERMISSION, _INVALID = 50013, 50035
 _AUTOMOD = {200000, 240000}
 _SHUT = {
     10003: "the channel was deleted",
@@ -29,7 +39,7 @@ _SHUT = {
     40060: "the interaction was answered",
     50001: "no access",
     50007: "direct messages are closed",
-    50013: "no permission",
+    50027: "the interaction has expired",
     50083: "the thread is archived",
     50278: "no server is shared",
     160005: "the thread is locked",
@@ -41,40 +51,68 @@ class Shut(Exception):
     """Nothing can be sent there until someone changes something. Other failures may pass."""
 
 
-def outlet_to(client: discord.Client, destination: str) -> Outlet:
+def is_on_discord(destination: str) -> bool:
+    """Other front ends may share the outbox. Discord's channels and users are numbers."""
+    return destination.removeprefix("@").isdecimal()
+
+
+def is_direct(interaction: discord.Interaction) -> bool:
+    """Only the bot's own direct messages are private. Two people's, or a group's, are not."""
+    return interaction.guild_id is None and interaction.context.dm_channel
+
+
+def outlet_to(
+    client: discord.Client, destination: str
+) -> Callable[[Part], Awaitable[discord.Message]]:
     """A channel or thread, which need not be cached, or a user's direct messages."""
 
-    async def send(part: Part) -> None:
-        id = destination.removeprefix("@")
-        if not id.isdecimal():
+    async def send(part: Part) -> discord.Message:
+        if not is_on_discord(destination):
             raise Shut("it is not on Discord")
         channel: discord.abc.Messageable = (
-            client.get_partial_messageable(int(id))
-            if id == destination
-            else await client.create_dm(discord.Object(id))
+            await client.create_dm(discord.Object(destination[1:]))
+            if destination.startswith("@")
+            else client.get_partial_messageable(int(destination))
         )
-        await channel.send(nonce=part.nonce, **part.arguments())
+        return await channel.send(nonce=part.nonce, **part.arguments())
 
     return send
 
 
 class Response:
-    """An outlet that answers a deferred interaction, for its user's eyes only."""
+    """An outlet that answers a deferred interaction, for its user's eyes only.
 
-    def __init__(self, interaction: discord.Interaction) -> None:
-        self._interaction, self._thinking = interaction, True
+    Its first message is either "Fetial is thinking" or, `in_place`, the one that was tapped.
+    """
+
+    def __init__(self, interaction: discord.Interaction, *, in_place: bool = False) -> None:
+        self._interaction = interaction
+        self._first_is_spent, self._first_is_replaced = not in_place, False
 
     async def __call__(self, part: Part) -> None:
-        if self._thinking:
-            await self._interaction.edit_original_response(**part.arguments("attachments"))
-            self._thinking = False
-        else:
-            in_server = self._interaction.guild_id is not None
-            await self._interaction.followup.send(ephemeral=in_server, **part.arguments())
+        if (self._first_is_spent or part.in_place) and not self._first_is_replaced:
+            try:
+                await self._interaction.edit_original_response(**part.arguments("attachments"))
+            except discord.NotFound as error:
+                if error.code != UNKNOWN_MESSAGE:
+                    raise
+            else:
+                self._first_is_replaced = True
+                return
+        is_shared = not is_direct(self._interaction)
+        await self._interaction.followup.send(ephemeral=is_shared, **part.arguments())
+
+    async def in_public(self, part: Part) -> None:
+        """An outlet that needs no permission. Discord keeps it private if it is the first used."""
+        await self._interaction.followup.send(ephemeral=False, **part.arguments())
+
+    def spend(self) -> None:
+        """The message that was tapped has done its work, and is to be replaced or deleted."""
+        self._first_is_spent = True
 
     async def finish(self) -> None:
-        """Take away "Fetial is thinking", if all the answer was public."""
-        if self._thinking:
+        """Take away the first message, if all the answer was public."""
+        if self._first_is_spent and not self._first_is_replaced:
             with suppress(discord.HTTPException):
                 await self._interaction.delete_original_response()
 
@@ -88,9 +126,9 @@ class Sender:
 
     async def send(self, message: Message, outlet: Outlet) -> None:
         """If Discord objects to the message itself, a plainer one goes in its place."""
-        if any(map(buttons.is_too_long, message.buttons)):
+        if kept := buttons.to_remember(message):
             with suppress(sqlite3.Error):  # Better a dead button than no answer.
-                await self._mail.remember(message)
+                await self._mail.remember(kept)
         try:
             files = await self._mail.attachments(message)
         except Exception:
@@ -100,7 +138,7 @@ class Sender:
             try:
                 return await self._send_parts(message, files, outlet)
             except discord.HTTPException as error:
-                if error.status in (401, 429) or error.status >= 500 or not error.code:
+                if _may_pass(error):
                     raise
                 message = _plainer(message, error.code)
                 files = files if message.files else []
@@ -117,19 +155,28 @@ class Sender:
                 self._gone[message.nonce].add(part.nonce)
 
 
+def _may_pass(error: discord.HTTPException) -> bool:
+    is_outage = error.status in (401, 429) or error.status >= 500
+    return is_outage or not error.code or error.code in _PASSING
+
+
 def _plainer(message: Message, code: int) -> Message:
-    """Each step leaves something out, and the last keeps only the receipts."""
-    if code in (_NO_PERMISSION, _TOO_LARGE) and message.files:
-        return _without_files(message, "files_refused")
+    """Each step leaves something out. Text is given up only if Discord objects to the text."""
     if code in _SHUT:
         raise Shut(_SHUT[code])
     if code in _AUTOMOD and message.bare_text:
         return replace(message, text=message.bare_text, bare_text=None)
+    if message.files and code not in _AUTOMOD:
+        return _without_files(
+            message, "files_forbidden" if code == _NO_PERMISSION else "files_refused"
+        )
+    if code == _INVALID and (message.buttons or message.menus):
+        return replace(message, buttons=[], menus=[])
     receipts = [line for line in message.text.split("\n") if line.startswith(_RECEIPT)]
     least = "\n".join([notice("message_refused"), *receipts])
-    if message.text == least:
-        raise Shut(f"error {code}")
-    return replace(message, text=least, bare_text=None, buttons=[], files=[])
+    if code not in (_INVALID, *_AUTOMOD) or message.text == least:
+        raise Shut("no permission" if code == _NO_PERMISSION else f"error {code}")
+    return replace(message, text=least, bare_text=None, buttons=[], menus=[], files=[])
 
 
 def _without_files(message: Message, why: str) -> Message:

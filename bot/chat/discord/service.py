@@ -5,6 +5,7 @@ import logging
 import signal
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 import aiohttp
@@ -12,12 +13,14 @@ import discord
 
 from bot.chat.discord.client import Fetial
 from bot.chat.discord.notices import notice
+from bot.referee.background.boards import draw_boards
 from bot.referee.referee import open_referee
 
 log = logging.getLogger(__name__)
 
 PULSE = 30
-"""Seconds between touches of the file that shows a health check that the bot is listening."""
+"""Seconds between touches of the file that shows a health check that the bot is listening, and
+the next start when it last was."""
 
 _BAD_TOKEN = 4004
 
@@ -31,16 +34,22 @@ async def serve(token: str, database: Path, prefix: str | None, say: Callable[[s
     with suppress(NotImplementedError):  # Windows has only Ctrl-C, which asyncio.run sees to.
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with open_referee(database) as referee, Fetial(referee, prefix) as client:
+    alive = Path(f"{database}.alive")
+    async with (
+        open_referee(database) as referee,
+        Fetial(referee, prefix, last_heard=_last_touched(alive)) as client,
+    ):
         tasks = [
             asyncio.create_task(_connect(client, token, say)),
-            asyncio.create_task(_pulse(client, Path(f"{database}.alive"))),
+            asyncio.create_task(_pulse(client, alive)),
             asyncio.create_task(stop.wait()),
         ]
+        drawing = asyncio.create_task(draw_boards(referee.library))
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             await asyncio.gather(*done)
         finally:
+            drawing.cancel()
             await client.wind_up()
             for task in tasks:
                 task.cancel()
@@ -61,6 +70,10 @@ async def _connect(client: Fetial, token: str, say: Callable[[str], None]) -> No
         raise CannotServe(cause) from error
     except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
         raise CannotServe(notice("unreachable", type(error).__name__)) from error
+
+
+def _last_touched(file: Path) -> datetime | None:
+    return datetime.fromtimestamp(file.stat().st_mtime, UTC) if file.exists() else None
 
 
 async def _pulse(client: Fetial, file: Path) -> None:

@@ -12,6 +12,9 @@ from bot.chat.discord.notices import notice
 from bot.referee.pipeline.verb import Verb
 from bot.referee.referee import Referee
 
+NOTHING = "-"
+"""Stands for no text, where Discord has to be told that the text is required."""
+
 
 def slash_command(
     verb: Verb, incoming: Incoming, referee: Referee
@@ -21,6 +24,7 @@ def slash_command(
     async def run(
         interaction: discord.Interaction, text: str = "", file: discord.Attachment | None = None
     ) -> None:
+        text = "" if text.strip() == NOTHING and _only_seems_required(verb) else text
         command = command_from(interaction, f"{verb.name} {text}".strip())
         await incoming.take_interaction(interaction, command, [file] if file else [], typed=True)
 
@@ -28,22 +32,28 @@ def slash_command(
         interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         offers = await referee.suggest(command_from(interaction, f"{verb.name} {typed}"))
-        fitting = [offer for offer in offers if 0 < len(offer) <= limits.CHOICE]
-        return [app_commands.Choice(name=offer, value=offer) for offer in fitting[: limits.CHOICES]]
+        fitting = [offer for offer in offers if 0 < limits.length(offer) <= limits.CHOICE]
+        choices = [app_commands.Choice(name=offer, value=offer) for offer in fitting]
+        if _only_seems_required(verb) and typed in ("", NOTHING):
+            choices.insert(0, app_commands.Choice(name=notice("no_text", verb.name), value=NOTHING))
+        return choices[: limits.CHOICES]
 
     run.__signature__ = _signature(verb)  # type: ignore[attr-defined]
     command: app_commands.Command[Any, ..., None] = app_commands.Command(
         name=verb.name, description=limits.shortened(verb.summary, limits.DESCRIPTION), callback=run
     )
+    descriptions = {"file": notice("file_option")} if verb.takes_file else {}
     if verb.argument:
-        form = verb.page[0].replace("`", "")
+        descriptions["text"] = limits.shortened(verb.page[0].replace("`", ""), limits.DESCRIPTION)
         app_commands.rename(text=verb.argument.replace(" ", "-"))(command)
-        app_commands.describe(text=limits.shortened(form, limits.DESCRIPTION))(command)
-        if verb.offers:
+        if verb.offers or _only_seems_required(verb):
             command.autocomplete("text")(complete)
-    if verb.takes_file:
-        app_commands.describe(file=notice("file_option"))(command)
-    return command
+    return app_commands.describe(**descriptions)(command)
+
+
+def _only_seems_required(verb: Verb) -> bool:
+    """With two optional options, Discord's apps drop text that is typed without picking one."""
+    return verb.takes_file and not verb.required
 
 
 def _signature(verb: Verb) -> Signature:
@@ -51,7 +61,7 @@ def _signature(verb: Verb) -> Signature:
     kind = Parameter.POSITIONAL_OR_KEYWORD
     parameters = [Parameter("interaction", kind, annotation=discord.Interaction)]
     if verb.argument:
-        default = Parameter.empty if verb.required else ""
+        default = Parameter.empty if verb.required or verb.takes_file else ""
         parameters.append(Parameter("text", kind, annotation=str, default=default))
     if verb.takes_file:
         parameters.append(Parameter("file", kind, annotation=discord.Attachment, default=None))

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from bot.dice.ledger import REFEREE as REFEREES_ID
 from bot.dice.ledger import Beacon
 from bot.dice.ledger.beacon import round_time
+from bot.referee.background import outages
 from bot.referee.background.drand import Drand
 from bot.referee.mail import Mail
 from bot.referee.messages import Command, Message, Reply
@@ -55,7 +56,7 @@ class Timers:
         if await self._ledgers.next_due(after=0) is None:
             await self._uptime.rest()
         else:
-            await self._uptime.beat(unix)
+            await self._beat(unix)
         own = unix - self._uptime.downtime
         due = await self._ledgers.due_by(own)
         self._not_before = {(x.id, x.n): self._not_before.get((x.id, x.n), 0) for x in due}
@@ -67,6 +68,14 @@ class Timers:
             times.append(min(alarm + self._uptime.downtime, unix + BEAT))
         again = datetime.fromtimestamp(min(times), UTC) if times else None
         return [reply for reply in done if reply], again
+
+    async def _beat(self, now: int) -> None:
+        moved = await self._uptime.beat(now)
+        if moved < 0:  # The system's clock was set back, so these times are far in the future.
+            self._not_before.clear()
+        elif moved > 2 * BEAT:  # Less may be only a quick restart, just before a beat was due.
+            downtime, since = self._uptime.downtime, now - moved
+            await outages.tell_games(self._ledgers, self._mail, downtime, since, timed_only=True)
 
     async def _attend(self, ledger: Ledger, now: datetime) -> Reply | None:
         self._not_before[ledger.id, ledger.n] = int(now.timestamp()) + AFTER_A_FAILURE

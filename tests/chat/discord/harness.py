@@ -10,15 +10,18 @@ async with open_server(tmp_path) as server:
 
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from random import Random
 
 import discord
 import simcord
+from simcord.backend.models.message import AllowedMentions
 
 from bot.chat.discord import limits
 from bot.chat.discord.buttons import FORM_FIELD
 from bot.chat.discord.client import Fetial
-from bot.referee.messages import Command, Document
+from bot.chat.discord.slash import NOTHING
+from bot.referee.messages import Command, Document, Message
 from bot.referee.pipeline.verbs import VERB_NAMED
 from bot.referee.referee import open_referee
 
@@ -53,7 +56,15 @@ class Seen:
 
 
 def labels(message):
-    return [button.label for row in message.components for button in row.children]
+    return [each.label for each in _components(message) if isinstance(each, discord.Button)]
+
+
+def menus(message):
+    return [each for each in _components(message) if isinstance(each, discord.SelectMenu)]
+
+
+def _components(message):
+    return [each for row in message.components for each in row.children]
 
 
 class Server:
@@ -79,8 +90,9 @@ class Server:
         """A new bot and a new referee, on the same database."""
         await self.env.bot.wind_up()
         await self._stack.aclose()
+        stopped = self.env.now()
         await self.env.advance_time(down_for)
-        return await self.watch(self.env.restart_bot(await self._new_bot()))
+        return await self.watch(self.env.restart_bot(await self._new_bot(stopped)))
 
     def member(self, name, **fields):
         return self.guild.add_member(self.env.create_user(name), **fields)
@@ -108,6 +120,7 @@ class Server:
     async def slash(self, user, command, channel=None, file=None):
         """`file` is a name and its bytes."""
         name, _, text = command.partition(" ")
+        text = text or (NOTHING if VERB_NAMED[name].takes_file else "")
         options = {_option(name): text} if text else {}
         options |= {"file": file} if file else {}
         return await self.watch(user.slash(channel or self.hall, name, **options))
@@ -118,12 +131,66 @@ class Server:
     async def chat(self, user, text, channel=None, files=()):
         return await self.watch(user.send(channel or self.hall, text, attachments=files))
 
+    async def reply(self, user, text, to=None, ping=True):
+        """By default, to the bot's latest message in the hall."""
+        to = to or next(m for m in reversed(self.hall.history()) if m.author.bot and m.content)
+        if ping:
+            return await self.watch(user.send(self.hall, text, reply_to=to))
+        return await self.watch(self._reply_quietly(user, text, to))
+
+    async def _reply_quietly(self, user, text, to):
+        backend, quiet = self.env.backend, AllowedMentions(replied_user=False)
+        reference = {"channel_id": str(self.hall.id), "message_id": str(to.id)}
+        reference = backend.normalize_message_reference(self.hall.id, reference)
+        backend.create_message(
+            self.hall.id, user.id, text, reference=reference, allowed_mentions=quiet
+        )
+
+    async def thread(self):
+        await self.env.bot.get_channel(self.hall.id).create_thread(
+            name="side table", type=discord.ChannelType.public_thread
+        )
+        return self.hall.threads[-1]
+
+    async def post(self, **fields):
+        """Have the bot deliver a message that the test has made up."""
+        await self.referee.mail.post(Message(**{"channel": str(self.hall.id)} | fields))
+        return await self.watch(self.event("shard_resumed", 0))
+
+    async def ledger(self):
+        return await self.referee.ledgers.open_in(str(self.hall.id))
+
+    async def relocate(self, channel):
+        ledger = await self.ledger()
+        return await self.mention(self.ann, f"game {ledger.id} relocate", channel)
+
+    def overhear(self):
+        """Gives a list that gains each command that the referee is given."""
+        heard, handle = [], self.referee.handle
+        self.referee.handle = lambda command: heard.append(command) or handle(command)
+        return heard
+
+    def now_reads(self, message):
+        """The message as it is now, or None if it has been deleted."""
+        stored = self.env.backend.messages[message.channel.id].get(message.id)
+        return stored and simcord.results.to_discord_message(self.env, stored)
+
+    def requests(self, method, path):
+        sent = self.env.http_requests
+        return [each for each in sent if each.method == method and fnmatch(each.path, path)]
+
     async def dm(self, user, command):
         return await self.watch(user.send_dm(command))
 
     async def press(self, user, label, message=None):
         """By default, the latest button with that label that the user can see in the hall."""
         return await self.watch(user.click(message or self.latest_with(user, label), label=label))
+
+    async def pick(self, user, label, message):
+        """The item with that label, from whichever of the message's menus has it."""
+        items = [(menu, item) for menu in menus(message) for item in menu.options]
+        menu, item = next((menu, item) for menu, item in items if item.label == label)
+        return await self.watch(user.select(message, [item.value], custom_id=menu.custom_id))
 
     async def open_form(self, user, label="write orders…"):
         return await user.click(self.latest_with(user, label), label=label)
@@ -177,17 +244,23 @@ class Server:
 
     def _stored(self):
         channels, us = self.env.backend.messages.values(), self.env.bot.user.id
-        return [m for channel in channels for m in channel.values() if m.author_id == us]
+        return [
+            m
+            for channel in channels
+            for m in channel.values()
+            if m.author_id == us and m.type != _PIN
+        ]
 
-    async def _new_bot(self):
+    async def _new_bot(self, last_heard=None):
         opening = open_referee(self._path, lambda: self._keys.randbytes(32), relays=())
         self.referee = await self._stack.enter_async_context(opening)
         if not self._maps:
             self.referee.mail.attachments = _undrawn
-        return Fetial(self.referee, self._prefix)
+        return Fetial(self.referee, self._prefix, last_heard=last_heard)
 
 
 _THINKING = 1 << 7
+_PIN = discord.MessageType.pins_add.value
 
 
 async def _undrawn(message):

@@ -4,15 +4,16 @@ import asyncio
 import re
 from random import Random
 
-import discord
 import pytest
 
 from bot.chat.discord.client import PERMISSIONS
 from bot.engine.players import pick
+from bot.referee.messages import Button
 from bot.referee.pipeline.verbs import VERBS
 from tests.chat.discord.harness import labels, open_server
 
 RECEIPT = re.compile(r"^-# #(\d+) · [0-9a-f]{32}$", re.MULTILINE)
+DUE = re.compile(r"<t:(\d+):R>")
 
 
 async def test_the_third_war_is_played_to_a_victory_with_a_restart_in_the_middle(server):
@@ -50,8 +51,10 @@ async def test_every_verb_is_a_slash_command_here_and_in_direct_messages(server)
 async def test_it_asks_for_no_more_than_it_needs(server):
     intents = server.env.bot.intents
     assert not any((intents.message_content, intents.members, intents.presences))
-    assert PERMISSIONS.value == 309237763072
-    assert "&scope=bot&permissions=309237763072" in server.env.bot.invite_link
+    asked = {name for name, is_asked in PERMISSIONS if is_asked}
+    posting = {"read_messages", "send_messages", "send_messages_in_threads"}
+    assert asked == posting | {"attach_files", "pin_messages"}
+    assert f"&scope=bot&permissions={PERMISSIONS.value}" in server.env.bot.invite_link
 
 
 async def test_only_the_player_who_is_to_play_is_pinged(server):
@@ -84,10 +87,7 @@ async def test_an_order_by_direct_message_is_answered_in_the_games_channel(serve
 
 async def test_each_thread_has_its_own_game(server):
     await server.start()
-    await server.env.bot.get_channel(server.hall.id).create_thread(
-        name="side table", type=discord.ChannelType.public_thread
-    )
-    (thread,) = server.hall.threads
+    thread = await server.thread()
     seen = await server.mention(server.cat, "new punic-wars first", thread)
     assert {message.channel.id for message in seen.messages} == {thread.id}
     assert "Carthage" in (await server.slash(server.ann, "order done")).public
@@ -102,10 +102,9 @@ async def test_autocomplete_offers_legal_orders_to_the_player_alone(server):
     assert RECEIPT.search((await server.slash(server.ann, f"order {offered[0]}")).public)
 
 
-@pytest.mark.parametrize("chat", ["I might roll 2d6 later", "ask {bot} to roll 2d6", "!roll 2d6"])
+@pytest.mark.parametrize("chat", ["I might roll 2d6 later", "!roll 2d6"])
 async def test_chat_is_left_alone(server, chat):
-    seen = await server.chat(server.ann, chat.format(bot=server.env.bot.user.mention))
-    assert seen.messages == []
+    assert (await server.chat(server.ann, chat)).messages == []
 
 
 async def test_a_bare_mention_gets_help_and_another_bot_gets_nothing(server):
@@ -148,13 +147,18 @@ async def test_a_command_that_is_edited_deleted_or_delivered_again_rolls_once(se
 
 async def test_a_button_works_after_three_days_and_a_restart_but_not_twice(server):
     await server.start()
-    asked = server.latest_with(server.ann, "end campaign")
+    ledger = await server.ledger()
+    button = Button("go", "order end campaign", ledger.id, ledger.n)
+    (asked,) = (await server.post(text="?", buttons=[button])).messages
     await server.restart(down_for=3 * 86_400)
-    refused = await server.press(server.cat, "end campaign", asked)
+    refused = await server.press(server.cat, "go", asked)
     assert (refused.public, refused.private[0]) == ("", "❌")
-    assert "`end campaign`" in (await server.press(server.ann, "end campaign", asked)).public
-    stale = await server.press(server.ann, "end campaign", asked)
-    assert (stale.public, stale.private[0]) == ("", "❌")
+    server.fail(f"/channels/*/messages/{asked.id}", 403, 50001, times=None, method="PATCH")
+    assert "`end campaign`" in (await server.press(server.ann, "go", asked)).public
+    n = (await server.ledger()).n
+    stale = await server.press(server.ann, "go", asked)
+    assert stale.private
+    assert (stale.public, (await server.ledger()).n) == ("", n)
 
 
 async def test_a_form_outlives_a_restart_and_a_refusal_loses_none_of_it(server):
@@ -181,8 +185,12 @@ async def test_a_deadline_rings_by_itself_and_not_for_time_that_the_bot_was_down
     await server.slash(server.ann, "new punic-wars third")
     for command in ("join carthage", "deadline 1h then default"):
         await server.slash(server.ann, command)
-    await server.slash(server.bob, "join rome")
-    assert (await server.restart(down_for=86_400)).messages == []
+    seen = await server.slash(server.bob, "join rome")
+    due = int(DUE.findall(seen.public)[-1])
+    (back,) = (await server.restart(down_for=86_400)).messages
+    assert "send it again" in back.content
+    assert "counts against nobody" in back.content
+    assert 86_400 <= int(DUE.findall(back.content)[-1]) - due <= 86_410
     assert server.pinged(await server.wait(50 * 60)) == [server.ann.id]
     assert server.bob.id in server.pinged(await server.wait(15 * 60))
 
@@ -195,7 +203,7 @@ async def test_clocks_stand_still_while_the_gateway_is_down(server):
     await server.watch(server.event("shard_disconnect", 0))
     assert not server.env.bot.is_listening
     assert (await server.wait(86_400)).messages == []
-    assert (await server.watch(server.event("shard_resumed", 0))).messages == []
+    assert "counts against nobody" in (await server.watch(server.event("shard_resumed", 0))).public
     assert server.pinged(await server.wait(50 * 60)) == [server.ann.id]
 
 

@@ -4,6 +4,8 @@ import sqlite3
 
 import pytest
 
+from bot.referee.messages import Button, Document
+
 POSTS = "/channels/*/messages"
 
 
@@ -50,7 +52,7 @@ async def test_a_message_is_not_repeated_while_it_cannot_be_marked_as_sent(serve
 async def test_a_shut_channel_is_parked_until_its_next_command(server, status, code):
     other = server.guild.create_text_channel("other")
     server.fail(f"/channels/{server.hall.id}/messages", status, code, times=None)
-    assert "I cannot post" in (await server.slash(server.ann, "roll d6 kept")).private
+    assert "I cannot post" in (await server.mention(server.ann, "roll d6 kept")).private
     tried = attempts(server, server.hall)
     assert "rolls" in (await server.slash(server.bob, "roll d6", other)).public
     await server.restart(down_for=60)
@@ -70,6 +72,35 @@ async def test_a_game_whose_channel_is_deleted_can_be_moved_with_its_reports(ser
     assert "to play" in moved.public
     assert moved.private == ""
     assert "149 BC" in (await server.mention(server.bob, "report", other)).public
+
+
+async def test_where_the_bot_may_not_post_a_slash_commands_follow_up_shows_the_die(server):
+    server.fail(f"/channels/{server.hall.id}/messages", 403, 50013, times=None)
+    seen = await server.slash(server.ann, "roll d6 shown")
+    assert "shown" in seen.public
+    assert "I cannot post" in seen.private
+    server.mend()
+    assert "shown" not in (await server.slash(server.ann, "roll d6")).public
+
+
+async def test_a_summons_is_tried_again_if_direct_messages_are_opened_too_fast(server):
+    await server.start()
+    await server.slash(server.bob, "notify dm")
+    server.fail("/users/@me/channels", 400, 40003, times=3)
+    assert (await server.slash(server.ann, "order done")).private == ""
+    assert server.hall.mention in (await server.wait(10)).private
+
+
+async def test_an_error_that_is_not_known_loses_no_text(server):
+    server.fail(POSTS, 400, 987654, times=None)
+    assert (await server.mention(server.ann, "roll d6 kept")).public == ""
+    server.mend()
+    assert "kept" in (await server.mention(server.ann, "roll d6")).public
+
+
+async def test_messages_for_another_front_end_are_left_to_it(server):
+    await server.post(channel="terminal", text="Not for Discord.")
+    assert await server.referee.mail.destinations() == ["terminal"]
 
 
 @pytest.mark.parametrize("code", [50007, 50278])
@@ -117,11 +148,14 @@ async def test_a_message_that_discord_will_never_take_leaves_its_receipts(server
     assert "-# #1 · " in said
 
 
-async def test_without_leave_to_attach_files_the_text_still_goes(server):
-    server.fail(POSTS, 403, 50013)
-    seen = await server.slash(server.ann, "new punic-wars third")
-    assert "Attach Files" in seen.public
-    assert (seen.files, seen.labels[0][:4]) == ([], "join")
+@pytest.mark.parametrize(("code", "cause"), [(50013, "Attach Files"), (400001, "take the files")])
+async def test_if_files_are_refused_the_text_and_buttons_still_go(server, code, cause):
+    server.fail(POSTS, 403, code)
+    files, buttons = [Document("map.png", b"PNG")], [Button("join", "join")]
+    seen = await server.post(text="A new game.", files=files, buttons=buttons)
+    assert seen.public.startswith("A new game.")
+    assert cause in seen.public
+    assert (seen.files, seen.labels) == ([], ["join"])
 
 
 async def test_a_map_that_cannot_be_drawn_holds_up_nothing(server, monkeypatch):

@@ -78,7 +78,8 @@ async def test_downtime_across_a_deadline_costs_nobody_and_play_resumes_by_itsel
     await hosted.wait(hours=1)
     await hosted.restart()
     hosted.now += timedelta(days=3)
-    assert await hosted.wait(seconds=1) == []
+    (back,) = await hosted.wait(seconds=1)
+    assert "counts against nobody" in back.text
     assert await time_left(hosted) == about(hours=2)
     assert rung(await hosted.wait(minutes=70)) == ["are due"]
 
