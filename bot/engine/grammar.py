@@ -17,7 +17,8 @@ _BREAK = re.compile(r"[\n\r\u2028;；]|\.\s|(?:\band )?\bthen\b", re.IGNORECASE)
 _REPEATED_VERB = re.compile(r"^/?orders?\b:?", re.IGNORECASE)
 _SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMBERS = {word: str(number) for number, word in enumerate(_SPELT, start=1)}
-_AND = r"(?:,\s*(?:and\s+)?|\s+and\s+)"
+# A run of spaces is tried from its first only, or the time would grow with its square.
+_AND = r"(?:,\s*+(?:and\s++)?|(?<!\s)\s++and\s++)"
 _ITEM = re.compile(rf"{_AND}(?=\d|(?:{'|'.join(_SPELT)})\b)", re.IGNORECASE)
 
 
@@ -49,7 +50,7 @@ class Grammar:
     def clauses(self, line: str) -> list[str]:
         """A line, cut at each comma or `and` before which an order could end and another begin."""
         verb = rf"(?:{'|'.join(self.openers)})(?:e?s)?\b"
-        joint = rf"{_AND}(?={verb})|,\s*(?=\w+\s+(?:{verb}|to\b))"
+        joint = rf"{_AND}(?={verb})|,\s*+(?=\w++\s++(?:{verb}|to\b))"
         clauses = re.split(joint, line, flags=re.IGNORECASE)
         return [item for clause in clauses for item in self._items(clause)]
 

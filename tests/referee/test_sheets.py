@@ -71,6 +71,7 @@ SAME = {
     "bold markdown": "".join(f"| **{roll}** | {' | '.join(row)} |\n" for roll, *row in GRID),
     "short rules": each_line("|{}|\n").replace(",", "|").replace("\n", "\n|:-:|-|\n", 1),
     "a title above spaces": "The Combat Results Table\n" + CLEAN.replace(",", " "),
+    "a numbered title": "9. Combat\n" + CLEAN.replace(",", " ") + "1. Or retreat",
     "code fence": f"```csv\n{CLEAN}```",
     "windows": "\ufeff" + CLEAN.replace("\n", "\r\n"),
     "old mac": CLEAN.replace("\n", "\r"),
@@ -260,3 +261,7 @@ def test_any_file_gives_a_table_that_can_be_read_or_a_refusal(content):
     except Refusal as refusal:
         said = explain(REFEREE, refusal)
     assert said
+
+
+def test_a_line_of_stars_is_no_table():
+    assert "No line" in refusal_of("*" * 6_000)

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from bot.dice.readings import READING
 from bot.dice.refusal import Refusal
 from bot.dice.tables.lookup import Chart, Lookup, look_up, plain_dashes
@@ -25,10 +27,11 @@ def look_up_each(chart: Chart, name: str, text: str, reading: int = READING) -> 
         try:
             if another := _ANOTHER_ATTACK.search(plain_dashes(attack.partition("#")[0])):
                 raise Refusal("attack_or_label", text=another[1])
-            lookups.append(look_up(chart, attack, reading))
+            lookup = look_up(chart, attack, reading)
         except Refusal as refusal:
             refusal.line = (number, attack) if len(attacks) > 1 else None
             raise
+        lookups.append(replace(lookup, label=lookup.label.replace(" ; ", "; ")))
     return lookups
 
 
@@ -49,7 +52,7 @@ def _split(chart: Chart, name: str, text: str) -> list[str]:
         elif not attacks or _is_attack(chart, piece, attacks[-1]):
             attacks.append(piece)
         else:
-            attacks[-1] += f" {piece}" if _SIGNED.match(plain_dashes(piece)) else f"; {piece}"
+            attacks[-1] += f" {piece}" if _SIGNED.match(plain_dashes(piece)) else f" ; {piece}"
     return attacks or [""]
 
 

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from statistics import mode
 
 from bot.dice.readings import READING
 from bot.dice.tables.layout import MOST_COLUMNS, Grid, is_corner, lines_of, rolls_in
@@ -16,7 +17,8 @@ _MARKDOWN_RULE = re.compile(r"\|?(?: *:?-+:? *\|)+(?: *:?-+:?)?")
 _BOLD = re.compile(r"(\*\*\*?|__)([^*_]+)\1")
 _EMPHASIS = re.compile(r"(\*{1,3}|__?|`)([^*_`]+)\1")
 _ITEM = re.compile(
-    r"(?:[-*•] )?\**(?P<roll>\S+?(?: (?:to|or|[-–]) \d+| or [a-z]+)?)\**[.:)]?\**"
+    r"(?:[-*•] )?\*{0,2}(?P<roll>[^\s*]{1,20}?(?: (?:to|or|[-–]) \d+| or [a-z]+)?)"
+    r"\*{0,2}(?P<mark>[.:)]?)\*{0,2}"
     r" (?:[-–—=:] )?(?P<result>.+)"
 )
 
@@ -76,6 +78,9 @@ def _as_list(lines: list[str]) -> Grid | None:
     items = {n: x for n, x in enumerate(found) if x and rolls_in(x["roll"])}
     if not items:
         return None
+    # A numbered title or footnote is not punctuated as the rows are.
+    mark = mode(item["mark"] for item in items.values())
+    items = {n: item for n, item in items.items() if item["mark"] == mark}
     above = next((line for line in reversed(tidy[: min(items)]) if line), "").split()
     headed = bool(above) and is_corner(above[0].strip("*"))
     if not _is_list(above[headed:], [item["result"].split() for item in items.values()]):

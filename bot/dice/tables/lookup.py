@@ -16,6 +16,9 @@ from bot.dice.rolls import Dice
 from bot.dice.tables import strengths
 from bot.dice.tables.throws import D6, Throw
 
+MOST_MODIFIERS = 30
+"""With shifts, in one attack."""
+
 STRENGTH = r"(\d{1,9}(?:\.\d{1,3})?)"
 AGAINST = r"(?: ?(?::|/|vs?\.?|to|against) ?|-| )"
 END = r"(?=[\s,+-]|$)[\s,]*"
@@ -23,7 +26,7 @@ END = r"(?=[\s,+-]|$)[\s,]*"
 _MODIFIER = re.compile(rf"(?:drm ?)?([-+] ?\d{{1,6}}|0)(?: ?drm)?{END}", re.IGNORECASE)
 _COLUMNS = r"col(?:umn)?s?\b"
 _SHIFT = re.compile(
-    rf"(?:(?:shift |(?=\S+ {_COLUMNS}))(?P<signed>[-+]\d{{1,2}})(?: {_COLUMNS})?"
+    rf"(?:(?:shift |(?=\S++ {_COLUMNS}))(?P<signed>[-+]\d{{1,2}})(?: {_COLUMNS})?"
     rf"|(?:shift )?(?P<columns>\d{{1,2}})(?:(?: {_COLUMNS})? ?(?P<way>left|right)|(?P<letter>[lr]))"
     rf"|(?:shift )?(?P<first>left ?|right ?|l|r)(?P<then>\d{{1,2}})){END}",
     re.IGNORECASE,
@@ -124,6 +127,8 @@ def look_up(chart: Chart, text: str, reading: int = READING) -> Lookup:
         place = found.end()
     rest = rest[place:]
     changes += _changes_in_label(rest, reading)
+    if reading >= 2 and len(changes) > MOST_MODIFIERS:
+        raise Refusal("too_many_modifiers", most=MOST_MODIFIERS)
     shift = sum(_columns_right(each) for each in changes if each.re is _SHIFT)
     modifiers = [int(each[1].replace(" ", "")) for each in changes if each.re is _MODIFIER]
     if shift and len(chart.headings) == 1:

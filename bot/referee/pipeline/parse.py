@@ -35,9 +35,10 @@ class Sentence(Struct, frozen=True):
 
 def check_size(text: str) -> None:
     """For commands as they arrive. A replay takes whatever its ledger once accepted."""
-    if len(text) > LONGEST_COMMAND:
+    # Folding spells a ligature out: one character can become eighteen.
+    if len(text) > LONGEST_COMMAND or len(folded := fold(text)) > 3 * LONGEST_COMMAND:
         raise Refusal("too_long", most=LONGEST_COMMAND)
-    if any(len(digits) > LONGEST_NUMBER for digits in re.findall(r"\d+", fold(text))):
+    if any(len(digits) > LONGEST_NUMBER for digits in re.findall(r"\d+", folded)):
         raise Refusal("number_too_long", most=LONGEST_NUMBER)
 
 

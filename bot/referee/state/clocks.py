@@ -75,4 +75,4 @@ def read_deadline(text: str) -> Deadline:
 
 
 def _seconds(span: str) -> int:
-    return sum(int(n) * _UNITS[unit] for n, unit in re.findall(r"(\d+) ?([mhdw])", span))
+    return sum(int(n) * _UNITS[unit] for n, unit in re.findall(r"(\d{1,5}) ?([mhdw])", span))

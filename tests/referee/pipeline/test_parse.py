@@ -27,3 +27,9 @@ def test_a_message_of_nothing_but_fences_has_no_verb(fence):
 def test_a_number_too_long_to_read_is_refused(digits):
     with pytest.raises(Refusal, match="number_too_long"):
         parse.check_size(f"map {digits}")
+
+
+def test_a_command_is_measured_with_its_ligatures_spelt_out():
+    parse.check_size("한" * parse.LONGEST_COMMAND)
+    with pytest.raises(Refusal, match="too_long"):
+        parse.check_size("\ufdfa" * 2_000)
