@@ -3,7 +3,9 @@
 import pytest
 
 from bot.dice.readings import FIRST_READING
+from bot.engine.instructions import Instructions
 from bot.engine.runner import read
+from bot.engine.standing import StandingOrder
 from bot.games.rome_at_war.events import Declared
 from bot.games.rome_at_war.recovery import Entry
 from bot.games.rome_at_war.turn import Commander
@@ -141,3 +143,12 @@ def test_a_bare_name_answers_the_question_that_asks_for_it():
     assert understood(battle, "rome", "Masinissa") == "command Masinissa"
     battle.war.push(Entry("rome", "LG1"))
     assert understood(battle, "rome", "f12") == "move LG1 to F12"
+
+
+@pytest.mark.parametrize(("enemy", "ends_at"), [("Laelius", "F5"), ("Scipio", None)])
+def test_a_standing_order_that_names_an_enemy_answers_only_his_attacks(enemy, ends_at):
+    battle = drill("HA F7", "MS F6")
+    battle.instructions["carthage"] = Instructions([StandingOrder(1, "withdraw", against=(enemy,))])
+    battle.order("rome", "assault F6; done")
+    assert battle.unit("MS1").area == (ends_at or "F6")
+    assert (("carthage", "Reaction") in battle.asked) == (not ends_at)
