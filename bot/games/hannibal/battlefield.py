@@ -104,6 +104,6 @@ class Battlefield:
 def _restore(host: Host, width: int) -> None:
     """Rule 11.4: reserves fill the gaps in the center."""
     center, reserve = host.sectors["center"], host.sectors["reserve"]
-    for unit in best_first(reserve)[: width - len(center)]:
+    for unit in best_first(reserve)[: width - len(center)] if reserve else ():
         reserve.remove(unit)
         center.append(unit)

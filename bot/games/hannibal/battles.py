@@ -6,14 +6,14 @@ from msgspec import Struct
 
 from bot.engine.events import Engaged, Picture
 from bot.engine.sides import CARTHAGE, Side, enemy_of
-from bot.games.hannibal import control, forces, leaders, retreats, sketch
+from bot.games.hannibal import control, deployment, forces, leaders, retreats, sketch
 from bot.games.hannibal.battlefield import Battlefield
 from bot.games.hannibal.data import GRADES
-from bot.games.hannibal.deployment import Deployment, draw_up
+from bot.games.hannibal.deployment import Deployment
 from bot.games.hannibal.events import BattleEnded, Deployed, Force, Promoted, Toll
 from bot.games.hannibal.melee import Host
-from bot.games.hannibal.orders import Deploy
 from bot.games.hannibal.position import Unit
+from bot.games.hannibal.trials import Forecast
 from bot.games.hannibal.troops import batches, best_first
 from bot.games.hannibal.war import Procedure, War
 
@@ -38,6 +38,12 @@ def join(war: War, onset: Onset) -> None:
 class Battle(Procedure):
     onset: Onset
 
+    def brief(self, war: War) -> Forecast:
+        """A preview gets this far only against a lone unit, so any line is the asker's."""
+        attacker = self.onset.attacker
+        side, line = next(iter(war.position.turn.lines.items()), (attacker, None))
+        return deployment.forecast(war, side, self.onset.area, line, attacks=side == attacker)
+
     def run(self, war: War) -> None:
         area = self.onset.area
         attacker, defender = (self._host(war, side) for side in self.onset.sides)
@@ -45,6 +51,7 @@ class Battle(Procedure):
         great = min(len(host.standing) for host in field.hosts) >= war.rules.diplomacy.great_battle
         war.record(Picture(sketch.of(war, area, field)))
         winner, loser = fight_out(war, field, area, "battle")
+        war.position.turn.lines.clear()
         if great:
             war.position.sway += 1 if winner.side == CARTHAGE else -1
         leaders.meet_fate(war, [loser.leader])
@@ -56,13 +63,10 @@ class Battle(Procedure):
         retreats.begin(war, loser.side, area, cornered=self.onset.landing and loser is attacker)
 
     def _host(self, war: War, side: Side) -> Host:
-        units, enemy = war.opposed(side, self.onset.area)
-        given = war.position.turn.lines.pop(side, None)
-        line = given or draw_up(war.rules.battle, units, enemy, Deploy())
-        sectors = {name: [u for u in units if u.id in ids] for name, ids in line.sectors.items()}
-        shown = {name: batches(present) for name, present in sectors.items()}
-        war.record(Deployed(side, shown, line.breaks_at))
-        return Host(side, war.commander(side, self.onset.area, "field"), sectors, line.breaks_at)
+        host = deployment.host(war, side, self.onset.area, war.position.turn.lines.get(side))
+        shown = {name: batches(present) for name, present in host.sectors.items()}
+        war.record(Deployed(side, shown, host.breaks_at))
+        return host
 
 
 class Regrouping(Procedure):

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 
 from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
-from bot.engine.sides import ROME, enemy_of
+from bot.engine.sides import ROME, Side, enemy_of
 from bot.engine.steps import Order, Situation
-from bot.games.hannibal import forces, odds, stances
+from bot.games.hannibal import forces, odds, stances, trials
 from bot.games.hannibal.data import Battle, Kind
 from bot.games.hannibal.events import Force
+from bot.games.hannibal.melee import Host
 from bot.games.hannibal.orders import Deploy
 from bot.games.hannibal.position import SECTORS, Line, Sector, Unit
 from bot.games.hannibal.troops import Pick, Picks, batches, best_first, count, take, worst_first
@@ -48,6 +49,12 @@ class Deployment(Question):
         attacker = odds.battle_at(war, self.side if self.attacks else theirs.side, self.area)
         wins = odds.percent(attacker if self.attacks else 1 - attacker)
         return Array(ours, theirs, str(usual(war.rules.battle, *self.armies(war))), wins)
+
+    def outlook(self, war: War, order: Order | None) -> trials.Forecast:
+        """The chances of this plan, or with none of the usual line."""
+        plan = order if isinstance(order, Deploy) else Deploy()
+        line = draw_up(war.rules.battle, *self.armies(war), plan)
+        return forecast(war, self.side, self.area, line, attacks=self.attacks)
 
     def options(self, war: War) -> Iterator[Order]:
         yield Deploy()
@@ -131,6 +138,22 @@ def draw_up(rules: Battle, units: list[Unit], enemy: list[Unit], order: Deploy) 
     if any(count(flank, "infantry") > rules.flank_infantry for flank in flanks):
         raise Illegal("10.2", "crowded_flank", most=rules.flank_infantry)
     return Line({sector: [unit.id for unit in sectors[sector]] for sector in SECTORS}, breaks_at)
+
+
+def host(war: War, side: Side, area: str, line: Line | None) -> Host:
+    """A side's army as it stands in this line or, with none, in the usual one."""
+    units, enemy = war.opposed(side, area)
+    line = line or draw_up(war.rules.battle, units, enemy, Deploy())
+    sectors = {name: [u for u in units if u.id in ids] for name, ids in line.sectors.items()}
+    return Host(side, war.commander(side, area, "field"), sectors, line.breaks_at)
+
+
+def forecast(
+    war: War, side: Side, area: str, line: Line | None, *, attacks: bool
+) -> trials.Forecast:
+    """The enemy's line is secret, so he is taken to stand in the usual one."""
+    ours, theirs = host(war, side, area, line), host(war, enemy_of(side), area, None)
+    return trials.forecast(war.rules.battle, ours, theirs, attacks=attacks)
 
 
 def _filled(units: list[Unit], order: Deploy) -> dict[Sector, list[Unit]]:

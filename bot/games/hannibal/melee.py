@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import ge
 
 from bot.dice.rolls import Dice
 from bot.engine.events import Belligerent
@@ -60,8 +61,8 @@ def needs(rules: Battle, unit: Unit, *, against_cavalry: bool = False) -> int:
 
 def dice_against(rules: Battle, units: Sequence[Unit], targets: Sequence[Unit]) -> list[int]:
     """What each unit needs, the best first."""
-    mounted = any(target.kind == "cavalry" for target in targets)
-    return sorted(needs(rules, unit, against_cavalry=mounted) for unit in units)
+    mounted = "cavalry" in [target.kind for target in targets]
+    return sorted([needs(rules, unit, against_cavalry=mounted) for unit in units])
 
 
 def center_dice(rules: Battle, host: Host, enemy: Host) -> list[int]:
@@ -74,16 +75,20 @@ def center_dice(rules: Battle, host: Host, enemy: Host) -> list[int]:
 def throw(dice: Dice, host: Host, sector: Sector, wanted: list[int]) -> Volley:
     wanted = sorted(wanted)
     faces = dice.roll(f"{host.side} {sector}", 6, len(wanted))
-    hits = sum(face >= need for face, need in zip(faces, wanted, strict=True))
+    hits = sum(map(ge, faces, wanted))
     host.hits += hits
-    host.sixths += sum(7 - need for need in wanted)
+    host.sixths += 7 * len(wanted) - sum(wanted)
     return Volley(host.side, sector, faces, wanted, hits, [])
 
 
 def land(dice: Dice, rules: Battle, volley: Volley, host: Host, sector: Sector) -> None:
     """Spread a volley's hits over a sector, and note in it what each did."""
-    targets = sorted(worst_first(host.sectors[sector]), key=lambda unit: unit.id != MILITIA)
-    faces = dice.roll(f"{host.side} morale", 6, volley.hits) if volley.hits else []
+    if not volley.hits:
+        return
+    targets = worst_first(host.sectors[sector])
+    if host.walls:
+        targets.sort(key=lambda unit: unit.id != MILITIA)
+    faces = dice.roll(f"{host.side} morale", 6, volley.hits)
     for n, unit in enumerate(targets[: volley.hits]):
         rolled, bonus = faces[n :: len(targets)], rules.steadiness[unit.grade] + host.walls
         fate = fate_on(rules, min(rolled), bonus, behind_walls=bool(host.walls))

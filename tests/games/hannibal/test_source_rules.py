@@ -7,6 +7,7 @@ from bot.games.hannibal.events import (
     BattleEnded,
     BattleOffered,
     BattleRefused,
+    Captured,
     Promoted,
     Pursued,
     RecruitsRolled,
@@ -179,6 +180,12 @@ def test_s14_losing_to_a_single_unit_promotes_none():
 def test_s14_a_siege_promotes_only_one():
     table = position("Hanno 6 at Mutina").order("carthage", "assault", [6, 6, 1, 1, 1])
     assert table.holder("Mutina") == "carthage"
+    assert table.grades("carthage") == (0, 5, 1)
+
+
+def test_s14_a_starved_city_promotes_only_one():
+    table = position("Hanno 6 at Mutina", turn="rome").order("rome", "done", [1, 3, 3, 3])
+    assert table.last(Captured).by == "hunger"
     assert table.grades("carthage") == (0, 5, 1)
 
 

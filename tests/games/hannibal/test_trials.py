@@ -1,0 +1,47 @@
+"""Rule 1.4: the chances that a preview gives for a deployment."""
+
+from bot.games.hannibal.battles import Battle
+from bot.games.hannibal.events import BattleEnded
+from bot.games.hannibal.orders import Deploy
+from bot.games.hannibal.troops import Pick
+from tests.games.choosing import effect
+from tests.games.hannibal.camp import position
+
+
+def about_to_deploy(carthage="Mago 3, 2 cavalry", rome="Scipio 4"):
+    table = position(f"{carthage} at Samnium", f"{rome} at Samnium")
+    return table.order("carthage", "attack").order("rome", "stand")
+
+
+def test_each_plan_has_its_own_chances_and_each_side_its_own():
+    war = about_to_deploy().war
+    attacker, defender = war.questions
+    plans = Deploy(), Deploy(center=(Pick("rest"),)), Deploy(breaks_at=1)
+    usual, massed, timid = (attacker.outlook(war, plan) for plan in plans)
+    assert usual.wins > massed.wins > timid.wins
+    assert timid.loses < massed.loses
+    assert defender.outlook(war, None).side == "rome"
+    assert abs(defender.outlook(war, None).wins + usual.wins - 100) <= 1
+
+
+def test_the_chances_are_those_of_real_battles():
+    table = about_to_deploy()
+    war, games = table.war, 250
+    quoted = war.question.outlook(war, Deploy(breaks_at=2)).wins
+    war.question.answer(war, Deploy(breaks_at=2))
+    fought = (effect(table.edition, war, "rome", "deploy", seed)[1] for seed in range(games))
+    won = sum(
+        event.winner.force.side == "carthage"
+        for events in fought
+        for event in events
+        if isinstance(event, BattleEnded)
+    )
+    assert abs(quoted - 100 * won / games) <= 6
+
+
+def test_a_plan_against_a_lone_unit_is_weighed_at_the_first_die():
+    war = about_to_deploy("Mago 1", "Scipio 2").war
+    war.question.answer(war, Deploy(breaks_at=1))
+    assert isinstance(battle := war.stack[-1], Battle)
+    assert battle.brief(war).side == "rome"
+    assert 0 < battle.brief(war).wins < 100
