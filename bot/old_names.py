@@ -8,6 +8,9 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 MODULES = {
+    "bot.chat.discord.courier": "bot.chat.discord.delivery",
+    "bot.chat.discord.parcels": "bot.chat.discord.parts",
+    "bot.chat.discord.reception": "bot.chat.discord.incoming",
     "bot.dice.audit": "bot.dice.ledger.audit",
     "bot.dice.beacon": "bot.dice.ledger.beacon",
     "bot.dice.charts": "bot.dice.tables.lookup",
@@ -52,10 +55,19 @@ MODULES = {
     "bot.referee.verb": "bot.referee.pipeline.verb",
     "bot.referee.verbs": "bot.referee.pipeline.verbs",
     "bot.referee.warrants": "bot.referee.replay.secrets",
+    "bot.render.maps.arrows": "bot.render.maps.lines",
+    "bot.render.maps.cartouche": "bot.render.maps.headings",
+    "bot.render.maps.press": "bot.render.maps.rasterize",
+    "bot.render.maps.ranks": "bot.render.maps.battlefield",
+    "bot.render.maps.room": "bot.render.maps.space",
+    "bot.render.maps.sheet": "bot.render.maps.background",
 }
 """Each old name, and today's."""
 
 MEMBERS = {
+    "bot.chat.discord.courier": {"Courier": "Delivery"},
+    "bot.chat.discord.parcels": {"Parcel": "Part"},
+    "bot.chat.discord.reception": {"Reception": "Incoming"},
     "bot.referee.book": {"Book": "Writer"},
     "bot.referee.commands.play": {
         name: f"bot.referee.commands.advice.{name}"
@@ -65,6 +77,10 @@ MEMBERS = {
     "bot.referee.docket": {"Docket": "Locator"},
     "bot.referee.hearing": {"Hearing": "Context"},
     "bot.referee.proceedings": {"Proceedings": "Transactions"},
+    "bot.referee.recount": {"Recount": "HiddenCards"},
+    "bot.referee.warrants": {"Warrants": "HiddenOrders"},
+    "bot.render.maps.arrows": {"Course": "DrawnArrow", "Thread": "Connector"},
+    "bot.render.maps.room": {"Room": "FreeSpace"},
 }
 """What was renamed in each of those. A name with dots has gone to another module."""
 

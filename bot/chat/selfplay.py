@@ -60,7 +60,8 @@ class SelfPlay:
         sides = self._referee.library.boxes[self._game].game.sides
         people = [side for side in sides if side not in self._computers]
         opening = [(sides[0], f"new {self._game} {self._scenario}")]
-        opening += [(side, f"{'join' if side in people else 'computer'} {side}") for side in sides]
+        opening += [(side, f"join {side}") for side in people]
+        opening += [((people or sides)[0], f"computer {x}") for x in sides if x not in people]
         opening += [(side, f"standing {self._doctrine}") for side in people if self._doctrine]
         for user, text in opening:
             yield (reply := await self.send(user, text))

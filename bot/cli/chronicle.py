@@ -35,8 +35,8 @@ def chronicle(
         fail(f"That would write over {ledger}. Name another file with --out.")
     export, library = read_ledger(ledger), shipped_library()
     try:
-        replay.verify(export, library)
-        told = exports.tell(export, form, library)
+        findings = replay.verify(export, library)
+        told = exports.tell(export, form, library, findings=findings)
         out.parent.mkdir(parents=True, exist_ok=True)
         out.write_bytes(told)
     except Unsound as unsound:
@@ -44,3 +44,5 @@ def chronicle(
     except OSError as error:
         fail(str(error))
     typer.echo(f"Wrote {out} ({len(told):,} bytes).")
+    if findings.stop:
+        typer.echo(replay.describe(findings), err=True)

@@ -96,6 +96,10 @@ class Question(Step[W]):
         """Whether there is nothing to choose, so that the referee need not ask."""
         return len(list(islice(self.options(war), 2))) == 1
 
+    def untouched(self, war: W) -> bool:
+        """Whether the side has done nothing yet, so that a button asks before it ends the turn."""
+        return False
+
     def pass_for(self, war: W, order: Order) -> Order | None:
         """The answer that is implied when a side goes straight on to a later order, if any is."""
         return None

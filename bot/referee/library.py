@@ -1,26 +1,30 @@
-"""Loads each game's data, wording and rulebook, once."""
+"""Loads each game's data, wording and rulebook once, for every edition that is played."""
 
-import tomllib
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property, lru_cache, partial
+from copy import copy
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
-from importlib.resources.abc import Traversable
 from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from bot.dice.ledger import digest
+from bot.dice.readings import READING
 from bot.dice.rolls import Dice
 from bot.engine.game import Game, Prompt
 from bot.engine.names import Names
 from bot.engine.play import Play
-from bot.referee.editions.changes import SCENARIO, Tables, changed, differences
+from bot.engine.refusals import Refusal
+from bot.referee.editions import archive, looks
+from bot.referee.editions.archive import Archive, Source
+from bot.referee.editions.changes import Tables, changed, differences, read_toml
+from bot.referee.editions.looks import Spelling
+from bot.referee.state.match import Match
 from bot.render.rulebook import Rulebook
 from bot.render.wording import Wording
 
-COVER = "game.toml"
+COVER = f"{archive.COVER}.toml"
 
 
 class Billing(Struct, frozen=True, forbid_unknown_fields=True):
@@ -54,34 +58,70 @@ def names_of(billings: dict[str, Billing]) -> Names:
 
 
 class Edition:
-    """A game with the data of one scenario, and any changes that a player's file makes to it."""
+    """A game's rules, one scenario's data, and any changes that a player's file makes to it."""
 
-    def __init__(self, box: "Box", scenario: str, changes: str = "") -> None:
+    def __init__(
+        self,
+        box: "Box",
+        scenario: str,
+        changes: str = "",
+        source: Source | None = None,
+        spellings: tuple[Spelling, ...] | None = None,
+    ) -> None:
+        """With the newest data and today's spellings, unless others are given."""
         self.game = game = box.game
         self.scenario, self.changes = scenario, changes
-        self.original = box.cover.scenarios[scenario]
-        self.title = tomllib.loads(changes).get("title") or self.original.title
+        self.source = source = source or box.archive.newest(scenario)
+        original = source.with_cover
+        today = box.archive.today(scenario).with_cover if scenario in box.cover.scenarios else {}
+        self.spellings = looks.new_spellings(original, today) if spellings is None else spellings
+        shown = looks.drawn_as(original, today) | {
+            archive.COVER: (today or original)[archive.COVER]
+        }
+        shipped = looks.respelt(shown, original, self.spellings)
+        cover = msgspec.convert(shipped.pop(archive.COVER), Cover)
+
+        self.original = cover.scenarios[scenario]
+        self.title = read_toml(changes).get("title") or self.original.title
         retitled = {scenario: replace(self.original, title=self.title)}
-        self.cover = replace(box.cover, scenarios=box.cover.scenarios | retitled)
-        shipped = box.tables(scenario)
+        self.cover = replace(cover, scenarios=cover.scenarios | retitled)
         self.tables = changed(shipped, changes)
         self.differences = list(differences(shipped, self.tables))
         self.data = msgspec.convert(self.tables, game.data_type, str_keys=True)
-        self.digest = digest(self.tables)
+        self.digest = source.digests(changes)[0]
         self.words = Wording(game.name, "referee", data=self.data, cover=self.cover)
         self.board = cache(lambda name: game.board(self.data, name))
-        # Autocomplete asks for the same position's options at every keystroke.
-        self._prompts = lru_cache(maxsize=64)(lambda state: game.prompts(self.load(state)))
+        self._siblings = {(game.rules_version, READING): self}
+        self._use(game.rules_version, READING)
+
+    @property
+    def own_data(self) -> str:
+        """What a game must keep for itself, since no archive holds it."""
+        return "" if self.source.is_archived else self.source.files
+
+    def under(self, rules: int, reading: int = READING) -> "Edition":
+        """The same data and boards, with another version of the rules or of the reading."""
+        if (rules, reading) not in self._siblings:
+            sibling = self._siblings[rules, reading] = copy(self)
+            sibling._use(rules, reading)
+        return self._siblings[rules, reading]
 
     def set_up(self, options: Iterable[str]) -> bytes:
         return msgspec.json.encode(self.game.set_up(self.data, frozenset(options)))
 
     def load(self, state: Raw | bytes, dice: Dice | None = None) -> Play[Any, Any]:
-        war: Play[Any, Any] = self.game.load(self.data, bytes(state), dice or Dice.blind())
+        war: Play[Any, Any] = self.game.load(
+            self.data, bytes(state), dice or Dice.blind(), self.rules, self.reading
+        )
         return war
 
     def prompts(self, state: Raw) -> list[Prompt]:
         return self._prompts(bytes(state))
+
+    def _use(self, rules: int, reading: int) -> None:
+        self.rules, self.reading = rules, reading
+        # Autocomplete asks for the same position's options at every keystroke.
+        self._prompts = lru_cache(maxsize=64)(lambda state: self.game.prompts(self.load(state)))
 
 
 class Box:
@@ -89,26 +129,50 @@ class Box:
 
     def __init__(self, game: Game[Any, Any]) -> None:
         self.game = game
-        self._folder = files("bot") / "data" / game.name
-        self.cover = msgspec.convert(_read(self._folder / COVER), Cover)
-        self.tables = cache(self._read_tables)
-        self._shipped = cache(partial(Edition, self))
-        self._changed = lru_cache(maxsize=64)(partial(Edition, self))
+        self.archive = Archive(files("bot") / "data" / game.name)
+        self.cover = msgspec.convert(self.archive.cover, Cover)
+        self._shipped = cache(self._make)
+        self._changed = lru_cache(maxsize=64)(self._make)
+        self._source_named = lru_cache(maxsize=256)(self.archive.named)
 
     @cached_property
     def rulebook(self) -> Rulebook:
         return Rulebook((files("bot") / "rulebooks" / f"{self.game.name}.md").read_text("utf-8"))
 
-    def edition(self, scenario: str, changes: str = "") -> Edition:
-        return self._changed(scenario, changes) if changes else self._shipped(scenario)
+    def tables(self, scenario: str) -> Tables:
+        """As today's files have them."""
+        return self.archive.today(scenario).tables
 
-    def _read_tables(self, scenario: str) -> Tables:
-        tables = {
-            file.name.removesuffix(".toml"): _read(file)
-            for file in self._folder.iterdir()
-            if file.name.endswith(".toml") and file.name != COVER
-        }
-        return tables | {SCENARIO: _read(self._folder / "scenarios" / f"{scenario}.toml")}
+    def edition(self, scenario: str, changes: str = "") -> Edition:
+        """The newest, which a new game gets."""
+        source = self.archive.newest(scenario)
+        return self._edition(scenario, changes, source).under(self.game.rules_version)
+
+    def edition_named(
+        self, scenario: str, changes: str, rules: int, data: str, own_data: str = ""
+    ) -> Edition | None:
+        """The one with this version of the rules and this digest of data, if both are here."""
+        source = (
+            Source(own_data, False) if own_data else self._source_named(scenario, changes, data)
+        )
+        if not source or not 1 <= rules <= self.game.rules_version:
+            return None
+        return self._edition(scenario, changes, source).under(rules)
+
+    def as_read(self, edition: Edition, reading: int, spellings: tuple[Spelling, ...]) -> Edition:
+        """The edition with orders read as a ledger says that they were."""
+        spelt = edition
+        if spellings != edition.spellings:
+            spelt = self._changed(edition.scenario, edition.changes, edition.source, spellings)
+        return spelt.under(edition.rules, reading)
+
+    def _edition(self, scenario: str, changes: str, source: Source) -> Edition:
+        return (self._changed if changes else self._shipped)(scenario, changes, source, None)
+
+    def _make(
+        self, scenario: str, changes: str, source: Source, spellings: tuple[Spelling, ...] | None
+    ) -> Edition:
+        return Edition(self, scenario, changes, source, spellings)
 
 
 class Library:
@@ -117,15 +181,23 @@ class Library:
         self.names = names_of({name: box.cover for name, box in self.boxes.items()})
 
     def edition(self, game: str, scenario: str, changes: str = "") -> Edition:
+        """The newest. A game that has begun needs `edition_for`."""
         return self.boxes[game].edition(scenario, changes)
 
+    def edition_for(self, match: Match) -> Edition:
+        """The game's own. If its data is lost, it goes on with today's, under its own rules."""
+        box, scenario, changes = self.boxes[match.game], match.scenario, match.changes
+        if match.rules > box.game.rules_version:
+            raise Refusal("newer_rules")
+        own = box.edition_named(scenario, changes, match.rules, match.data, match.own_data)
+        return own or box.edition(scenario, changes).under(match.rules)
+
     def edition_of(self, opening: Mapping[str, Any]) -> Edition | None:
-        """The one that a ledger's first result names, if it can be had from this library."""
+        """The one that a ledger's first result names or, failing that, the nearest that is here."""
         try:
-            return self.edition(opening["game"], opening["scenario"], opening.get("changes", ""))
-        except (LookupError, TypeError, ValueError, RecursionError, msgspec.ValidationError):
+            box, scenario = self.boxes[opening["game"]], opening["scenario"]
+            changes = opening.get("changes", "")
+            named = box.edition_named(scenario, changes, opening["rules"], opening["data"])
+            return named or box.edition(scenario, changes)
+        except (LookupError, TypeError, ValueError, OSError, RecursionError):
             return None
-
-
-def _read(file: Traversable) -> Tables:
-    return tomllib.loads(file.read_text("utf-8-sig"))

@@ -93,7 +93,7 @@ class Mail:
         ledger = await self._ledgers.get(file.ledger)
         match = ledger and Snapshot.load(ledger.snapshot).match
         assert match, "only a game has maps"
-        edition = self._library.edition(match.game, match.scenario, match.changes)
+        edition = self._library.edition_for(match)
         board = edition.board(file.view.board)
         png = await asyncio.to_thread(
             draw,

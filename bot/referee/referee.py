@@ -58,7 +58,7 @@ class Referee:
     def __init__(
         self, database: Database, uptime: Uptime, library: Library, keys: Keys, drand: Drand
     ) -> None:
-        self.library, self.ledgers = library, Ledgers(database)
+        self.library, self.ledgers, self.uptime = library, Ledgers(database), uptime
         self.mail = Mail(Outbox(database), self.ledgers, library)
         self._locator = Locator(self.ledgers)
         self._transactions = Transactions(library, self.ledgers, uptime, keys)
@@ -100,6 +100,7 @@ class Referee:
         if not verb or not verb.offers:
             return []
         try:
+            parse.check_size(command.text)
             ledger = await self._locator.find(command, verb.about, sentence.game)
             context = self._transactions.context(command, ledger)
             offered = list(dict.fromkeys(verb.offers(context, sentence.rest)))
@@ -119,8 +120,7 @@ class Referee:
 
 
 def _admit(command: Command) -> None:
-    if len(command.text) > parse.LONGEST_COMMAND:
-        raise Refusal("too_long", most=parse.LONGEST_COMMAND)
+    parse.check_size(command.text)
     if command.attachment and len(command.attachment.content) > LARGEST_ATTACHMENT:
         raise Refusal("file_too_large", most=LARGEST_ATTACHMENT)
     if command.user == REFEREES_ID:

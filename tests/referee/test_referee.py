@@ -5,7 +5,6 @@ import pytest
 
 from bot.engine.players import pick
 from bot.games.punic_wars.game import PunicWars
-from bot.referee import replay
 from tests.club import said
 
 
@@ -60,14 +59,6 @@ async def test_a_failure_changes_nothing_but_shows_any_dice_drawn(game, monkeypa
     assert sum(len(entry["rolls"]) for entry in new) == dice
     assert said(await game.must("ann", "forces")) == forces
     await game.must("ann", "order done")
-
-
-async def test_a_game_goes_on_under_a_mended_rule_and_says_so(game, monkeypatch):
-    monkeypatch.setattr(PunicWars, "rules_version", PunicWars.rules_version + 1)
-    assert "have been mended" in said(await game.must("ann", "order done"))
-    findings = replay.verify(await game.export(), game.referee.library)
-    assert [entry.kind for entry in findings.entries[3:]] == ["rules", "order"]
-    assert findings.unreplayed == [1, 2]
 
 
 async def test_a_nickname_stays_text(club):

@@ -2,7 +2,7 @@
 
 import re
 from calendar import timegm
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn
 
 import msgspec
@@ -24,34 +24,47 @@ class Unsound(Exception):
 
 def audit(export: str, receipts: Iterable[tuple[int, str]] = ()) -> list[Entry]:
     """The entries of an export, if all are sound and match the receipts."""
-    entries: list[Entry] = []
-    sources: set[str] = set()
-    keys: set[str | None] = set()
+    return list(audited(export.split("\n"), receipts))
+
+
+def audited(lines: Iterable[str], receipts: Iterable[tuple[int, str]] = ()) -> Iterator[Entry]:
+    """The same, an entry at a time. The ledger is sound only if this runs to its end."""
+    held = sorted(receipts)
+    hashes = dict.fromkeys((n for n, _ in held), "")
+    sources, keys = set[str](), set[bytes]()
     rounds, seals = _Rounds(), _Seals()
-    for number, line in enumerate(export.split("\n"), start=1):
+    last, vault = None, None
+    for number, line in enumerate(lines, start=1):
         if not line.strip():
             continue
-        entry = _read(line, len(entries), number)
-        _check_link(entry, entries[-1] if entries else None)
+        entry = _read(line, last.n + 1 if last else 0, number)
+        _check_link(entry, last)
+        key = bytes.fromhex(entry.key or "")
         if entry.source in sources:
             raise Unsound(entry.n, "source_repeated")
-        if entry.key and entry.key in keys:
+        if key and key in keys:
             raise Unsound(entry.n, "key_repeated")
         rounds.check(entry)
         _check_faces(entry)
         seals.check(entry)
-        entries.append(entry)
         sources.add(entry.source)
-        keys.add(entry.key)
-    if not entries:
+        keys.add(key)
+        last, vault = entry, entry.result.get("vault") if entry.kind in KEYLESS else vault
+        if entry.n in hashes:
+            hashes[entry.n] = entry.hash
+        yield entry
+    if not last:
         raise Unsound(0, "empty")
-    _check_vault(entries)
-    for n, digits in sorted(receipts):
-        if n >= len(entries):
-            raise Unsound(n, "cut_short", last=len(entries) - 1)
-        if not entries[n].hash.startswith(digits):
+    _check_vault(last, vault)
+    _check_receipts(held, hashes, last)
+
+
+def _check_receipts(held: list[tuple[int, str]], hashes: dict[int, str], last: Entry) -> None:
+    for n, digits in held:
+        if n > last.n:
+            raise Unsound(n, "cut_short", last=last.n)
+        if not hashes[n].startswith(digits):
             raise Unsound(n, "receipt_differs")
-    return entries
 
 
 def _not_whole(number: str) -> NoReturn:
@@ -172,11 +185,9 @@ def opened_by(entry: Entry) -> list[Seal]:
     return msgspec.convert(entry.result.get("opens", []), list[Seal])
 
 
-def _check_vault(entries: list[Entry]) -> None:
-    last = entries[-1]
+def _check_vault(last: Entry, vault: object) -> None:
     if last.kind != "close":
         return
-    vault = next(e for e in reversed(entries) if e.kind in KEYLESS).result.get("vault")
     try:
         opened = commitment(bytes.fromhex(last.result["vault_key"]))
     except (KeyError, TypeError, ValueError) as error:

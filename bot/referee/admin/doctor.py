@@ -2,7 +2,7 @@
 
 import shutil
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -74,7 +74,7 @@ async def _examine_ledger(
         found.troubles.append(REFEREE("upkeep.unreadable_state", ledger))
 
 
-def _keys_fit(ledger: Ledger, entries: list[Entry]) -> bool:
+def _keys_fit(ledger: Ledger, entries: Sequence[Entry]) -> bool:
     vault = next(entry for entry in reversed(entries) if entry.kind in KEYLESS).result["vault"]
     promised = ledger.next_key and commitment(ledger.next_key)
     return (promised, commitment(ledger.vault_key)) == (entries[-1].next, vault)

@@ -1,5 +1,6 @@
 """Orders for when a player is away: `standing` and `later`."""
 
+from functools import partial
 from typing import TypeVar
 
 from bot.engine import proxy
@@ -8,9 +9,11 @@ from bot.engine.names import fold
 from bot.engine.refusals import Refusal
 from bot.engine.runner import Runner
 from bot.engine.standing import DOCTRINES
+from bot.referee import results
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import Verb
 from bot.referee.play import left_orders, moves
+from bot.referee.play.announce import paragraphed
 
 T = TypeVar("T")
 
@@ -36,7 +39,7 @@ async def later(context: Context, text: str) -> None:
     side, text, left = _instructions(context, text)
     if text:
         runner = _take_up(context)
-        if not _cleared(left.ahead, text):
+        if not _settled_inheritance(context, side, text) and not _cleared(left.ahead, text):
             n = context.writer.sealed_in or 0
             left.ahead.append(left_orders.read_ahead(context.edition, runner.war, side, text, n))
             if len(left.ahead) > MOST_AHEAD:
@@ -47,7 +50,10 @@ async def later(context: Context, text: str) -> None:
                 ):
                     raise Refusal("due_now")
         await _enter(context, "later", side, runner)
-    context.answer(context.words("away.ahead", side, left.ahead), private=True)
+    waiting = context.words("away.inherited", context.match.inherited.get(side, []))
+    context.answer(
+        paragraphed(context.words("away.ahead", side, left.ahead), waiting), private=True
+    )
 
 
 def stances(context: Context, _: str) -> list[str]:
@@ -66,6 +72,16 @@ def _take_up(context: Context) -> Runner:
     return moves.take_up(context, sealed=True)
 
 
+def _settled_inheritance(context: Context, side: str, text: str) -> bool:
+    """Carry out `confirm`, if that is what the text says. A plain `clear` drops them."""
+    match, words = context.match, fold(text)
+    if side not in match.inherited or words not in ("confirm", "clear", "clear all"):
+        return False
+    left = match.instructions[side]
+    left.ahead = [*match.inherited.pop(side), *left.ahead][:MOST_AHEAD]
+    return words == "confirm"
+
+
 def _cleared(orders: list[T], text: str) -> bool:
     """Carry out `clear` or `clear 2`, if that is what the text says."""
     if not (found := left_orders.CLEAR.fullmatch(fold(text))):
@@ -82,9 +98,11 @@ async def _enter(context: Context, kind: str, side: str, runner: Runner) -> None
     if context.is_playing:
         runner.advance()
     if runner.given or len(runner.pending.secrets) > held:
-        await moves.enter_and_tell(context, kind, runner, before=told, side=side)
+        await moves.enter_and_tell(
+            context, kind, runner, partial(results.Moved, side=side), before=told
+        )
     else:
-        context.writer.enter(kind, {"side": side})
+        context.writer.enter(kind, results.BySide(side))
         context.announce(told)
 
 

@@ -1,11 +1,15 @@
 """Keeping a game moving: `deadline`, `pause`, `resume` and `notify`, and the clock's alarms."""
 
+from functools import partial
+
 from bot.engine.events import Report
 from bot.engine.names import Names, find, fold
 from bot.engine.refusals import Refusal
+from bot.referee import results
 from bot.referee.commands import agree
+from bot.referee.pipeline import permissions
 from bot.referee.pipeline.context import Context
-from bot.referee.pipeline.verb import About, Verb
+from bot.referee.pipeline.verb import Verb
 from bot.referee.play import announce, moves
 from bot.referee.state.clocks import read_deadline
 from bot.referee.state.match import Notice, SetDeadline
@@ -22,6 +26,7 @@ async def deadline(context: Context, text: str) -> None:
     if not text:
         context.answer(context.words("clock.deadline", match.deadline))
         return
+    permissions.require(context, "deadline TIME")
     context.my_seats()
     terms = SetDeadline(None if fold(text) in ("off", "none") else read_deadline(text))
     # A reminder binds nobody. A player who has yet to join consents by joining.
@@ -36,9 +41,12 @@ async def pause(context: Context, _: str) -> None:
     side, match = context.acting_side(), context.match
     if match.paused_at is not None or not match.deadline:
         raise Refusal("no_clock_running")
-    match.paused_at = context.now
-    context.writer.enter("pause", {"side": side})
-    context.announce(context.words("clock.paused", side, match))
+    if side in match.may_not_pause:
+        raise Refusal("pause_ended")
+    match.paused_at, match.paused_by = context.now, None if context.is_first_reading else side
+    context.writer.enter("pause", results.BySide(side))
+    told, resuming = context.words("clock.paused", side, match), context.button("resume", "resume")
+    announce.summon(context, told, list(match.seats), buttons=[resuming])
 
 
 async def resume(context: Context, _: str) -> None:
@@ -47,8 +55,11 @@ async def resume(context: Context, _: str) -> None:
         raise Refusal("not_paused")
     if match.clock:
         match.clock.ends += context.now - match.paused_at
-    match.paused_at = None
-    context.writer.enter("resume", {"side": side})
+    # Otherwise a late player could pause again as often as his opponent resumed.
+    if match.paused_by and match.paused_by not in context.my_sides():
+        match.may_not_pause.append(match.paused_by)
+    match.paused_at = match.paused_by = None
+    context.writer.enter("resume", results.BySide(side))
     announce.announce_with_questions(context, context.words("clock.resumed", side))
 
 
@@ -57,15 +68,15 @@ async def notify(context: Context, text: str) -> None:
     notice, seats = next(notice for notice in _NOTICES if notice == chosen), context.my_seats()
     for seat in seats.values():
         seat.notice = notice
-    context.writer.enter("notify", {"notice": notice})
+    context.writer.enter("notify", results.NoticeChosen(notice))
     context.announce(context.words("clock.notice", context.command.name, notice))
 
 
 async def ring(context: Context) -> None:
     """The referee's own command, when the clock's next alarm is due."""
     match = context.match
-    assert match.clock
-    assert match.deadline
+    if not match.clock or not match.deadline or match.due is None or match.awaits_computer:
+        raise Refusal("no_clock_running")
     (_, alarm), late = match.clock.alarms.pop(0), match.clock.sides
     if alarm == "expiry" and match.deadline.then == "default":
         await _play_defaults(context, late)
@@ -73,7 +84,7 @@ async def ring(context: Context) -> None:
     vacated = late if alarm == "expiry" and match.deadline.then == "seat" else []
     for side in vacated:
         match.taken_seats[side].offered = True
-    context.writer.enter("timer", {"alarm": alarm, "sides": late, "offered": vacated})
+    context.writer.enter("timer", results.Rang(alarm, late, vacated))
     announce.summon(
         context,
         context.words(f"clock.{alarm}", match, match.clock.ends + context.downtime),
@@ -90,7 +101,9 @@ async def _play_defaults(context: Context, late: list[str]) -> None:
             break
         runner.play_default(question)
     context.match.clock = None
-    await moves.enter_and_tell(context, "timer", runner, before="", alarm="expiry", sides=late)
+    await moves.enter_and_tell(
+        context, "timer", runner, partial(results.Defaulted, alarm="expiry", sides=late)
+    )
 
 
 def _deadlines(context: Context, _: str) -> list[str]:
@@ -101,5 +114,5 @@ VERBS = (
     Verb("deadline", deadline, argument="time", offers=_deadlines),
     Verb("pause", pause),
     Verb("resume", resume),
-    Verb("notify", notify, About.GAME, "how", True, lambda context, _: list(_NOTICES)),
+    Verb("notify", notify, argument="how", required=True, offers=lambda context, _: list(_NOTICES)),
 )

@@ -1,16 +1,17 @@
 """Decks and cups: `deck`, `draw` and `hand`."""
 
 from markupsafe import Markup
+from msgspec.structs import astuple
 
 from bot.dice.decks import read_cards
-from bot.engine.refusals import Refusal
-from bot.referee.commands.dice import enter
+from bot.engine.refusals import NotUnderstood, Refusal
+from bot.referee.pipeline import consent, permissions
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.subcommands import action_in, first_word, title_of
 from bot.referee.pipeline.verb import About, Verb
-from bot.referee.tabletop.decks import ACTIONS, Dealer, Dealt
+from bot.referee.results import CardsMoved
+from bot.referee.tabletop.decks import ACTIONS, OF_DECKS, Dealer, Dealt, lacks_name
 from bot.referee.tabletop.spreadsheets import text_of
-from bot.render.wording import REFEREE
 
 
 async def deck(context: Context, text: str) -> None:
@@ -18,21 +19,25 @@ async def deck(context: Context, text: str) -> None:
     if action in (None, "show"):
         dealer = _dealer(context)
         names = [dealer.deck_named(rest)] if rest or not dealer.decks else list(dealer.decks)
-        context.answer(REFEREE("decks.shown", {name: dealer.decks[name] for name in names}))
+        context.answer(context.words("decks.shown", {name: dealer.decks[name] for name in names}))
         return
     writer, dealer = context.open_writer(), _dealer(context)
+    if action in OF_DECKS and not _may_gather(
+        context, str(action), dealer.deck_named(rest.strip())
+    ):
+        return
     if action in ("new", "add"):
         dealt = _add(context, dealer, rest, must_be_new=action == "new")
     else:
         dealt = dealer.move(str(action), rest.strip(), private=context.command.private)
     if dealt.hidden:
         writer.seal()
-    _enter_and_tell(context, "deck", dealer, dealt)
+    enter_and_tell(context, "deck", dealer, dealt)
 
 
 async def draw(context: Context, text: str) -> None:
     writer, dealer = context.open_writer(), _dealer(context)
-    _enter_and_tell(context, "draw", dealer, dealer.draw(text, writer.dice, writer.vault))
+    enter_and_tell(context, "draw", dealer, dealer.draw(text, writer.dice, writer.vault))
 
 
 async def hand(context: Context, _: str) -> None:
@@ -41,29 +46,63 @@ async def hand(context: Context, _: str) -> None:
     context.answer(_hand(context), private=True)
 
 
+def _may_gather(context: Context, action: str, name: str) -> bool:
+    """Those who play with a deck may shuffle it. To take away a hand needs its holder's consent."""
+    snapshot, user = context.writer.snapshot, context.command.user
+    owner = snapshot.deck_owners.get(name)
+    plays = user == owner or user in snapshot.participants
+    if context.is_first_reading or (action == "shuffle" and plays):
+        return True
+    permissions.require(context, "deck reset or delete")
+    needed = snapshot.holders_in(name) | ({owner} if owner and action == "delete" else set())
+    return consent.is_given(context, f"deck {action} {name}", needed)
+
+
 def _add(context: Context, dealer: Dealer, text: str, *, must_be_new: bool) -> Dealt:
-    file = context.command.attachment
-    name, listed = (
-        (text or file.name.rpartition(".")[0], text_of(file.content)) if file else first_word(text)
-    )
-    title = title_of(name)
+    if file := context.command.attachment:
+        title, recorded = (
+            title_of(text or file.name.rpartition(".")[0]),
+            context.recorded(CardsMoved),
+        )
+        cards = recorded.cards if recorded else read_cards(text_of(file.content))
+    else:
+        name, listed = first_word(text)
+        title, cards = title_of(name), read_cards(listed)
+        if title not in dealer.decks and not context.is_first_reading and lacks_name(text, cards):
+            raise NotUnderstood("deck_unnamed", word=name)
     if must_be_new and title in dealer.decks:
         raise Refusal("deck_exists", name=title)
-    return dealer.add(title, read_cards(listed))
+    if title not in dealer.decks and not context.is_first_reading:
+        context.writer.snapshot.deck_owners[title] = dealer.user
+    return dealer.add(title, cards)
 
 
-def _enter_and_tell(context: Context, kind: str, dealer: Dealer, dealt: Dealt) -> None:
-    enter(context, kind, dealt)
-    told = REFEREE("decks.dealt", context.command.name, dealt, dealer.decks.get(dealt.deck))
+def _note_rights(context: Context, dealt: Dealt) -> None:
+    """Who has a say in the deck from now on."""
+    snapshot, user = context.writer.snapshot, context.command.user
+    if dealt.action in ("reset", "delete"):
+        snapshot.discarded_by.pop(dealt.deck, None)
+    if dealt.action == "delete":
+        snapshot.deck_owners.pop(dealt.deck, None)
+    if dealt.hidden and dealt.action != "draw" and not context.is_first_reading:
+        snapshot.discarded_by[dealt.deck] = sorted(
+            {*snapshot.discarded_by.get(dealt.deck, ()), user}
+        )
+
+
+def enter_and_tell(context: Context, kind: str, dealer: Dealer, dealt: Dealt) -> None:
+    _note_rights(context, dealt)
+    context.writer.enter(kind, CardsMoved(context.author, *astuple(dealt)))
+    told = context.words("decks.dealt", context.command.name, dealt, dealer.decks.get(dealt.deck))
     context.announce(told, buttons=[context.button("my hand", "hand")] if dealt.hidden else [])
     if dealt.hidden:
-        news = REFEREE("decks.unseen", dealt.action, dealer.unseen, _hand(context))
+        news = context.words("decks.unseen", dealt.action, dealer.unseen, _hand(context))
         context.whisper(dealer.user, news)
 
 
 def _hand(context: Context) -> Markup:
     dealer = _dealer(context)
-    return REFEREE("decks.hand", context.writer.ledger.channel, dealer.held)
+    return context.words("decks.hand", context.writer.ledger.channel, dealer.held)
 
 
 def _dealer(context: Context) -> Dealer:
@@ -90,7 +129,15 @@ def _draw_offers(context: Context, _: str) -> list[str]:
 
 
 VERBS = (
-    Verb("deck", deck, About.OPEN, "what", False, _deck_offers, ("decks", "cup"), takes_file=True),
-    Verb("draw", draw, About.OPEN, "cards", offers=_draw_offers),
+    Verb(
+        "deck",
+        deck,
+        About.OPEN,
+        argument="what",
+        offers=_deck_offers,
+        aliases=("decks", "cup"),
+        takes_file=True,
+    ),
+    Verb("draw", draw, About.OPEN, argument="cards", offers=_draw_offers),
     Verb("hand", hand, About.OPEN),
 )

@@ -1,24 +1,18 @@
 """Dice outside the rules of any game: `roll`."""
 
+import msgspec
+
 from bot.dice import notation
-from bot.dice.ledger import Entry, as_json
+from bot.referee import results
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import About, Verb
-from bot.referee.state.match import LONGEST_NAME
-from bot.render.wording import REFEREE
 
 
 async def roll(context: Context, text: str) -> None:
-    rolls = notation.roll(text, context.open_writer().dice)
-    enter(context, "roll", rolls.result)
-    context.announce(REFEREE("dice.rolled", context.command.name, rolls))
+    writer = context.open_writer()
+    rolls = notation.roll(text, writer.dice, context.reading)
+    writer.enter("roll", msgspec.convert(rolls.result | {"name": context.author}, results.Rolled))
+    context.announce(context.words("dice.rolled", context.command.name, rolls))
 
 
-def enter(context: Context, kind: str, result: object) -> Entry:
-    """With its author's nickname, since he may hold no seat that names him."""
-    return context.writer.enter(
-        kind, as_json(result) | {"name": context.command.name[:LONGEST_NAME]}
-    )
-
-
-VERBS = (Verb("roll", roll, About.OPEN, "dice", True, aliases=("r",)),)
+VERBS = (Verb("roll", roll, About.OPEN, argument="dice", required=True, aliases=("r",)),)

@@ -127,7 +127,7 @@ async def _listing(context: Context, ledger: Ledger) -> Markup:
     (last, *_) = await context.ledgers.entries(ledger.id, since=ledger.n)
     if not (match := Snapshot.load(ledger.snapshot).match):
         return REFEREE("log.dice_ledger", ledger, last)
-    edition = context.library.edition(match.game, match.scenario, match.changes)
+    edition = context.library.edition_for(match)
     return edition.words("log.game", ledger, last, edition.title, match)
 
 

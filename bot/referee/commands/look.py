@@ -71,7 +71,7 @@ async def mygames(context: Context, _: str) -> None:
     for ledger in sorted(ledgers, key=lambda ledger: not ledger.is_open)[:MOST_GAMES]:
         match = Snapshot.load(ledger.snapshot).match
         assert match
-        edition = context.library.edition(match.game, match.scenario, match.changes)
+        edition = context.library.edition_for(match)
         war, mine = edition.load(match.course.state), match.sides_of(context.command.user)
         asked = [prompt.side for prompt in edition.prompts(match.course.state)]
         title = edition.game.view(war).title

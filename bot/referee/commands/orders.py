@@ -1,8 +1,11 @@
 """Playing: `order` and `undo`."""
 
+from functools import partial
+
 from bot.engine.names import Names, fold
 from bot.engine.refusals import Refusal
 from bot.engine.runner import read
+from bot.referee import results
 from bot.referee.commands.advice import continuations
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import Verb
@@ -11,7 +14,7 @@ from bot.referee.state.snapshot import Snapshot
 
 
 async def order(context: Context, text: str) -> None:
-    side, edition, course = context.my_prompt().side, context.edition, context.match.course
+    side, edition, course = context.side_to_play(), context.edition, context.match.course
     orders = [line.order for line in read(edition.game, edition.load(course.state), side, text)]
     secrets = [str(order) for order in orders if order.secret]
     if secrets:
@@ -27,24 +30,30 @@ async def order(context: Context, text: str) -> None:
         context.answer(context.words("play.secret_held", secrets))
     public = [str(order) for order in orders if not order.secret]
     understood = context.words("play.understood", side, public, bool(secrets))
-    await moves.enter_and_tell(context, "order", runner, before=understood, side=side)
+    await moves.enter_and_tell(
+        context, "order", runner, partial(results.Moved, side=side), before=understood
+    )
 
 
 async def undo(context: Context, _: str) -> None:
     context.my_sides()
     match, writer = context.match, context.writer
     if match.course.undo_to is not None:
-        context.my_prompt()
-        moves.note_mended_rules(context)
+        context.side_to_play()
+        moves.keep_data(context)
     if (back_to := match.course.undo_to) is None:
         raise Refusal("cannot_undo")
     earlier = Snapshot.load(await context.ledgers.snapshot_after(writer.ledger.id, back_to)).match
     assert earlier
-    undone = (await context.ledgers.entries(writer.ledger.id, since=back_to + 1))[0]
+    undone = await context.ledgers.shelf.entry(writer.ledger.id, back_to + 1)
     match.course = earlier.course
     before = context.words("play.undone", undone)
     await moves.enter_and_tell(
-        context, "undo", moves.take_up(context), before=before, back_to=back_to
+        context,
+        "undo",
+        moves.take_up(context),
+        partial(results.WentBack, back_to=back_to),
+        before=before,
     )
 
 

@@ -2,13 +2,13 @@
 
 import re
 
+from bot.dice.ledger import Seal
 from bot.engine.names import fold
 from bot.engine.refusals import NotUnderstood, Refusal
-from bot.referee.commands.dice import enter
+from bot.referee import results
 from bot.referee.pipeline import parse
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import About, Verb
-from bot.render.wording import REFEREE
 
 MOST_SEALS = 10
 MOST_PLAYERS = 25
@@ -27,50 +27,73 @@ async def seal(context: Context, _: str) -> None:
         raise Refusal("too_many_seals", most=MOST_SEALS)
     sealed = writer.seal()
     own.append(sealed.n)
-    enter(context, "seal", {})
-    awaited = _awaited(context)
-    told = REFEREE(
-        "seals.sealed", command.name, sealed.sealed, bool(writer.snapshot.called), awaited
-    )
-    context.announce(told)
-    context.answer(REFEREE("seals.kept", _lines(sealed.text)))
-    if writer.snapshot.called and not awaited:
-        writer.note("reveal", _open_all(context))
+    writer.enter("seal", results.Named(context.author))
+    snapshot, awaited = writer.snapshot, _awaited(context)
+    is_called, opens = bool(snapshot.called), None
+    if is_called and not awaited and not snapshot.must_agree:
+        opens = _unseal_all(context)
+        writer.note("reveal", results.Revealed([seal for _, seal in opens]))
+    context.announce(context.words("seals.sealed", command.name, sealed.sealed, is_called, awaited))
+    context.answer(context.words("seals.kept", _lines(sealed.text), context.has_game))
+    if opens:
+        _publish(context, opens)
 
 
 async def reveal(context: Context, text: str) -> None:
-    """Whoever asks must have sealed too, and only the absent or a moderator can excuse anyone."""
-    command, snapshot = context.command, context.open_writer().snapshot
-    excusing = fold(text).startswith("without")
-    named = _players(context, text.partition(" ")[2] if excusing else text)
-    if excusing:
-        if not command.moderator and named != [command.user]:
-            raise Refusal("cannot_excuse")
-        if not set(named) & set(snapshot.called):
-            raise Refusal("not_awaited")
-        snapshot.called = [user for user in snapshot.called if user not in named]
+    """Whoever asks must seal too, and a seal waits for everyone who has been named."""
+    writer = context.open_writer()
+    snapshot = writer.snapshot
+    if fold(text).startswith("without"):
+        _excuse(context, _players(context, text.partition(" ")[2]))
     else:
-        if not named and command.user not in snapshot.sealed_by:
-            raise Refusal("seal_first", any_sealed=bool(snapshot.sealed_by))
-        seated = sorted(snapshot.match.people) if snapshot.match else []
-        snapshot.called = list(dict.fromkeys([*snapshot.called, command.user, *named, *seated]))
+        _call(context, _players(context, text))
     if len(snapshot.called) > MOST_PLAYERS:
         raise Refusal("too_many_players", most=MOST_PLAYERS)
-    if (awaited := _awaited(context)) or not snapshot.called:
-        enter(context, "call", {"players": snapshot.called})
-        context.announce(REFEREE("seals.called", awaited), pings=awaited)
+    if (awaited := _awaited(context)) or snapshot.must_agree or not snapshot.called:
+        writer.enter("call", results.Called(context.author, snapshot.called))
+        told = context.words("seals.called", awaited, snapshot.must_agree)
+        context.announce(told, pings=[*awaited, *snapshot.must_agree])
     else:
-        enter(context, "reveal", _open_all(context))
+        opens = _unseal_all(context)
+        writer.enter("reveal", results.Revealed([seal for _, seal in opens], context.author))
+        _publish(context, opens)
 
 
-def _open_all(context: Context) -> dict[str, object]:
+def _call(context: Context, named: list[str]) -> None:
+    user, snapshot = context.command.user, context.writer.snapshot
+    if not named and user not in snapshot.sealed_by:
+        raise Refusal("seal_first", any_sealed=bool(snapshot.sealed_by))
+    # One who agrees to go on without a player does not call that player again.
+    seated = sorted(context.match.people) if context.has_game else []
+    everyone = [*snapshot.called, user, *named, *(() if user in snapshot.must_agree else seated)]
+    snapshot.called = list(dict.fromkeys(everyone))
+    snapshot.must_agree = [each for each in snapshot.must_agree if each != user]
+
+
+def _excuse(context: Context, named: list[str]) -> None:
+    """If a player could stand aside and so open the seals, he would read them at no risk."""
+    snapshot, by_moderator = context.writer.snapshot, context.is_moderator
+    if not by_moderator and named != [context.command.user]:
+        raise Refusal("cannot_excuse")
+    if not set(named) & set(snapshot.called):
+        raise Refusal("not_awaited")
+    snapshot.called = [user for user in snapshot.called if user not in named]
+    if not context.is_first_reading:
+        is_neutral = by_moderator and context.command.user not in named
+        snapshot.must_agree = [] if is_neutral else list(snapshot.sealed_by)
+
+
+def _unseal_all(context: Context) -> list[tuple[str, Seal]]:
+    """Each seal, after its author."""
     snapshot = context.writer.snapshot
     authors = {n: user for user, entries in snapshot.sealed_by.items() for n in entries}
-    opens = context.writer.unseal(authors)
-    texts = [(authors[each.n], each.n, _lines(each.text)) for each in opens]
-    context.announce(REFEREE("seals.revealed", texts), pings=authors.values())
     snapshot.sealed_by, snapshot.called = {}, []
-    return {"opens": opens}
+    return [(authors[seal.n], seal) for seal in context.writer.unseal(authors)]
+
+
+def _publish(context: Context, opens: list[tuple[str, Seal]]) -> None:
+    texts = [(user, seal.n, _lines(seal.text)) for user, seal in opens]
+    context.announce(context.words("seals.revealed", texts), pings=[user for user, _ in opens])
 
 
 def _awaited(context: Context) -> list[str]:
@@ -95,6 +118,6 @@ def _lines(command: str) -> list[str]:
 
 
 VERBS = (
-    Verb("seal", seal, About.OPEN, "text", True),
-    Verb("reveal", reveal, About.OPEN, "players"),
+    Verb("seal", seal, About.OPEN, argument="text", required=True),
+    Verb("reveal", reveal, About.OPEN, argument="players"),
 )

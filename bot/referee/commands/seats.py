@@ -4,10 +4,13 @@ import re
 
 from bot.engine.instructions import Instructions
 from bot.engine.refusals import NotUnderstood, Refusal
+from bot.referee import results
+from bot.referee.commands import agree
+from bot.referee.pipeline import permissions
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import Verb
-from bot.referee.play import announce, left_orders
-from bot.referee.state.match import Seat
+from bot.referee.play import announce, left_orders, relocation
+from bot.referee.state.match import Relocate, Seat
 
 _USER = re.compile(r"(?:(?:with|by|to) )?(?:<@!?(?P<id>\d+)>|@?(?P<name>[^\s<>@]{1,32}))")
 
@@ -19,13 +22,11 @@ async def substitute(context: Context, text: str) -> None:
     side = named or context.acting_side()
     moderated = match.players[side] != command.user
     if moderated:
-        _require_moderator(context)
+        permissions.require(context, "substitute another's seat")
     if not text:
         seat = match.taken_seats[side]
         seat.offered = not seat.offered
-        context.writer.enter(
-            "vacancy", {"seat": side, "offered": seat.offered, "moderator": moderated}
-        )
+        context.writer.enter("vacancy", results.Vacancy(side, seat.offered, moderated))
         buttons = [context.button(f"join {side}", f"join {side}")] if seat.offered else []
         context.announce(context.words("seats.offered", match, side), buttons=buttons)
         return
@@ -46,22 +47,19 @@ def hand_over(context: Context, side: str, seat: Seat, *, moderated: bool = Fals
         match.restart_clock(match.clock.sides, context.now)
     match.former_players.append(match.players[side])
     match.seats[side], match.offer, match.course.undo_to = seat, None, None
-    result = {"seat": side, "user": seat.user, "name": seat.name, "moderator": moderated}
-    context.writer.enter("substitute", result)
+    left = match.instructions.get(side, Instructions())
+    if left.ahead and not context.is_first_reading:
+        match.inherited[side], left.ahead = left.ahead, []
+    context.writer.enter("substitute", results.Substituted(side, seat.user, seat.name, moderated))
     announce.announce_with_questions(context, context.words("seats.handed", match, side, moderated))
-    left, secret = (
-        match.instructions.get(side, Instructions()),
-        match.course.pending.secrets.get(side),
-    )
-    context.whisper(
-        seat.user, context.words("seats.inherited", context.writer.ledger, side, left, secret)
-    )
+    secret, waiting = match.course.pending.secrets.get(side), match.inherited.get(side, [])
+    told = context.words("seats.inherited", context.writer.ledger, side, left, waiting, secret)
+    context.whisper(seat.user, told)
 
 
 async def abandon(context: Context, _: str) -> None:
     context.require_open()
-    _require_moderator(context)
-    context.writer.enter("abandon", {"moderator": True})
+    context.writer.enter("abandon", results.Abandoned(moderator=True))
     context.writer.close(by_referee=True)
     context.announce(
         context.words("seats.abandoned", context.command.name), pings=context.match.people
@@ -82,19 +80,14 @@ async def relocate(context: Context, _: str) -> None:
     context.my_seats()
     if command.direct and len(context.match.people) > 1:
         raise Refusal("relocate_to_dm")
-    if (there := await context.ledgers.open_in(command.channel)) and there.game:
-        raise Refusal("channel_taken", started=True)
-    left = context.writer.ledger.channel
-    context.announce(context.words("seats.moved_to", command.channel))
-    context.writer.move_here()
-    context.writer.enter("relocate", {"from": left, "to": command.channel})
-    announce.announce_with_questions(context, context.words("seats.moved_from", left))
-
-
-def _require_moderator(context: Context) -> None:
-    command = context.command
-    if not command.moderator or command.server != context.writer.ledger.server:
-        raise Refusal("not_a_moderator")
+    to = Relocate(command.channel, command.server)
+    # Another server has other moderators, who would have power over both seats.
+    if to.server != context.writer.ledger.server and len(context.match.people) > 1:
+        permissions.require(context, "relocate to another server")
+        await relocation.check(context, to)
+        agree.propose(context, to)
+    else:
+        await relocation.move(context, to)
 
 
 VERBS = (

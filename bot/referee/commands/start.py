@@ -1,6 +1,6 @@
 """Starting a game: `games`, `new`, `join` and `computer`."""
 
-import asyncio
+from functools import partial
 
 from msgspec import Raw
 
@@ -8,17 +8,17 @@ from bot.engine.names import find, fold, take
 from bot.engine.refusals import Refusal
 from bot.engine.runner import Runner
 from bot.engine.standing import DOCTRINES
+from bot.referee import results
 from bot.referee.commands import seats
 from bot.referee.editions.scenario_file import ScenarioFile, understood
-from bot.referee.library import Billing, Box, Library, names_of
+from bot.referee.library import Billing, Box, Edition, Library, names_of
 from bot.referee.messages import Button
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import About, Verb
-from bot.referee.pipeline.writer import Writer
 from bot.referee.play import announce, moves
-from bot.referee.state.match import LONGEST_NAME, Course, Match, Seat
+from bot.referee.results import GameOpened
+from bot.referee.state.match import Course, Match, Seat
 from bot.referee.state.snapshot import Snapshot
-from bot.render.wording import REFEREE
 
 MOST_CHANGES = 15
 MOST_OPEN_GAMES = 500
@@ -28,59 +28,86 @@ _IN_ANY_GAME = {BEACON: Billing(BEACON), SOLO: Billing(SOLO, aliases=("computer"
 
 async def games(context: Context, _: str) -> None:
     covers = {name: box.cover for name, box in context.library.boxes.items()}
-    context.answer(REFEREE("start.games", covers))
+    context.answer(context.words("start.games", covers))
 
 
 async def new(context: Context, text: str) -> None:
-    attachment = context.command.attachment
-    file = await asyncio.to_thread(ScenarioFile, attachment.content) if attachment else None
-    words = fold(text or (file.heading.game if file else "")).replace(",", " ").split()
-    if not words:
+    recorded, attachment = context.recorded(GameOpened), context.command.attachment
+    file, named_by_file = None, recorded.game if recorded and recorded.changes else ""
+    if attachment and not recorded:
+        file = await context.compute(partial(ScenarioFile, attachment.content))
+        named_by_file = file.heading.game
+    if not (words := fold(text or named_by_file).replace(",", " ").split()):
         _offer_first_games(context)
         return
     box = _box_meant(context.library, words)
     billings = box.cover.options | _IN_ANY_GAME
-    option_names = names_of(billings)
     scenario = ""
-    if words and not option_names.beginning(words[0]):
+    if words and not names_of(billings).beginning(words[0]):
         scenario = take(words, "scenario", names_of(box.cover.scenarios))
-    if file:
-        edition = await asyncio.to_thread(file.edition, context.library, box.game.name, scenario)
+    if recorded:
+        edition = _recorded_edition(box, scenario, recorded)
+    elif file:
+        edition = await context.compute(
+            partial(file.edition, context.library, box.game.name, scenario)
+        )
     else:
         edition = box.edition(scenario or box.cover.default_scenario)
-    scenario, chosen = edition.scenario, set()
+    chosen = _options(words, billings, edition.scenario)
+    await _require_room(context)
+    _open_game(context, edition, chosen, recorded.data if recorded else edition.digest)
+
+
+def _recorded_edition(box: Box, scenario: str, recorded: GameOpened) -> Edition:
+    """In a replay. Unless the command names the scenario, a scenario file may have."""
+    unnamed = recorded.scenario if recorded.changes else box.cover.default_scenario
+    edition = box.edition_named(
+        scenario or unnamed, recorded.changes, recorded.rules, recorded.data
+    )
+    if not edition:
+        raise Refusal("no_such_edition")
+    return edition
+
+
+def _options(words: list[str], billings: dict[str, Billing], scenario: str) -> set[str]:
+    chosen = set()
     while words:
-        chosen.add(option := take(words, "option", option_names))
+        chosen.add(option := take(words, "option", names_of(billings)))
         if not billings[option].is_in(scenario):
             raise Refusal("option_elsewhere", option=option, only=billings[option].scenarios_only)
-    if context.has_game and context.writer.ledger.is_open:
-        raise Refusal("channel_taken", started=context.is_playing)
-    if await context.ledgers.open_games(context.command.server) >= MOST_OPEN_GAMES:
+    return chosen
+
+
+async def _require_room(context: Context) -> None:
+    command = context.command
+    if (here := await context.ledgers.open_in(command.channel)) and here.game:
+        match = Snapshot.load(here.snapshot).match
+        raise Refusal("channel_taken", started=bool(match and not match.empty_seats))
+    if await context.ledgers.open_games(command.server) >= MOST_OPEN_GAMES:
         raise Refusal("too_many_games", most=MOST_OPEN_GAMES)
 
+
+def _open_game(context: Context, edition: Edition, chosen: set[str], data: str) -> None:
     options = sorted(chosen - set(_IN_ANY_GAME))
     match = Match(
-        game=box.game.name,
-        scenario=scenario,
+        game=edition.game.name,
+        scenario=edition.scenario,
         options=options,
-        rules=box.game.rules_version,
-        data=edition.digest,
+        rules=edition.rules,
+        data=data,
         changes=edition.changes,
-        seats=dict.fromkeys(box.game.sides),
+        own_data=edition.own_data,
+        seats=dict.fromkeys(edition.game.sides),
         course=Course(Raw(edition.set_up(options))),
         solo=SOLO in chosen,
     )
-    recorded = {
-        key: getattr(match, key) for key in ("game", "scenario", "options", "rules", "data")
-    }
-    recorded |= {"changes": edition.changes} if file else {}
-    context.found = Writer.open(
-        context.command, context.keys, Snapshot(match, beacon=BEACON in chosen), **recorded
-    )
+    named = ("game", "scenario", "options", "rules", "data", "changes")
+    opened = partial(GameOpened, **{field: getattr(match, field) for field in named})
+    context.open_ledger(Snapshot(match, beacon=BEACON in chosen), opened)
     context.announce(
         announce.paragraphed(
             context.words("start.opened", match),
-            understood(edition, MOST_CHANGES) if file else "",
+            understood(edition, MOST_CHANGES) if edition.changes else "",
             announce.questions(context),
         ),
         buttons=announce.buttons(context),
@@ -91,7 +118,7 @@ async def new(context: Context, text: str) -> None:
 async def join(context: Context, text: str) -> None:
     match, command = context.match, context.command
     side = _open_seat(context, text)
-    seat = Seat(command.user, command.name[:LONGEST_NAME])
+    seat = Seat(command.user, context.author)
     if side not in match.empty_seats:
         seats.hand_over(context, side, seat)
         return
@@ -114,7 +141,12 @@ async def computer(context: Context, text: str) -> None:
 
 def _box_meant(library: Library, words: list[str]) -> Box:
     """Takes the game's name from the words. It can be left out, as in `new zama`."""
-    boxes = [x for x in library.boxes.values() if names_of(x.cover.scenarios).exactly(words[0])]
+    spelt = (words[0], " ".join(words[:2]), " ".join(words[:3]))
+    boxes = [
+        box
+        for box in library.boxes.values()
+        if any(map(names_of(box.cover.scenarios).exactly, spelt))
+    ]
     if len(boxes) == 1 and not library.names.beginning(words[0]):
         return boxes[0]
     return library.boxes[take(words, "game", library.names)]
@@ -126,13 +158,17 @@ def _offer_first_games(context: Context) -> None:
     }
     buttons = [
         Button(
-            str(REFEREE("start.learn", cover.scenarios[cover.learning_scenario].title, bool(solo))),
+            str(
+                context.words(
+                    "start.learn", cover.scenarios[cover.learning_scenario].title, bool(solo)
+                )
+            ),
             f"new {name} {cover.learning_scenario} {solo}".strip(),
         )
         for name, cover in covers.items()
         for solo in (SOLO, "")
     ]
-    context.answer(REFEREE("start.first_game", covers.values()), buttons=buttons)
+    context.answer(context.words("start.first_game", covers.values()), buttons=buttons)
 
 
 def _open_seat(context: Context, text: str, *also: str) -> str:
@@ -150,15 +186,22 @@ def _open_seat(context: Context, text: str, *also: str) -> str:
     return side
 
 
-async def _fill(context: Context, runner: Runner, computers: str | None, **result: object) -> None:
+async def _fill(
+    context: Context,
+    runner: Runner,
+    computers: str | None,
+    side: str | None = None,
+    name: str | None = None,
+) -> None:
     """Enter the seats just taken, the computer's among them, and start if none is left."""
     before = ""
     if computers:
-        context.match.seats[computers], result["computer"] = Seat.for_computer(), computers
+        context.match.seats[computers] = Seat.for_computer()
         before = context.words("start.computer_joined", computers)
     if not context.match.empty_seats:
         runner.start()
-    await moves.enter_and_tell(context, "join", runner, before=before, **result)
+    joined = partial(results.Joined, side=side, name=name, computer=computers)
+    await moves.enter_and_tell(context, "join", runner, joined, before=before)
 
 
 def scenarios(context: Context, _: str) -> list[str]:
@@ -177,7 +220,7 @@ def empty_seats(context: Context, _: str) -> list[str]:
 
 VERBS = (
     Verb("games", games, About.OPEN),
-    Verb("new", new, About.OPEN, "game", offers=scenarios, takes_file=True),
+    Verb("new", new, About.OPEN, argument="game", offers=scenarios, takes_file=True),
     Verb("join", join, argument="side", offers=empty_seats),
     Verb("computer", computer, argument="side", offers=empty_seats),
 )

@@ -1,23 +1,24 @@
 """Combat tables for any game: `resolve`, `odds` and `table`."""
 
-import asyncio
 from functools import partial
+
+from msgspec.structs import asdict
 
 from bot.dice.tables.lookup import Lookup, look_up
 from bot.dice.tables.printed import OwnChart
 from bot.dice.tables.throws import Throw
-from bot.dice.tables.understand import understand
+from bot.dice.tables.understand import Reading, understand
 from bot.engine.names import Names, find
 from bot.engine.refusals import Refusal
-from bot.referee.commands.dice import enter
+from bot.referee import results
 from bot.referee.messages import Button, Document
+from bot.referee.pipeline import permissions
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.subcommands import action_in, first_word, title_of
 from bot.referee.pipeline.verb import About, Verb
 from bot.referee.tabletop import spreadsheets, tables
 from bot.referee.tabletop.tables import Posted
 from bot.render.columns import aligned
-from bot.render.wording import REFEREE
 from bot.store.shelf import Shelved
 
 MOST_TABLES = 200
@@ -35,17 +36,21 @@ async def resolve(context: Context, text: str) -> None:
     resolution = lookup.resolve(writer.dice)
     if "content" in posted.provenance:
         writer.snapshot.tables[posted.name] = writer.next_n
-    enter(context, "resolve", posted.result(lookup, resolution))
+    writer.enter(
+        "resolve", posted.entry(context.author, lookup, resolution), asdict(resolution.outcome)
+    )
     told = posted.tell(resolution.outcome)
     context.announce(
-        REFEREE("tables.resolved", context.command.name, posted.name, lookup, resolution, told)
+        context.words(
+            "tables.resolved", context.command.name, posted.name, lookup, resolution, told
+        )
     )
 
 
 async def odds(context: Context, text: str) -> None:
     posted, lookup = await _look_up(context, text)
     chances = [(each.chance, posted.tell(each.outcome)) for each in lookup.odds()]
-    context.answer(REFEREE("tables.odds", posted.name, lookup, chances))
+    context.answer(context.words("tables.odds", posted.name, lookup, chances))
 
 
 async def table(context: Context, text: str) -> None:
@@ -59,11 +64,11 @@ async def table(context: Context, text: str) -> None:
     elif rest:
         posted = await _find(context, rest)
         lines, files = _display(posted.name, posted.chart.grid())
-        context.answer(REFEREE("tables.shown", posted.name, lines), files=files)
+        context.answer(context.words("tables.shown", posted.name, lines), files=files)
     else:
         names = dict.fromkeys([*_held(context), *await _shelf(context)])
         context.answer(
-            REFEREE("tables.listed", list(names), list(tables.built_in(context.library)))
+            context.words("tables.listed", list(names), list(tables.built_in(context.library)))
         )
 
 
@@ -80,40 +85,54 @@ async def _add(context: Context, text: str) -> None:
         pasted = "".join(rest) if (throw := Throw.read(dice.strip())) else pasted
         if not pasted.strip():
             paste = Button("paste it", f"table add {text.strip()}", form=True)
-            context.answer(REFEREE("tables.awaited"), buttons=[paste])
+            context.answer(context.words("tables.awaited"), buttons=[paste])
             return
-        cells = partial(spreadsheets.cells_in_text, pasted.lstrip(" ").removeprefix("\n"))
+        cells = partial(
+            spreadsheets.cells_in_text, pasted.lstrip(" ").removeprefix("\n"), context.reading
+        )
     shelf = await _shelf(context)
     if name not in shelf and len(shelf) >= MOST_TABLES:
         raise Refusal("too_many_tables", most=MOST_TABLES)
-    reading = await asyncio.to_thread(lambda: understand(cells(), throw))
+    if not context.is_first_reading:
+        _require_owner(context, shelf.get(name))
+    recorded = context.recorded(results.TableKept)
+    if file and recorded and recorded.content:
+        reading = Reading(recorded.content, guessed_dice=False, empty_cells=[], left_out=[])
+    else:
+        reading = await context.compute(lambda: understand(cells(), throw, context.reading))
     writer = context.open_writer()
     replaced, writer.snapshot.tables[name] = name in writer.snapshot.tables, writer.next_n
-    enter(context, "table", {"table": name, "content": reading.table})
+    writer.enter("table", results.TableKept(context.author, name, reading.table))
     lines, files = _display(name, OwnChart(reading.table).grid())
-    told = REFEREE("tables.added", context.command.name, name, reading, lines, replaced)
+    told = context.words("tables.added", context.command.name, name, reading, lines, replaced)
     context.announce(told, files=files)
 
 
 async def _remove(context: Context, text: str) -> None:
     command, shelf, writer = context.command, await _shelf(context), context.open_writer()
     name = find(text, "table of your own", Names.of([*writer.snapshot.tables, *shelf]))
-    if name in shelf and shelf[name].author != command.user and not command.moderator:
-        raise Refusal("not_your_table")
+    _require_owner(context, shelf.get(name))
     writer.snapshot.tables.pop(name, None)
-    enter(context, "table", {"table": name})
-    context.announce(REFEREE("tables.removed", command.name, name))
+    writer.enter("table", results.TableKept(context.author, name))
+    context.announce(context.words("tables.removed", command.name, name))
+
+
+def _require_owner(context: Context, table: Shelved | None) -> None:
+    permissions.require(context, "table add or remove")
+    if table and table.author != context.command.user and not context.is_moderator:
+        raise Refusal("not_your_table")
 
 
 async def _look_up(context: Context, text: str) -> tuple[Posted, Lookup]:
     name, rest = first_word(text)
     posted = await _find(context, name)
-    return posted, look_up(posted.chart, rest)
+    return posted, look_up(posted.chart, rest, context.reading)
 
 
 async def _find(context: Context, typed: str) -> Posted:
     """A ledger keeps the table that it has used, whatever other channels do with the name."""
-    held, shipped = _held(context), tables.built_in(context.library)
+    recorded = context.recorded(results.Resolved)
+    held, shipped = _held(context), tables.built_in(context.library, recorded and recorded.data)
     shelf = {} if typed in held else await _shelf(context)
     in_full = Names.of([*held, *shelf, *shipped])
     name = find(typed, "table", in_full, Names({x.partition("/")[2]: x for x in shipped}))
@@ -133,10 +152,11 @@ def _held(context: Context) -> dict[str, int]:
 
 
 async def _shelf(context: Context) -> dict[str, Shelved]:
-    shelf, command = context.ledgers.shelf, context.command
-    if command.direct:
-        return await shelf.in_channel(command.channel)
-    return await shelf.in_server(command.server, command.channel)
+    """The tables of the server in which the entry would stand, wherever the command was typed."""
+    shelf, home = context.ledgers.shelf, context.found.ledger if context.found else context.command
+    if context.command.direct and not home.server:
+        return await shelf.in_channel(home.channel)
+    return await shelf.in_server(home.server, home.channel)
 
 
 def _display(name: str, grid: list[list[str]]) -> tuple[list[str], list[Document]]:
@@ -155,7 +175,15 @@ def _table_offers(context: Context, typed: str) -> list[str]:
 
 
 VERBS = (
-    Verb("resolve", resolve, About.OPEN, "table", True, _names),
-    Verb("odds", odds, About.OPEN, "table", True, _names),
-    Verb("table", table, About.OPEN, "what", False, _table_offers, ("tables",), takes_file=True),
+    Verb("resolve", resolve, About.OPEN, argument="table", required=True, offers=_names),
+    Verb("odds", odds, About.OPEN, argument="table", required=True, offers=_names),
+    Verb(
+        "table",
+        table,
+        About.OPEN,
+        argument="what",
+        offers=_table_offers,
+        aliases=("tables",),
+        takes_file=True,
+    ),
 )

@@ -5,10 +5,13 @@ from enum import StrEnum
 import msgspec
 
 from bot.dice.ledger import Entry
+from bot.dice.ledger.audit import Unsound
+from bot.referee import replay
 from bot.referee.editions import scenario_file
 from bot.referee.library import Library
 from bot.render.chronicle import forum, page, rolls
 from bot.render.chronicle.tale import Setting, Tale
+from bot.render.wording import REFEREE
 
 
 class Form(StrEnum):
@@ -19,12 +22,19 @@ class Form(StrEnum):
     ROLLS = "csv"
 
 
-def tell(export: str, form: Form, library: Library, last: int | None = None) -> bytes:
-    """A sound ledger, up to its `last` entry. A page takes seconds: keep off the event loop."""
+def tell(
+    export: str,
+    form: Form,
+    library: Library,
+    last: int | None = None,
+    findings: replay.Findings | None = None,
+) -> bytes:
+    """A ledger, up to its `last` entry. A page takes seconds: keep off the event loop."""
     lines = [line.strip() + "\n" for line in export.split("\n") if line.strip()]
     lines = lines if last is None else lines[: last + 1]
     entries = [msgspec.json.decode(line, type=Entry) for line in lines]
-    tale = Tale(entries, _setting(entries[0], library))
+    doubt = "" if form is Form.ROLLS else _doubt("".join(lines), library, findings)
+    tale = Tale(entries, _setting(entries[0], library), doubt)
     match form:
         case Form.PAGE:
             return page.page(tale, "".join(lines))
@@ -32,6 +42,15 @@ def tell(export: str, form: Form, library: Library, last: int | None = None) -> 
             return forum.post(tale)
         case Form.ROLLS:
             return rolls.sheet(tale)
+
+
+def _doubt(export: str, library: Library, findings: replay.Findings | None) -> str:
+    """What a reader must be told first, if the ledger is not proved."""
+    try:
+        stop = (findings or replay.verify(export, library)).stop
+    except Unsound as unsound:
+        return replay.describe(unsound)
+    return REFEREE("audit.unproved", stop) if stop else ""
 
 
 def _setting(opening: Entry, library: Library) -> Setting | None:

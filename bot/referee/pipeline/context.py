@@ -1,20 +1,32 @@
-"""One command being heard: what its handler may read, and what it has said so far."""
+"""One command being run: what its handler may read, and what it has said so far.
 
-from collections.abc import Iterable
+`verify` runs the same handlers again, so what one writes must follow from the ledger and the
+command alone. It writes all its entries before it speaks: a replay stops it at its next word.
+"""
+
+import asyncio
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import Any, ClassVar, TypeVar
 
 from bot.dice.ledger import REFEREE as REFEREES_ID
-from bot.dice.ledger import Entry
+from bot.dice.ledger import Beacon, Entry
 from bot.dice.ledger.beacon import round_time
+from bot.dice.readings import FIRST_READING, READING
 from bot.engine.game import Prompt
+from bot.engine.play import Play
 from bot.engine.refusals import Refusal
+from bot.engine.runner import Runner
 from bot.referee.library import Edition, Library
 from bot.referee.messages import Button, Command, File, Message
-from bot.referee.pipeline.writer import Keys, Writer
+from bot.referee.pipeline.writer import Keys, Writer, blank_ledger
+from bot.referee.results import Opened, R
 from bot.referee.state.match import LONGEST_NAME, Match, Seat
-from bot.referee.state.snapshot import Snapshot
+from bot.referee.state.snapshot import Reading, Snapshot
 from bot.render.wording import REFEREE, Wording, with_and_without_theirs
-from bot.store.ledgers import Ledgers
+from bot.store.ledgers import Ledger, Ledgers
+
+T = TypeVar("T")
 
 BEACON_PATIENCE = 600
 """Seconds. Before this, closing a game would be a way to dodge a roll."""
@@ -31,6 +43,28 @@ class Context:
     found: Writer | None
     """The ledger that the command is about, if there is one."""
     messages: list[Message] = field(default_factory=list)
+
+    is_replay: ClassVar[bool] = False
+
+    @property
+    def reading(self) -> int:
+        """How the command is read. A handler whose behaviour has changed branches on it."""
+        return READING
+
+    @property
+    def is_first_reading(self) -> bool:
+        """Whether this is the replay of a command that 0.1.0 took, with the rights that it gave."""
+        return self.reading == FIRST_READING
+
+    @property
+    def is_moderator(self) -> bool:
+        """Only in the ledger's own server, and only over a game in which he has no opponent."""
+        command = self.command
+        if not self.found or self.is_first_reading:
+            return command.moderator
+        everyone = self.found.snapshot.participants
+        neutral = command.user not in everyone or everyone <= {command.user, REFEREES_ID}
+        return command.moderator and command.server == self.found.ledger.server and neutral
 
     @property
     def writer(self) -> Writer:
@@ -67,7 +101,7 @@ class Context:
 
     @property
     def edition(self) -> Edition:
-        return self.library.edition(self.match.game, self.match.scenario, self.match.changes)
+        return self.library.edition_for(self.match)
 
     @property
     def words(self) -> Wording:
@@ -82,12 +116,38 @@ class Context:
             else []
         )
 
+    def recorded(self, kind: type[R]) -> R | None:
+        """In a replay, the entry's own result: for what came from a file or from another ledger."""
+        return None
+
+    async def compute(self, work: Callable[[], T]) -> T:
+        """Do slow work off the event loop."""
+        return await asyncio.to_thread(work)
+
+    def runner(self, war: Play[Any, Any]) -> Runner:
+        """It answers with the orders that the players have left."""
+        return Runner(self.edition.game, war, self.match.course.pending, self.match.instructions)
+
+    def write_in(self, ledger: Ledger, round: Beacon | None = None) -> Writer:
+        self.found = Writer(ledger, self.command, self.keys, round, self._read_as)
+        return self.found
+
+    def open_ledger(self, snapshot: Snapshot, result: Callable[..., Opened] = Opened) -> Writer:
+        writer = self.write_in(blank_ledger(self.command, self.keys, snapshot))
+        writer.enter_opening(result)
+        return writer
+
     def open_writer(self) -> Writer:
         """The running game's ledger or the channel's own, which this opens if there is none."""
-        self.found = self.found or Writer.open(self.command, self.keys, Snapshot())
-        if not self.found.ledger.is_open:
+        writer = self.found or self.open_ledger(Snapshot())
+        if not writer.ledger.is_open:
             raise Refusal("no_ledger")
-        return self.found
+        return writer
+
+    @property
+    def author(self) -> str:
+        """The user's nickname, as an entry holds it."""
+        return self.command.name[:LONGEST_NAME]
 
     def require_open(self) -> None:
         self.require_game()
@@ -110,7 +170,7 @@ class Context:
         if not (seats := {side: seat for side, seat in taken.items() if seat.user == command.user}):
             raise Refusal("no_seat")
         for seat in seats.values():
-            seat.name = command.name[:LONGEST_NAME]
+            seat.name = self.author
         return seats
 
     def my_sides(self) -> list[str]:
@@ -120,16 +180,20 @@ class Context:
 
     def my_prompt(self) -> Prompt:
         """The question that the user has to answer."""
+        side = self.side_to_play()
+        return next(prompt for prompt in self.prompts if prompt.side == side)
+
+    def side_to_play(self) -> str:
+        """The user's side, which must be one that is being asked."""
         sides = self.my_sides()
-        for prompt in self.prompts:
-            if prompt.side in sides:
-                return prompt
-        raise Refusal("not_your_turn")
+        if not (side := next((side for side in self.match.to_play if side in sides), None)):
+            raise Refusal("not_your_turn")
+        return side
 
     def acting_side(self) -> str:
         """The user's side or, if he holds both, the one to play."""
         sides = self.my_sides()
-        return sides[0] if len(sides) == 1 else self.my_prompt().side
+        return sides[0] if len(sides) == 1 else self.side_to_play()
 
     def button(self, label: str, command: str, *, lapses: bool = False) -> Button:
         return Button(label, command, self.writer.ledger.id, self.match.asked if lapses else None)
@@ -141,10 +205,11 @@ class Context:
         buttons: Iterable[Button] = (),
         files: Iterable[File] = (),
         pings: Iterable[str] = (),
-    ) -> None:
+    ) -> Message:
         """Say it in the ledger's channel. Whoever gave the command needs no ping."""
         message = self._say(text, self.writer.ledger.channel, buttons, files)
         message.pings = sorted(set(pings) - {self.command.user})
+        return message
 
     def answer(
         self,
@@ -153,10 +218,10 @@ class Context:
         buttons: Iterable[Button] = (),
         files: Iterable[File] = (),
         private: bool = False,
-    ) -> None:
+    ) -> Message:
         """Say it to whoever asked: in private if he asked in private."""
         user = self.command.user if private or self.command.private else None
-        self._say(text, self.command.channel, buttons, files, user)
+        return self._say(text, self.command.channel, buttons, files, user)
 
     def whisper(self, user: str, text: str) -> None:
         """Say it to a user in private, whoever gave the command."""
@@ -164,15 +229,21 @@ class Context:
 
     def add_receipts(self, entries: list[Entry]) -> None:
         """Every entry leaves its receipt in the channel, under the last thing said there."""
-        receipts = str(REFEREE("audit.receipts", entries))
+        self.add_line(REFEREE("audit.receipts", entries))
+
+    def add_line(self, line: str) -> None:
+        """Under the last thing said in the ledger's channel."""
         channel = self.writer.ledger.channel
         public = [message for message in self.messages if message.destination == channel]
         if not public:
-            self.announce(receipts)
+            self.announce(line)
             return
-        public[-1].text += f"\n{receipts}"
+        public[-1].text += f"\n{line}"
         if public[-1].bare_text:
-            public[-1].bare_text += f"\n{receipts}"
+            public[-1].bare_text += f"\n{line}"
+
+    def _read_as(self) -> Reading:
+        return Reading(READING, self.edition.spellings if self.has_game else ())
 
     def _say(
         self,

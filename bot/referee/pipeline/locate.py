@@ -38,7 +38,7 @@ class Locator:
     async def hold_ledger(self, id: str) -> AsyncIterator[Ledger]:
         async with self._lock("ledger", id):
             ledger = await self._ledgers.get(id)
-            assert ledger, "no ledger is ever deleted"
+            assert ledger, "no ledger is erased while the referee runs"
             yield ledger
 
     async def find(self, command: Command, about: About, game: str | None) -> Ledger | None:

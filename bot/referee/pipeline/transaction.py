@@ -1,21 +1,20 @@
-"""Hears one command on a ledger that is held, and commits all that it did in one transaction."""
+"""Runs one command on a ledger that is locked, and commits all that it did in one transaction."""
 
 import logging
 
-from bot.dice.ledger import REFEREE as REFEREES_ID
+from msgspec.structs import replace
+
 from bot.dice.ledger import Beacon, Entry, beacon
 from bot.dice.rolls import DieNeeded
-from bot.engine.names import nearest
 from bot.engine.refusals import NotUnderstood, Refusal
-from bot.referee.commands import deadlines, orders
 from bot.referee.library import Library
 from bot.referee.mail import letter, opened
 from bot.referee.messages import Command, Reply, Waiting
-from bot.referee.pipeline import parse
+from bot.referee.pipeline import dispatch
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.refusals import refuse
 from bot.referee.pipeline.verbs import VERB_NAMED
-from bot.referee.pipeline.writer import Keys, Writer, beacon_source
+from bot.referee.pipeline.writer import Keys, beacon_source
 from bot.render.wording import REFEREE
 from bot.store.ledgers import Ledger, Ledgers
 from bot.store.uptime import Uptime
@@ -30,13 +29,15 @@ class Transactions:
     def context(
         self, command: Command, ledger: Ledger | None, round: Beacon | None = None
     ) -> Context:
-        writer = Writer(ledger, command, self._keys, round) if ledger else None
-        return Context(
-            command, self._library, self._ledgers, self._keys, self._uptime.downtime, writer
+        context = Context(
+            command, self._library, self._ledgers, self._keys, self._uptime.downtime, None
         )
+        if ledger:
+            context.write_in(ledger, round)
+        return context
 
     async def repeat(self, command: Command, ledger: Ledger | None) -> Reply | None:
-        """The first answer again, if the command has been heard before."""
+        """The first answer again, if the command has been run before."""
         found = await self._ledgers.answer_to(
             command.id, command.channel, ledger.id if ledger else None
         )
@@ -52,7 +53,7 @@ class Transactions:
         """With `round`, the command is one that has been waiting for it."""
         context = self.context(command, ledger, round)
         try:
-            await _run(context)
+            await dispatch.run(context, VERB_NAMED)
         except DieNeeded:
             return await self._ask_beacon(context)
         except Exception as error:
@@ -66,11 +67,13 @@ class Transactions:
     def refuse(self, command: Command, ledger: Ledger | None, refusal: Refusal) -> Reply:
         context = self.context(command, ledger)
         refuse(context, refusal)
-        return _reply(context, refused=True)
+        return replace(
+            _reply(context, refused=True), understood=not isinstance(refusal, NotUnderstood)
+        )
 
     async def _ask_beacon(self, context: Context) -> Reply:
         command, writer = context.command, context.writer
-        round = beacon.first_round_after(int(command.at.timestamp()) + beacon.NOTICE)
+        round = dispatch.round_for(command)
         if await self._ledgers.answer_to(beacon_source(round), "", writer.ledger.id):
             return self.refuse(command, None, Refusal("round_taken"))
         writer.enter_ask(round, command)
@@ -87,11 +90,21 @@ class Transactions:
         log.error("Entry %d of %s is a fault", entry.n, context.writer.ledger.id, exc_info=error)
         return reply
 
+    async def _game_nearby(self, command: Command) -> Ledger | None:
+        """A running game that the user may think he is rolling for, from a thread or in private."""
+        near = await self._ledgers.played_by(command.user) if command.direct else []
+        near += filter(
+            None, [await self._ledgers.open_in(command.parent)] if command.parent else []
+        )
+        return next((ledger for ledger in near if ledger.game and ledger.is_open), None)
+
     async def _commit(self, context: Context) -> Reply:
         writer = context.found
         if not writer or not writer.pages:
             return _reply(context)
         entries = [page.entry for page in writer.pages]
+        if not writer.ledger.game and (game := await self._game_nearby(context.command)):
+            context.add_line(REFEREE("notices.own_record", game.channel))
         context.add_receipts(entries)
         entry = next(entry for entry in entries if entry.source == writer.source)
         reply = _reply(context, entry=entry, stored=True)
@@ -105,25 +118,6 @@ class Transactions:
             players=writer.new_players,
         )
         return reply
-
-
-async def _run(context: Context) -> None:
-    command = context.command
-    if command.user == REFEREES_ID and not command.text:
-        await deadlines.ring(context)
-        return
-    if command.question is not None and command.question != context.match.asked:
-        raise Refusal("stale_button")
-    sentence = parse.read(command.text)
-    verb, rest = VERB_NAMED.get(sentence.verb), sentence.rest
-    if not verb and orders.reads_as_order(context, sentence.whole):
-        verb, rest = VERB_NAMED["order"], sentence.whole
-    if not verb:
-        raise NotUnderstood("unknown_command", nearest=nearest(sentence.verb, VERB_NAMED))
-    asks = verb.final and "?" in command.text
-    if asks or (rest and not verb.argument) or (verb.required and not rest):
-        raise NotUnderstood("wrong_form", page=verb.page)
-    await verb.run(context, rest)
 
 
 def _reply(

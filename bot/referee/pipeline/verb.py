@@ -1,6 +1,6 @@
 """What the referee and the front ends need to know of a command."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -11,14 +11,14 @@ from bot.render.wording import REFEREE
 
 
 class About(Enum):
-    """Which of its channel's ledgers a command concerns. A running game always comes first."""
+    """Which of its channel's ledgers a command concerns."""
 
     OPEN = auto()
-    """Or else the open dice ledger."""
+    """The channel's running game if it has one, and otherwise its open dice ledger."""
     GAME = auto()
-    """Or else the last game played."""
+    """The channel's running game if it has one, and otherwise the last game played there."""
     LATEST = auto()
-    """Or else the ledger last written in."""
+    """The channel's running game if it has one, and otherwise the ledger last written in."""
 
 
 @dataclass(frozen=True)
@@ -44,3 +44,7 @@ class Verb:
     @property
     def summary(self) -> str:
         return str(self.page[1])
+
+
+def by_spelling(verbs: Iterable[Verb]) -> dict[str, Verb]:
+    return {spelling: verb for verb in verbs for spelling in (verb.name, *verb.aliases)}

@@ -5,6 +5,7 @@ from bot.referee.commands import (
     agree,
     audit,
     away,
+    closing,
     deadlines,
     decks,
     dice,
@@ -19,12 +20,13 @@ from bot.referee.commands import (
     stats,
     tables,
 )
+from bot.referee.pipeline.verb import by_spelling
 
 _GROUPS = (
     *(start, orders, advice, look, log, manual),
     *(away, deadlines, seats, agree),
     *(dice, tables, decks, seals),
-    *(audit, stats, export),
+    *(audit, stats, export, closing),
 )
 VERBS = tuple(verb for group in _GROUPS for verb in group.VERBS)
-VERB_NAMED = {spelling: verb for verb in VERBS for spelling in (verb.name, *verb.aliases)}
+VERB_NAMED = by_spelling(VERBS)

@@ -14,6 +14,7 @@ from bot.dice.ledger import (
     Request,
     Seal,
     VaultRoll,
+    as_json,
     commitment,
     write_entry,
 )
@@ -21,7 +22,8 @@ from bot.dice.ledger.beacon import round_time
 from bot.dice.rolls import Dice
 from bot.engine.refusals import Refusal
 from bot.referee.messages import Command
-from bot.referee.state.snapshot import Asking, Snapshot
+from bot.referee.results import Asked, Closed, KindOfDice, Result
+from bot.referee.state.snapshot import Asking, Reading, Snapshot
 from bot.store.ledgers import Ledger, Page
 
 Keys = Callable[[], bytes]
@@ -34,9 +36,15 @@ def beacon_source(round: int) -> str:
     return f"beacon:{round}"
 
 
+def blank_ledger(command: Command, keys: Keys, snapshot: Snapshot) -> Ledger:
+    """In the command's channel, before its first entry."""
+    game = snapshot.match.game if snapshot.match else None
+    return Ledger("", command.channel, command.server, game, None, keys(), -1, "", snapshot.save())
+
+
 @dataclass(frozen=True)
-class _Turn:
-    """The command's own entry, from when its dice were first asked for."""
+class _Draft:
+    """The command's own entry, whose request is fixed once its dice have been asked for."""
 
     before: Ledger
     request: Request
@@ -46,30 +54,37 @@ class _Turn:
 
 class Writer:
     def __init__(
-        self, ledger: Ledger, command: Command, keys: Keys, beacon: Beacon | None = None
+        self,
+        ledger: Ledger,
+        command: Command,
+        keys: Keys,
+        beacon: Beacon | None = None,
+        reading: Callable[[], Reading] | None = None,
     ) -> None:
-        """With `beacon`, the command is the one that the ledger's last entry holds in waiting."""
-        self.ledger, self._beacon = ledger, beacon
+        """With `beacon`, the command is the one that the ledger's last entry holds in waiting.
+
+        `reading` says how the command was read. An entry marks that, if it has changed.
+        """
+        self.ledger, self._beacon, self._reading = ledger, beacon, reading
         self._command, self._keys = command, keys
         self.snapshot = self._load_snapshot()
         self.pages: list[Page] = []
         self._players_before = self._players()
-        self._turn: _Turn | None = None
+        self._draft: _Draft | None = None
         self._seal: Seal | None = None
 
     @classmethod
     def open(cls, command: Command, keys: Keys, snapshot: Snapshot, **result: object) -> "Writer":
-        """A new ledger. A game's is opened by the command, a channel's by the referee before it."""
-        game = snapshot.match.game if snapshot.match else None
-        blank = Ledger(
-            "", command.channel, command.server, game, None, keys(), -1, "", snapshot.save()
-        )
-        writer = cls(blank, command, keys)
-        dice = "beacon" if snapshot.beacon else "committed"
-        result |= {"format": FORMAT, "dice": dice, "vault": commitment(blank.vault_key)}
-        writer._write(writer._request(None if game else "open"), "open", result, None)
-        writer.ledger = replace(writer.ledger, id=writer.ledger.hash[:ID_DIGITS])
+        writer = cls(blank_ledger(command, keys, snapshot), command, keys)
+        writer.enter_opening(lambda **opened: opened | result)
         return writer
+
+    def enter_opening(self, result: Callable[..., object]) -> None:
+        """A game's ledger is opened by the command, and a channel's by the referee before it."""
+        dice: KindOfDice = "beacon" if self.snapshot.beacon else "committed"
+        opened = result(format=FORMAT, dice=dice, vault=self._vault_promised())
+        self._write(self._request(None if self.ledger.game else "open"), "open", opened, None)
+        self.ledger = replace(self.ledger, id=self.ledger.hash[:ID_DIGITS])
 
     @property
     def next_n(self) -> int:
@@ -77,7 +92,7 @@ class Writer:
 
     @property
     def source(self) -> str:
-        """That of the command's own entry."""
+        """The source id of this command's entry."""
         return beacon_source(self._beacon.round) if self._beacon else self._command.id
 
     @property
@@ -107,8 +122,8 @@ class Writer:
     @property
     def has_rolled(self) -> bool:
         """Whether anything of the dice is known, so that the command must leave an entry."""
-        turn = self._turn
-        return bool(self._beacon or (turn and (turn.dice.rolls or turn.vault.rolls)))
+        draft = self._draft
+        return bool(self._beacon or (draft and (draft.dice.rolls or draft.vault.rolls)))
 
     @property
     def sealed_in(self) -> int | None:
@@ -117,14 +132,14 @@ class Writer:
 
     def seal(self) -> Seal:
         """Keep the command's text secret. Call it before touching the dice, which depend on it."""
-        assert not self._turn, "the request is already fixed"
+        assert not self._draft, "the request is already fixed"
         if self._beacon:
             self._seal = next(seal for seal in self.snapshot.seals if seal.n == self.ledger.n)
             return self._seal
-        seal = Seal(self.next_n, self._keys().hex(), self._command.text)
+        seal, shown = self._new_seal()
         self.snapshot.seals.append(seal)
         self._seal = seal
-        self._command = replace(self._command, text=seal.sealed)
+        self._command = replace(self._command, text=shown)
         return seal
 
     def unseal(self, entries: Container[int]) -> list[Seal]:
@@ -133,10 +148,11 @@ class Writer:
         self.snapshot.seals = [seal for seal in self.snapshot.seals if seal not in opened]
         return opened
 
-    def enter(self, kind: str, result: object) -> Entry:
-        """Write the command's own entry."""
-        turn = self._begin()
-        return self._write(turn.request, kind, result, turn)
+    def enter(self, kind: str, result: object, beside: object = None) -> Entry:
+        """Write the command's own entry. The fields of `beside` are added to its result."""
+        draft = self._begin()
+        fields = as_json(result) | as_json(beside or {})
+        return self._write(draft.request, kind, fields, draft)
 
     def note(self, kind: str, result: object) -> Entry:
         """Write an entry of the referee's, before the command's own or after it."""
@@ -145,24 +161,24 @@ class Writer:
     def close(self, *, by_referee: bool) -> Entry:
         write, self.snapshot.asking = self.note if by_referee else self.enter, None
         opens = self.unseal(range(self.next_n))
-        return write("close", {"vault_key": self.ledger.vault_key.hex(), "opens": opens})
+        return write("close", Closed(self.ledger.vault_key.hex(), opens))
 
     def move_here(self) -> None:
-        """The ledger now belongs to the command's channel."""
-        self.ledger = replace(
-            self.ledger, channel=self._command.channel, server=self._command.server
-        )
+        self.move_to(self._command.channel, self._command.server)
+
+    def move_to(self, channel: str, server: str | None) -> None:
+        self.ledger = replace(self.ledger, channel=channel, server=server)
 
     def enter_fault(self) -> Entry:
         """Take back all that the command did, except the dice that it drew."""
         self._take_back()
-        return self.enter("fault", {})
+        return self.enter("fault", Result())
 
     def enter_ask(self, round: int, command: Command) -> Entry:
         """Take back all that the command did, and hold it until a round of the beacon."""
         self._take_back()
         self.snapshot.asking = Asking(round, command)
-        return self.enter("ask", {"round": round})
+        return self.enter("ask", Asked(round))
 
     def _take_back(self) -> None:
         self.ledger = self._begin().before
@@ -184,18 +200,18 @@ class Writer:
     def _players(self) -> set[str]:
         return self.snapshot.match.people if self.snapshot.match else set()
 
-    def _begin(self) -> _Turn:
-        if not self._turn:
+    def _begin(self) -> _Draft:
+        if not self._draft:
             assert self.ledger.next_key, "nothing follows a close"
             if self.snapshot.asking:
                 raise Refusal("awaiting_beacon")
             request, blind = self._request(None), self.snapshot.beacon and not self._beacon
-            dice, vault = (
-                Dice.blind() if blind else Dice(request.stream(key, self._beacon))
-                for key in (self.ledger.next_key, self.ledger.vault_key)
+            dice = (
+                Dice.blind() if blind else Dice(request.stream(self.ledger.next_key, self._beacon))
             )
-            self._turn = _Turn(self.ledger, request, dice, vault)
-        return self._turn
+            vault = Dice.blind() if blind else self._vault_dice(request)
+            self._draft = _Draft(self.ledger, request, dice, vault)
+        return self._draft
 
     def _request(self, referees_kind: str | None) -> Request:
         command = self._command
@@ -208,15 +224,38 @@ class Writer:
             return replace(request, by=REFEREE, source=f"{referees_kind}:{command.id}", text="")
         return request
 
-    def _write(self, request: Request, kind: str, result: object, turn: _Turn | None) -> Entry:
+    def _write(self, request: Request, kind: str, result: object, draft: _Draft | None) -> Entry:
         next_key = None if kind == "close" else self._keys()
-        rolls, hidden = (turn.dice.rolls, turn.vault.rolls) if turn else ([], [])
+        rolls, hidden = (draft.dice.rolls, draft.vault.rolls) if draft else ([], [])
         drawn = [VaultRoll(roll.purpose, roll.sides, len(roll.faces)) for roll in hidden]
-        key, beacon = self.ledger.next_key, self._beacon if turn else None
-        entry = write_entry(request, kind, rolls, result, key, next_key, beacon, drawn)
-        snapshot = self.snapshot.save()
+        key, beacon = self.ledger.next_key, self._beacon if draft else None
+        marked = as_json(result) | as_json(self._mark())
+        entry = write_entry(request, kind, rolls, marked, key, next_key, beacon, drawn)
+        return self._append(entry, next_key)
+
+    def _mark(self) -> Result:
+        if not self._reading or (reading := self._reading()) == self.snapshot.reading:
+            return Result()
+        self.snapshot.reading = reading
+        return Result(reading=reading.version, spellings=reading.spellings)
+
+    # A replay overrides these four, since it has the ledger's secrets only once they are public.
+
+    def _append(self, entry: Entry, next_key: bytes | None) -> Entry:
+        saved = self.snapshot.save()
         self.ledger = replace(
-            self.ledger, n=entry.n, hash=entry.hash, next_key=next_key, snapshot=snapshot
+            self.ledger, n=entry.n, hash=entry.hash, next_key=next_key, snapshot=saved
         )
-        self.pages.append(Page(entry, snapshot))
+        self.pages.append(Page(entry, saved))
         return entry
+
+    def _new_seal(self) -> tuple[Seal, str]:
+        """The seal, and what the entry shows in place of the command."""
+        seal = Seal(self.next_n, self._keys().hex(), self._command.text)
+        return seal, seal.sealed
+
+    def _vault_promised(self) -> str:
+        return commitment(self.ledger.vault_key)
+
+    def _vault_dice(self, request: Request) -> Dice:
+        return Dice(request.stream(self.ledger.vault_key, self._beacon))

@@ -1,6 +1,7 @@
 """Reads what follows `standing` and `later`. Replay reads it again, once its seal is opened."""
 
 import re
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -30,11 +31,16 @@ def read_standing(
 ) -> StandingOrder:
     game = edition.game
     words, condition, this_turn = standing.split_terms(text)
+    words, alternative = standing.split_otherwise(words)
     stance, named, literal = _read_stance(edition, war, side, words)
-    subjects = standing.subjects_in(named, game.subjects(war, side), Names.of(game.vocabulary(war)))
-    return StandingOrder(
-        n, stance, literal, subjects, condition, game.view(war).turn if this_turn else None
-    )
+    ours, theirs = (game.subjects(war, each) for each in (side, game.enemy(side)))
+    named, against = standing.split_enemy(named, ours, theirs)
+    subjects = standing.subjects_in(named, ours, Names.of(game.vocabulary(war)))
+    otherwise = None
+    if alternative is not None:
+        otherwise = standing.read_otherwise(alternative, condition, _stances(edition))
+    turn = game.view(war).turn if this_turn else None
+    return StandingOrder(n, stance, literal, subjects, condition, turn, against, otherwise)
 
 
 def read_ahead(edition: Edition, war: Play[Any, Any], side: str, text: str, n: int) -> Queue:
@@ -56,5 +62,8 @@ def _read_stance(
             with suppress(NotUnderstood):
                 if (order := game.parse(war, side, " ".join(tokens[start:]))).secret:
                     return str(order), " ".join(tokens[:start]), True
-    aliases = {name: billing.aliases for name, billing in edition.cover.stances.items()}
-    return *standing.split_stance(words, aliases), False
+    return *standing.split_stance(words, _stances(edition)), False
+
+
+def _stances(edition: Edition) -> Mapping[str, Iterable[str]]:
+    return {name: billing.aliases for name, billing in edition.cover.stances.items()}

@@ -1,5 +1,7 @@
 """Enters a change in a game, and tells the channel."""
 
+from collections.abc import Callable
+
 from msgspec import Raw
 
 from bot.dice.ledger import Entry, digest
@@ -7,43 +9,53 @@ from bot.engine.events import Report
 from bot.engine.runner import Runner
 from bot.referee.pipeline.context import Context
 from bot.referee.play import news
+from bot.referee.results import DataChanged, Played
 
 
-def note_mended_rules(context: Context) -> None:
-    """A game goes on under today's rules, with an entry that says so if they are new to it."""
+def keep_data(context: Context) -> None:
+    """A game that 0.1.0 began on a host's edited files has no copy of them, so it takes one now.
+
+    If they are gone it goes on with today's, and an entry says so.
+    """
     match, edition = context.match, context.edition
-    if (match.rules, match.data) != (edition.game.rules_version, edition.digest):
-        match.rules, match.data = edition.game.rules_version, edition.digest
-        match.course.undo_to = None
-        # A verifier with these rules cannot replay up to here, but can replay from here.
-        state = bytes(match.course.state).decode()
-        context.writer.note("rules", {"rules": match.rules, "data": match.data, "state": state})
+    if match.own_data or (edition.source.is_archived and match.data == edition.digest):
+        return
+    match.own_data = edition.own_data
+    if match.data not in edition.source.digests(match.changes):
+        change_data(context, edition.digest)
         context.announce(context.words("play.rules_mended"))
+
+
+def change_data(context: Context, data: str) -> None:
+    match = context.match
+    match.data, match.course.undo_to = data, None
+    context.writer.note("rules", DataChanged(match.rules, data, bytes(match.course.state).decode()))
 
 
 def take_up(context: Context, *, sealed: bool = False) -> Runner:
     """The game, with this command's dice and all that the players have left."""
-    note_mended_rules(context)
+    keep_data(context)
     if sealed:
         context.writer.seal()
     match, edition = context.match, context.edition
     war = edition.load(match.course.state, context.writer.dice)
-    return Runner(edition.game, war, match.course.pending, match.instructions)
+    return context.runner(war)
 
 
 async def enter_and_tell(
-    context: Context, kind: str, runner: Runner, *, before: str, **result: object
+    context: Context, kind: str, runner: Runner, result: Callable[..., Played], *, before: str = ""
 ) -> None:
-    """Tell the events after a text, with a report and its maps wherever a turn ended."""
+    """`result` is given the fields of `Played`. The channel is told `before` first."""
     began = context.match.course.turn_began
     entry = _enter(context, kind, runner, result)
-    await news.tell(context, entry, runner, before=before, began=began)
+    if not context.is_replay:
+        await news.tell(context, entry, runner, before=before, began=began)
 
 
-def _enter(context: Context, kind: str, runner: Runner, result: dict[str, object]) -> Entry:
+def _enter(context: Context, kind: str, runner: Runner, result: Callable[..., Played]) -> Entry:
     match, writer, war = context.match, context.writer, runner.war
     state = Raw(war.save())
-    if state != match.course.state or "back_to" in result:
+    if state != match.course.state or kind in ("undo", "rewind"):
         match.course.state, match.asked, match.offer = state, writer.next_n, None
         if kind not in ("order", "undo"):
             match.course.undo_to = None
@@ -52,15 +64,13 @@ def _enter(context: Context, kind: str, runner: Runner, result: dict[str, object
     view = runner.game.view(war)
     _put_questions(context, runner)
     _lapse_standing_orders(context, view.turn)
-    result |= {"orders": runner.given, "events": war.events, "view": digest(view)}
     # A player's sealed order is opened when it is played. Standing orders stay shut until the end.
-    if opens := writer.unseal(
-        [given.n for given in runner.given if given.by == "player" and given.n]
-    ):
-        result["opens"] = opens
-    if war.winner:
-        result["winner"] = match.winner = war.winner
-    entry = writer.enter(kind, result)
+    opens = writer.unseal([given.n for given in runner.given if given.by == "player" and given.n])
+    match.winner = war.winner
+    played = result(
+        orders=runner.given, events=war.events, view=digest(view), opens=opens, winner=war.winner
+    )
+    entry = writer.enter(kind, played)
     if war.winner:
         writer.close(by_referee=True)
     return entry

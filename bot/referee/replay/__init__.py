@@ -1,49 +1,107 @@
-"""Verifies an export: its chain and dice, and then that its results follow from its commands."""
+"""Verifies an export: its chain and dice, and then that each entry follows from its command."""
 
-from collections.abc import Iterable
+import logging
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from typing import BinaryIO
 
 from markupsafe import Markup
 from msgspec import Struct
 
-from bot.dice.ledger import Entry, with_commands
-from bot.dice.ledger.audit import Unsound, audit
+from bot.dice import notation
+from bot.dice.ledger import Entry
+from bot.dice.ledger.audit import Unsound, audit, audited
+from bot.dice.readings import FIRST_READING, READING
 from bot.dice.rolls import Dice
 from bot.engine.refusals import Refusal
 from bot.referee.library import Library
-from bot.referee.replay import cards
-from bot.referee.replay.rerun import Rerun
+from bot.referee.pipeline import parse
+from bot.referee.replay.record import FiledEntries
+from bot.referee.replay.rerun import Rerun, Unknown
 from bot.render.wording import REFEREE
 
-_NOTHING_TO_REPLAY = ("open", "close", "restart", "ask")
+log = logging.getLogger(__name__)
+
+Watcher = Callable[[int, str], None]
+"""Is given the number of each command's last entry, and the snapshot that the replay has there."""
+
+
+class Stop(Struct, frozen=True):
+    """The first entry that could be neither proved nor faulted."""
+
+    n: int
+    why: str
+    """What this release does not know, or `bug` if it failed by itself."""
 
 
 class Findings(Struct, frozen=True):
-    entries: list[Entry]
+    entries: Sequence[Entry]
     unreplayed: list[int]
-    """Entries whose dice are sound, but which were made under other rules or are unknown here."""
+    """Entries of which only the dice are proved: faults, and all from `stop` on."""
     hidden: list[int]
-    """Moves of cards that only the vault's key could check."""
+    """Moves of cards that only the vault's key could check in full."""
     unseen: dict[int, list[str]]
     """The cards that each entry moved in secret, once the vault is open."""
+    sealed: list[int] = []
+    """Entries whose orders are still secret, so that what they played is only known to be legal."""
+    stop: Stop | None = None
+    """With one, the ledger is not proved."""
 
 
-def verify(export: str, library: Library, receipts: Iterable[tuple[int, str]] = ()) -> Findings:
-    """Raises `Unsound` at the first bad entry."""
-    entries = audit(export, receipts)
-    game, table = Rerun(library, entries), cards.Recount(library, entries)
-    unreplayed = []
-    for entry, asked in with_commands(entries):
-        dice = Dice(entry.stream(bytes.fromhex(entry.key or ""), entry.beacon))
-        try:
-            if entry.kind in cards.KINDS:
-                followed = table.follow(entry, asked, dice)
-            else:
-                followed = game.follow(entry, dice) or entry.kind in _NOTHING_TO_REPLAY
-        except (Refusal, ValueError, LookupError, TypeError, AttributeError) as error:
-            raise Unsound(entry.n, "not_allowed") from error
-        if not followed:
+def verify(
+    export: str | BinaryIO,
+    library: Library,
+    receipts: Iterable[tuple[int, str]] = (),
+    watcher: Watcher | None = None,
+) -> Findings:
+    """Raises `Unsound` at the first bad entry. The findings read from a file: keep it open."""
+    entries: Sequence[Entry]
+    if isinstance(export, str):
+        entries = audit(export, receipts)
+    else:
+        entries = FiledEntries(export)
+        deque(audited(entries.lines(), receipts), maxlen=0)
+    rerun, unreplayed, stop = Rerun(library, entries), [], None
+    for entry in entries:
+        stop = stop or _follow(rerun, entry)
+        if stop or entry.kind == "fault":
             unreplayed.append(entry.n)
-    return Findings(entries, unreplayed, table.hidden, table.unseen)
+        if watcher and not stop and rerun.ledger and rerun.ledger.n == entry.n:
+            watcher(entry.n, rerun.ledger.snapshot)
+    if stop:
+        _check_rolls(entries, stop.n)
+    cards = rerun.cards
+    return Findings(entries, unreplayed, cards.hidden, cards.unseen, rerun.secrets.entries, stop)
+
+
+def _follow(rerun: Rerun, entry: Entry) -> Stop | None:
+    try:
+        rerun.follow(entry)
+    except Unsound:
+        raise
+    except Unknown as unknown:
+        return Stop(unknown.n, unknown.what)
+    except Exception:
+        log.exception("The replay of entry %d failed", entry.n)
+        return Stop(entry.n, "bug")
+    return None
+
+
+def _check_rolls(entries: Sequence[Entry], since: int) -> None:
+    """Where replay has stopped, a plain roll can still be faulted, since it needs no position."""
+    reading: object = FIRST_READING
+    for entry in entries:
+        reading = entry.result.get("reading", reading)
+        if reading not in range(FIRST_READING, READING + 1):
+            return
+        if entry.n > since and entry.kind == "roll" and entry.key and not entry.beacon:
+            dice = Dice(entry.stream(bytes.fromhex(entry.key)))
+            try:
+                rolls = notation.roll(parse.read(entry.text).rest, dice, int(str(reading)))
+            except Refusal as refusal:
+                raise Unsound(entry.n, "not_allowed") from refusal
+            if dice.rolls != entry.rolls or rolls.result["total"] != entry.result.get("total"):
+                raise Unsound(entry.n, "other_result", name="total")
 
 
 def describe(verdict: Findings | Unsound) -> Markup:
@@ -51,9 +109,15 @@ def describe(verdict: Findings | Unsound) -> Markup:
     if isinstance(verdict, Unsound):
         cause = REFEREE(f"unsound.{verdict.reason}", **verdict.facts)
         return REFEREE("audit.first_fault", verdict.n, cause)
-    faces = sum(len(roll.faces) for entry in verdict.entries for roll in entry.rolls)
-    unreplayed, hidden = _runs(verdict.unreplayed), _runs(verdict.hidden)
-    return REFEREE("audit.findings", verdict.entries, faces, unreplayed, hidden)
+    faces, restarts, unanswered, asked = 0, list[int](), list[int](), None
+    for entry in verdict.entries:
+        faces += sum(len(roll.faces) for roll in entry.rolls)
+        restarts += [entry.n] if entry.kind == "restart" else []
+        unanswered += [asked] if asked is not None and not entry.beacon else []
+        asked = entry.n if entry.kind == "ask" else None
+    unanswered += [] if asked is None else [asked]
+    lists = (verdict.unreplayed, verdict.hidden, verdict.sealed, restarts, unanswered)
+    return REFEREE("audit.findings", verdict.entries[-1], faces, verdict.stop, *map(_runs, lists))
 
 
 def _runs(numbers: list[int]) -> list[tuple[int, int]]:

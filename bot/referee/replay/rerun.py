@@ -1,128 +1,300 @@
-"""Plays a game again from its ledger, checking that each entry follows from those before."""
+"""Runs each command of a ledger again, through its own handler, and demands the same entries."""
 
-from typing import Any
+from collections.abc import Coroutine, Iterator, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from itertools import product
 
 import msgspec
+from msgspec.structs import replace
 
-from bot.dice.ledger import REFEREE, Entry, as_json, digest
+from bot.dice.ledger import REFEREE, SEALED, Entry
 from bot.dice.ledger.audit import Unsound
-from bot.dice.rolls import Dice
-from bot.engine.instructions import Given
-from bot.engine.play import Play
+from bot.dice.readings import FIRST_READING, READING
+from bot.dice.rolls import DieNeeded
 from bot.engine.refusals import Refusal
-from bot.referee.library import Edition, Library
-from bot.referee.replay.secrets import Warrants
-from bot.referee.state.match import Amend, Offer, Peace, Rewind, Terms
-
-_LEAVE_THE_BOARD_ALONE = (
-    *("offer", "decline", "standing", "later", "deadline", "pause", "resume", "notify", "timer"),
-    *("vacancy", "substitute", "abandon", "relocate", "dice"),
+from bot.referee import results
+from bot.referee.commands import (
+    agree,
+    away,
+    closing,
+    deadlines,
+    decks,
+    dice,
+    orders,
+    seals,
+    seats,
+    start,
+    tables,
 )
+from bot.referee.library import Library
+from bot.referee.messages import Command, Document
+from bot.referee.pipeline import dispatch
+from bot.referee.pipeline.verb import by_spelling
+from bot.referee.play import moves
+from bot.referee.replay.cards import HiddenCards
+from bot.referee.replay.record import Record
+from bot.referee.replay.secrets import HiddenOrders
+from bot.referee.replay.stand_ins import NO_KEY, Finished, OneLedger, Replayed
+from bot.referee.results import Result
+from bot.referee.state.match import Relocate
+from bot.referee.state.snapshot import Reading, Snapshot
+from bot.referee.tabletop.tables import built_in
+from bot.store.ledgers import Ledger
+
+_WRITERS = (start, orders, away, deadlines, seats, agree, dice, tables, decks, seals, closing)
+_VERBS = by_spelling(verb for group in _WRITERS for verb in group.VERBS)
+"""Those that can write an entry."""
+_SERVER = "this server"
+_TAKE_FILES = ("open", "table", "deck")
+
+
+class Unknown(Exception):
+    """An entry names something that this release does not have. `what` names its wording."""
+
+    def __init__(self, n: int, what: str) -> None:
+        super().__init__(n, what)
+        self.n, self.what = n, what
 
 
 class Rerun:
-    def __init__(self, library: Library, entries: list[Entry]) -> None:
-        self._library, self._opening = library, entries[0].result
-        self._entries, self._warrants = entries, Warrants(entries)
-        self._edition: Edition | None = None
-        self._states: list[bytes] = []
-        """The state after each entry."""
-        self._state = b""
-        self._last_die = 0
-        self._players: dict[str, str] = {}
-        self._offer: Offer | None = None
+    def __init__(self, library: Library, entries: Sequence[Entry]) -> None:
+        self._library, self.record = library, Record(entries)
+        self._ledgers = OneLedger(self.record)
+        self.secrets, self.cards = HiddenOrders(self.record), HiddenCards(self.record)
+        self.ledger: Ledger | None = None
+        """As the entries so far leave it."""
+        self._snapshot = Snapshot()
 
-    def follow(self, entry: Entry, dice: Dice) -> bool:
-        """Whether the entry is a game's, and could be replayed."""
-        asked = self._entries[entry.n - 1] if entry.beacon else entry
-        self._states += [self._state] * (entry.n - len(self._states))
-        if "game" not in self._opening:
-            return entry.kind == "dice"
-        if entry.kind in ("open", "rules"):
-            self._take_up(entry)
-            return True
-        if "view" not in entry.result and entry.kind not in _LEAVE_THE_BOARD_ALONE:
-            return False
-        self._seat(entry, asked)
-        if entry.kind == "offer":
-            self._offer = msgspec.convert(entry.result, Offer)
-        if self._edition:
-            self._warrants.read(entry, asked, self._edition, self._state)
-            if "view" in entry.result:
-                self._play(entry, self._edition, dice)
-        return bool(self._edition) or "view" not in entry.result
+    def follow(self, entry: Entry) -> None:
+        """Raises `Unsound` or `Unknown`. Any other exception is a bug of ours."""
+        if entry.n <= self._ledgers.last:
+            return  # The last command wrote it too.
+        reading = self._reading_of(entry)
+        if entry.kind not in results.KINDS:
+            raise Unknown(entry.n, "kind")
+        if not (result := results.result_of(entry)):
+            raise Unsound(entry.n, "not_its_result")
+        self._require_known(entry, result, reading)
+        self._require_due(entry)
+        faults: list[Unsound] = []
+        for command in self._commands(entry, result):
+            try:
+                self._keep(self._try(command, entry, result, reading))
+                return
+            except Unsound as fault:
+                faults.append(fault)
+        if not self.cards.may_explain(entry):
+            raise next((x for x in faults if x.reason != "not_allowed"), faults[0])
+        self._keep(self._try(command, entry, result, reading, on_trust=True))
 
-    def _take_up(self, entry: Entry) -> None:
-        """Replay goes on from here only if we hold the very rules and data that it names."""
-        self._edition, result = None, entry.result
-        if not (edition := self._library.edition_of(self._opening)):
-            return
-        if (result["rules"], result["data"]) != (edition.game.rules_version, edition.digest):
-            return
-        self._edition = edition
-        if entry.kind == "open":
-            self._state = edition.set_up(result["options"])
-        else:
-            self._state = result["state"].encode()
-            self._warrants.excuse(edition.game.sides)
+    def _reading_of(self, entry: Entry) -> Reading:
+        before = self._snapshot.reading
+        try:
+            mark = msgspec.convert(entry.result, Result)
+        except msgspec.ValidationError as error:
+            raise Unsound(entry.n, "not_its_result") from error
+        if mark.reading is None:
+            return before
+        if mark.reading > READING:
+            raise Unknown(entry.n, "reading")
+        if mark.reading < before.version or mark.reading <= FIRST_READING:
+            raise Unsound(entry.n, "reading_fell")
+        return Reading(mark.reading, mark.spellings)
 
-    def _seat(self, entry: Entry, asked: Entry) -> None:
-        result = entry.result
-        if entry.kind == "join":
-            for key, player in (("side", asked.by), ("computer", REFEREE)):
-                if key in result:
-                    self._players.setdefault(result[key], player)
-        elif entry.kind == "substitute":
-            self._players[result["seat"]] = result["user"]
-        author = self._players[result["side"]] if "side" in result else asked.by
-        if asked.by != (REFEREE if entry.kind == "timer" else author):
-            raise Unsound(entry.n, "not_his_seat")
-
-    def _play(self, entry: Entry, edition: Edition, dice: Dice) -> None:
-        result = entry.result
-        war = edition.load(
-            self._states[result["back_to"]] if "back_to" in result else self._state, dice
-        )
-        self._act(entry, edition, war)
-        for given in msgspec.convert(result["orders"], list[Given]):
-            if not self._warrants.cover(given, entry, edition.game, war):
-                raise Unsound(entry.n, "not_allowed")
-            edition.game.apply(war, given)
-        expect(
-            entry, dice, events=war.events, view=digest(edition.game.view(war)), winner=war.winner
-        )
-        self._state = war.save()
-        self._last_die = entry.n if entry.rolls else self._last_die
-
-    def _act(self, entry: Entry, edition: Edition, war: Play[Any, Any]) -> None:
-        game, result = edition.game, entry.result
-        match entry.kind, self._agreed(entry):
-            case "join", _ if len(self._players) == len(game.sides):
-                game.start(war)
-            case "resign", _:
-                game.resign(war, result["side"])
-            case "accept", Peace(drawn):
-                game.make_peace(war, drawn=drawn)
-            case "amend", Amend(amendment):
-                game.correct(war, amendment)
-            case "rewind", Rewind(n) if n == result["back_to"]:
-                pass
-            case "undo", _ if self._last_die <= result["back_to"]:
-                pass
-            case "join" | "order" | "standing" | "later" | "timer", _ if "back_to" not in result:
-                pass
+    def _require_known(self, entry: Entry, result: Result, reading: Reading) -> None:
+        match result, self._snapshot.match:
+            case results.GameOpened(), _:
+                game, scenario, changes = result.game, result.scenario, result.changes
+            case results.DataChanged(), match if match:
+                game, scenario, changes = match.game, match.scenario, match.changes
+            case results.Resolved(data=str(data)), _:
+                shipped = built_in(self._library, data).values()
+                if all(table.provenance["data"] != data for table in shipped):
+                    raise Unknown(entry.n, "data")
+                return
             case _:
-                raise Refusal("not_asked")
+                return
+        if not (box := self._library.boxes.get(game)):
+            raise Unknown(entry.n, "game")
+        # The first reading is 0.1.0's, which had only the first edition of each game.
+        if result.rules > (1 if reading.version == FIRST_READING else box.game.rules_version):
+            raise Unknown(entry.n, "rules")
+        try:
+            edition = box.edition_named(scenario, changes, result.rules, result.data)
+        except (ValueError, LookupError, RecursionError) as error:
+            raise Unsound(entry.n, "other_result", name="changes") from error
+        if not edition:
+            raise Unknown(entry.n, "data")
 
-    def _agreed(self, entry: Entry) -> Terms | None:
-        """What the other side has offered to this entry's."""
-        offer = self._offer
-        return offer.terms if offer and offer.side != entry.result.get("side") else None
+    def _require_due(self, entry: Entry) -> None:
+        """The referee's own commands come only when they are due, and say what they answer."""
+        match, last = self._snapshot.match, entry.n - 1
+        if entry.by != REFEREE or entry.beacon or entry.kind in ("open", "rules", "restart"):
+            return
+        due = None
+        if match and entry.text:
+            due = f"computer:{last}" if match.awaits_computer else None
+        elif match and match.clock and match.clock.alarms:
+            due = f"timer:{last}:{match.clock.alarms[0][1]}"
+        if entry.source != due:
+            raise Unsound(entry.n, "not_due")
+
+    def _commands(self, entry: Entry, result: Result) -> Iterator[Command]:
+        """No entry says whether a moderator sent it, or a file came with it, so each is tried."""
+        try:
+            at = datetime.strptime(entry.at, "%Y-%m-%dT%H:%M:%SZ").replace(tzinfo=UTC)
+        except ValueError as error:
+            raise Unsound(entry.n, "other_result", name="at") from error
+        if entry.beacon and self._snapshot.asking:
+            yield replace(self._snapshot.asking.command, at=at)
+            return
+        name = self._nickname(entry, result)
+        channel, server = self._place(result)
+        command = Command(
+            id=entry.source.partition(":")[2] if _is_note(entry, result) else entry.source,
+            at=at,
+            user=entry.by,
+            name=name,
+            channel=channel,
+            server=server,
+            text=self.record.text_of(entry),
+            private=entry.text.startswith(SEALED),
+        )
+        title = entry.result.get("table") or entry.result.get("deck")
+        files = (None, Document(f"{title}.txt", b"")) if entry.kind in _TAKE_FILES else (None,)
+        for moderator, file in product((False, True), files):
+            yield replace(command, moderator=moderator, attachment=file)
+
+    def _nickname(self, entry: Entry, result: Result) -> str:
+        """An `ask` does not show it, but the entry that answers does."""
+        answer = self.record.after(entry.n) if isinstance(result, results.Asked) else None
+        return str((answer or entry).result.get("name", ""))
+
+    def _place(self, result: Result) -> tuple[str, str | None]:
+        """Where the command was typed. Only a move of the game depends on it."""
+        match result:
+            case results.Offered(terms=Relocate(channel, server)):
+                return channel, server
+            case results.Relocated():
+                return result.to, _SERVER
+        return self.ledger.channel if self.ledger else self.record.first_channel, _SERVER
+
+    def _try(
+        self,
+        command: Command,
+        entry: Entry,
+        result: Result,
+        reading: Reading,
+        on_trust: bool = False,
+    ) -> Replayed:
+        context = Replayed(
+            *(command, self._library, self._ledgers, lambda: NO_KEY, 0, None),
+            rerun=self,
+            entry=entry,
+            result=result,
+            read_as=reading,
+        )
+        if self.ledger:
+            context.write_in(replace(self.ledger, server=_SERVER), entry.beacon)
+        try:
+            with suppress(Finished):
+                _to_its_end(self._run(context, on_trust))
+        except Refusal as refusal:
+            raise _fault_of(entry, refusal) from refusal
+        if not context.found or context.found.ledger.n < entry.n:
+            raise Unsound(entry.n, "not_allowed")
+        return context
+
+    async def _run(self, context: Replayed, on_trust: bool) -> None:
+        entry, result = context.entry, context.result
+        sealed_in = self.record.entries[entry.n - 1] if entry.beacon else entry
+        if _is_note(entry, result):
+            _note(context)
+        elif entry.kind == "fault" or on_trust:
+            _take_on_trust(context)
+        elif self.record.is_shut(sealed_in):
+            await self._run_shut(context, sealed_in.n)
+        else:
+            self.cards.arrange(context)
+            try:
+                await dispatch.run(context, _VERBS)
+            except DieNeeded:
+                context.writer.enter_ask(dispatch.round_for(context.command), context.command)
+
+    async def _run_shut(self, context: Replayed, n: int) -> None:
+        """The command is still secret, so it is taken to be whatever makes this kind of entry."""
+        match context.entry.kind:
+            case "seal":
+                context.command = replace(context.command, text="seal unseen")
+                await dispatch.run(context, _VERBS)
+            case "deck":
+                self.cards.move_unseen(context)
+            case "ask" if context.has_game and context.writer.snapshot.beacon:
+                context.my_seats()
+                context.writer.seal()
+                context.writer.enter_ask(dispatch.round_for(context.command), context.command)
+            case "order" | "standing" | "later":
+                await self.secrets.follow(context, n)
+
+    def _keep(self, context: Replayed) -> None:
+        writer = context.writer
+        self.cards.note(context, self._snapshot)
+        self.ledger, self._snapshot = writer.ledger, writer.snapshot
+        self._ledgers.last = writer.ledger.n
+        for page in writer.pages:
+            if page.entry.n in self.record.returned_to:
+                self._ledgers.snapshots[page.entry.n] = page.snapshot
 
 
-def expect(entry: Entry, dice: Dice, **result: object) -> None:
-    if dice.rolls != entry.rolls:
-        raise Unsound(entry.n, "other_dice")
-    for name, value in result.items():
-        if entry.result.get(name) != as_json(value):
-            raise Unsound(entry.n, "other_result", name=name)
+def _fault_of(entry: Entry, refusal: Refusal) -> Unsound:
+    match refusal.reason:
+        case "no_seat" | "not_your_turn":
+            return Unsound(entry.n, "not_his_seat")
+        case "unknown_name" if refusal.facts["kind"] in entry.result:
+            return Unsound(entry.n, "other_result", name=refusal.facts["kind"])
+    return Unsound(entry.n, "not_allowed")
+
+
+def _is_note(entry: Entry, result: Result) -> bool:
+    """Whether the referee wrote it before a command, or for no command at all."""
+    return entry.kind in ("open", "rules", "restart") and not isinstance(result, results.GameOpened)
+
+
+def _note(context: Replayed) -> None:
+    match context.result:
+        case results.DataChanged(data=data) if data != context.match.data:
+            context.match.own_data = ""
+            moves.change_data(context, data)
+        case results.Restarted(vault=vault):
+            writer = context.writer
+            if context.entry.source == f"restart:{writer.ledger.n}":
+                writer.ledger, writer.snapshot.asking = replace(writer.ledger, next_key=None), None
+                writer.note("restart", results.Restarted(vault))
+        case results.Opened():
+            context.open_writer()
+
+
+def _take_on_trust(context: Replayed) -> None:
+    """The entry's dice are drawn again, and nothing else changes."""
+    writer, entry = context.writer, context.entry
+    if entry.text.startswith(SEALED):
+        writer.seal()
+    for roll in entry.rolls:
+        writer.dice.roll(roll.purpose, roll.sides, len(roll.faces))
+    for drawn in entry.vault_rolls:
+        writer.vault.roll(drawn.purpose, drawn.sides, min(drawn.count, 1))
+    if entry.kind == "close":
+        writer.close(by_referee=False)
+    elif entry.kind != "fault":
+        writer.enter(entry.kind, context.result)
+    elif writer.has_rolled:
+        writer.enter_fault()
+
+
+def _to_its_end(handler: Coroutine[object, None, None]) -> None:
+    """Nothing that a replay awaits ever waits, so it needs no event loop."""
+    with suppress(StopIteration):
+        handler.send(None)
+        handler.close()
+        raise RuntimeError("a replayed handler waited for something")

@@ -1,69 +1,134 @@
-"""Checks, during a replay, that each order played was one that its side wrote or left."""
+"""Replays a game in which some orders are still sealed.
+
+Standing orders and orders ahead are opened only when a game ends. Until then, an order that an
+entry credits to one of them is accepted if such a secret could have given it.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
-import msgspec
-
-from bot.dice.ledger import Entry, Seal
-from bot.engine import proxy
-from bot.engine.game import Game
-from bot.engine.instructions import Given, Giver
-from bot.engine.names import fold
+from bot.engine.instructions import Given
 from bot.engine.play import Play
-from bot.engine.runner import read
-from bot.engine.standing import StandingOrder
-from bot.referee.library import Edition
-from bot.referee.pipeline import parse
-from bot.referee.play import left_orders
+from bot.engine.refusals import Refusal
+from bot.engine.runner import Runner
+from bot.engine.steps import Question
+from bot.referee import results
+from bot.referee.play import moves
+from bot.referee.replay.record import Record
+from bot.referee.replay.stand_ins import Replayed
 
-_GIVERS: dict[str, Giver] = {"order": "player", "later": "ahead", "standing": "standing"}
+_KIND_OF = {"player": "order", "standing": "standing", "ahead": "later"}
+"""The kind of entry in which each giver leaves a secret."""
 
 
-class Warrants:
-    def __init__(self, entries: list[Entry]) -> None:
-        opens = [seal for entry in entries for seal in entry.result.get("opens", ())]
-        self._opened = {seal.n: seal.text for seal in msgspec.convert(opens, list[Seal])}
-        self._written: defaultdict[str, set[str]] = defaultdict(set)
-        self._standing: dict[tuple[str, int | None], StandingOrder] = {}
-        self._unread: set[tuple[str, Giver]] = set()
-        """Whose orders of which kind must be taken on trust, since some cannot be read yet."""
+class HiddenOrders:
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self._shut: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
+        """The entries that are still sealed, by side and kind."""
 
-    def excuse(self, sides: Iterable[str]) -> None:
-        """What was written under other rules has not been read."""
-        self._unread |= {(side, giver) for side in sides for giver in _GIVERS.values()}
+    @property
+    def entries(self) -> list[int]:
+        return sorted(n for numbers in self._shut.values() for n in numbers)
 
-    def read(self, entry: Entry, asked: Entry, edition: Edition, state: bytes) -> None:
-        """Take note of the command behind an entry, if it is public or has been opened."""
-        if entry.kind not in _GIVERS:
+    def shut(self, side: str, kind: str) -> set[int]:
+        return self._shut[side, kind]
+
+    def runner(self, context: Replayed, war: Play[Any, Any]) -> Runner:
+        match = context.match
+        arguments = (context.edition.game, war, match.course.pending, match.instructions)
+        return (
+            _Guided(self, context, *arguments) if any(self._shut.values()) else Runner(*arguments)
+        )
+
+    async def follow(self, context: Replayed, n: int) -> None:
+        """Do what the handler of `order`, `standing` or `later` did, but read no text."""
+        kind, result, match = context.entry.kind, context.result, context.match
+        assert isinstance(result, results.Moved | results.BySide)
+        if (side := result.side) not in context.my_seats():
+            raise Refusal("no_seat")
+        if kind == "order":
+            if side not in match.to_play:
+                raise Refusal("not_your_turn")
+            match.taken_seats[side].offered, match.course.undo_to = False, None
+        self._shut[side, kind].add(n)
+        runner = moves.take_up(context, sealed=True)
+        if isinstance(result, results.BySide):
+            context.writer.enter(kind, results.BySide(side))
             return
-        side, war = entry.result["side"], edition.load(state)
-        if asked.text.startswith("sealed:") and asked.n not in self._opened:
-            self._unread.add((side, _GIVERS[entry.kind]))
-            return
-        sentence = parse.read(self._opened.get(asked.n, asked.text))
-        _, left = left_orders.without_side(sentence.rest, [side])
-        if entry.kind == "order":
-            text = sentence.rest if sentence.verb in ("order", "orders") else sentence.whole
-            self._written[side] |= {str(line.order) for line in read(edition.game, war, side, text)}
-        elif left_orders.CLEAR.fullmatch(fold(left)):
-            pass
-        elif entry.kind == "later":
-            self._written[side] |= set(
-                left_orders.read_ahead(edition, war, side, left, asked.n).lines
-            )
-        else:
-            self._standing[side, asked.n] = left_orders.read_standing(
-                edition, war, side, left, asked.n
-            )
+        context.require_under_way()
+        sealed = any(question.sealed and question.side == side for question in runner.unanswered)
+        runner.advance()
+        if runner.given or sealed:
+            await moves.enter_and_tell(context, kind, runner, partial(results.Moved, side=side))
 
-    def cover(self, given: Given, entry: Entry, game: Game[Any, Any], war: Play[Any, Any]) -> bool:
-        if not (question := war.question) or (given.n or 0) > entry.n:
+
+class _Guided(Runner):
+    """Takes from the ledger those answers that came from a sealed entry."""
+
+    def __init__(self, hidden: HiddenOrders, context: Replayed, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._hidden, self._entry = hidden, context.entry
+        self._turn_began = context.match.course.turn_began
+        played = context.recorded(results.Played)
+        self._claimed = played.orders if played else []
+
+    def _answer(self, questions: list[Question[Any]]) -> bool:
+        question, claimed = questions[0], self._claimed[len(self.given) :]
+        if question.sealed or not claimed or not self._could_be_hidden(question, claimed[0]):
+            return super()._answer(questions)
+        self._apply(claimed[0])
+        return True
+
+    def _could_be_hidden(self, question: Question[Any], given: Given) -> bool:
+        """Lines that are known to be waiting would have run first."""
+        side = question.side
+        if given.side != side or self._queue_for(question):
             return False
-        if given.by in ("forced", "deadline"):
-            return given.order == str(question.default(war))
-        if order := self._standing.get((given.side, given.n)):
-            return proxy.answer(game, war, question, [order]) == given
-        trusted = given.by == "default" or (given.side, given.by) in self._unread
-        return trusted or (given.by != "standing" and given.order in self._written[given.side])
+        # The open lines of a sealed message never wait into another turn.
+        has_lines = any(n >= self._turn_began for n in self._hidden.shut(side, "order"))
+        match given.by:
+            case "standing":
+                situation = question.situation(self.war)
+                answers = map(str, situation.answers.values()) if situation else ()
+                return self._is_warranted(given) and given.order in answers
+            case "ahead":
+                return self._is_warranted(given)
+            case "player":
+                return has_lines and given.n is None
+            case "default" if has_lines or self._hidden.shut(side, "later"):
+                return given.n is None and given.order == str(question.default(self.war))
+        return False
+
+    def _is_warranted(self, given: Given) -> bool:
+        return given.n in self._hidden.shut(given.side, _KIND_OF.get(given.by, ""))
+
+    def _secret_for(self, question: Question[Any]) -> Given | None:
+        """A sealed answer is held until the other side's comes, so only a later entry shows it."""
+        side, secrets = question.side, self.pending.secrets
+        if super()._secret_for(question) or not any(
+            self._hidden.shut(side, kind) for kind in _KIND_OF.values()
+        ):
+            return secrets.get(side)
+        was_answered = False
+        for orders, late in self._from_here_on():
+            if given := next((given for given in orders if given.side == side), None):
+                return secrets.setdefault(side, given) if self._is_warranted(given) else None
+            was_answered |= late is not None and side not in late
+        unseen = Given(side, str(question.default(self.war)), "standing")
+        return secrets.setdefault(side, unseen) if was_answered else None
+
+    def _from_here_on(self) -> Iterator[tuple[list[Given], list[str] | None]]:
+        """Each entry's orders and, if an alarm rang, for whom, until play goes back or ends."""
+        entry, done = self._entry, len(self.given)
+        while True:
+            result = results.result_of(entry)
+            if isinstance(result, results.WentBack) and entry is not self._entry:
+                return
+            orders = result.orders[done:] if isinstance(result, results.Played) else []
+            yield orders, result.sides if isinstance(result, results.Rang) else None
+            if not (following := self._hidden.record.after(entry.n)):
+                return
+            entry, done = following, 0

@@ -9,7 +9,7 @@ from msgspec import Raw, Struct, field
 
 from bot.dice.ledger import REFEREE
 from bot.engine.game import Amendment, Prompt
-from bot.engine.instructions import Instructions, Pending
+from bot.engine.instructions import Instructions, Pending, Queue
 from bot.referee.state.clocks import Clock, Deadline
 
 LONGEST_NAME = 32
@@ -70,7 +70,14 @@ class SetDice(Proposal, frozen=True, tag="dice"):
     dice: Literal["committed", "beacon"]
 
 
-Terms = Peace | Amend | Rewind | SetDeadline | SetDice
+class Relocate(Proposal, frozen=True, tag="relocate"):
+    """To a channel of another server, which has other moderators."""
+
+    channel: str
+    server: str | None
+
+
+Terms = Peace | Amend | Rewind | SetDeadline | SetDice | Relocate
 
 
 class Offer(Struct, frozen=True):
@@ -88,6 +95,8 @@ class Match(Struct, omit_defaults=True):
     course: Course
     changes: str = ""
     """The scenario file that came with `new`, if one did."""
+    own_data: str = ""
+    """The data files, if the game began with ones that its host had edited."""
     asked: int = 0
     """The entry that last changed the position, and so put the present question."""
     to_play: list[str] = []
@@ -97,11 +106,18 @@ class Match(Struct, omit_defaults=True):
     solo: bool = False
     """Whether the computer takes whichever seat the first player leaves."""
     instructions: dict[str, Instructions] = {}
+    inherited: dict[str, list[Queue]] = {}
+    """Orders ahead that a seat's last player left, which wait for the new player's word."""
+    untold: int | None = None
+    """The first of the computer's entries that the channel has not been told of yet."""
     offer: Offer | None = None
     offered_in: int = 0
     deadline: Deadline | None = None
     clock: Clock | None = None
     paused_at: int | None = None
+    may_not_pause: list[str] = []
+    """Sides whose pause of this clock has been ended by their opponent."""
+    paused_by: str | None = None
     former_players: list[str] = []
     winner: str | None = None
 
@@ -154,11 +170,12 @@ class Match(Struct, omit_defaults=True):
         return [side for side, player in self.players.items() if player == user]
 
     def give_back(self, seconds: int) -> None:
-        """Time in which nobody could play."""
+        """Add to the clock some time in which nobody could play."""
         if self.clock and self.paused_at is None:
             self.clock.ends += seconds
 
     def restart_clock(self, sides: list[str], now: int) -> None:
         """During a pause it starts full, and stays so."""
+        self.may_not_pause = []
         start = now if self.paused_at is None else self.paused_at
         self.clock = Clock.start(self.deadline, sides, start) if self.deadline and sides else None

@@ -1,4 +1,4 @@
-"""All that the referee keeps beside a ledger. It is saved whole with every entry.
+"""All that the referee keeps beside a ledger, as it stands after each entry.
 
 This is stored format: a field added later needs a default.
 """
@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from bot.dice.decks import Deck
 from bot.dice.ledger import Seal
+from bot.dice.readings import FIRST_READING
+from bot.referee.editions.looks import Spelling
 from bot.referee.messages import Command
 from bot.referee.state.match import Match
 
@@ -20,10 +22,18 @@ class Asking(Struct, frozen=True):
 
 
 class Closing(Struct, frozen=True):
-    """Those who have asked for `close`, with no other entry since the first of them."""
+    """Those who have agreed to something, with no other entry since the first of them asked."""
 
     users: list[str]
     n: int
+    command: str = "close"
+
+
+class Reading(Struct, frozen=True):
+    """How commands are read: the version of the parsers, and any spellings added to the game's."""
+
+    version: int = FIRST_READING
+    spellings: tuple[Spelling, ...] = ()
 
 
 class Snapshot(Struct, omit_defaults=True):
@@ -39,13 +49,34 @@ class Snapshot(Struct, omit_defaults=True):
     """Each user's entries that wait for `reveal`."""
     called: list[str] = []
     """Who must seal before those are opened, once `reveal` has been sent."""
+    must_agree: list[str] = []
+    """Who must send `reveal` again, since someone for whom his seal waited has stood aside."""
     closing: Closing | None = None
+    deck_owners: dict[str, str] = {}
+    discarded_by: dict[str, list[str]] = {}
+    """For each deck, who has moved a card from his hand unseen."""
+    reading: Reading = Reading()
+    """As the ledger last marked it."""
 
     @property
     def holders_of_secrets(self) -> set[str]:
         """Whose hands or sealed texts `close` would lay open."""
         hands = [hand for deck in self.decks.values() for hand in deck.hands.items()]
         return {user for user, cards in hands if cards} | set(self.sealed_by)
+
+    @property
+    def participants(self) -> set[str]:
+        """Who has had a seat, a hand or a seal here, and so is no neutral."""
+        match, hands = self.match, (user for deck in self.decks.values() for user in deck.hands)
+        seated = (*match.people, *match.former_players) if match else ()
+        return {*seated, *hands, *self.sealed_by, *self.called}
+
+    def holders_in(self, name: str) -> set[str]:
+        """Who holds cards of a deck, or has put one down unseen."""
+        deck = self.decks[name]
+        # A deck stored by 0.1.0 does not say whose its face-down cards are.
+        discarders = self.discarded_by.get(name) or (deck.hands if deck.face_down else ())
+        return {user for user, cards in deck.hands.items() if cards}.union(discarders)
 
     @classmethod
     def load(cls, saved: str) -> "Snapshot":

@@ -1,4 +1,4 @@
-"""Carries out `draw` and `deck`, the same at the table as when a ledger is replayed."""
+"""Reads what follows `draw` and `deck`, and moves the cards."""
 
 import re
 from dataclasses import dataclass, field
@@ -15,8 +15,8 @@ MOST_DECKS = 20
 LONGEST_DRAW = 100
 
 _OF_CARDS = ("play", "discard", "return", "remove")
-_OF_DECKS = ("shuffle", "reset", "delete")
-ACTIONS = {action: action for action in ("show", "new", "add", *_OF_CARDS, *_OF_DECKS)} | {
+OF_DECKS = ("shuffle", "reset", "delete")
+ACTIONS = {action: action for action in ("show", "new", "add", *_OF_CARDS, *OF_DECKS)} | {
     "list": "show",
     "create": "new",
     "make": "new",
@@ -83,7 +83,7 @@ class Dealer:
         """A card leaves a hand face down only if it was named in private."""
         if not self.decks:
             raise Refusal("no_deck")
-        if action in _OF_DECKS:
+        if action in OF_DECKS:
             return self._gather(action, self.deck_named(text))
         name, wanted = self._cards_meant(text, on_the_table=action in ("return", "remove"))
         deck, shown = self.decks[name], list[str]()
@@ -141,6 +141,17 @@ class Dealer:
         if not cards:
             raise Refusal("which_card")
         return names[0], cards
+
+
+def lacks_name(text: str, cards: list[str]) -> bool:
+    """Whether the word taken for a deck's name is more likely the beginning of its first card.
+
+    So it is in `Ambush, Storm`, in `3x Storm, Truce` and in `I Corps, II Corps`.
+    """
+    if re.match(r"\s*[^\s:]+ *[:\n]", text):
+        return False
+    like_the_others = all(card.endswith(f" {cards[0]}") for card in cards[1:]) and len(cards) > 1
+    return like_the_others or bool(re.match(r"\s*(?:[^\s,]+,|\d+[x×] )", text, re.IGNORECASE))
 
 
 def _card(typed: str, known: list[str]) -> str:

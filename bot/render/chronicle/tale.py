@@ -48,8 +48,9 @@ class Leaf:
 
 
 class Tale:
-    def __init__(self, entries: Sequence[Entry], setting: Setting | None) -> None:
-        self.entries, self.setting = entries, setting
+    def __init__(self, entries: Sequence[Entry], setting: Setting | None, doubt: str = "") -> None:
+        """`doubt` says, in Markdown, why the ledger is not proved."""
+        self.entries, self.setting, self.doubt = entries, setting, doubt
         self.words = setting.words if setting else REFEREE
         self.sides = setting.sides if setting else {}
         self.players = players(entries)

@@ -33,7 +33,7 @@ async def test_a_standing_order_is_read_back_in_plain_words(game, text, read_bac
     ("text", "cause"),
     [
         ("withdarw", "Did you mean `withdraw`"),
-        ("Hannibal never fights", "could never apply"),
+        ("stand, otherwise withdraw", "follows a condition"),
         ("withdraw if it rains", "A condition is"),
         ("withdraw at Atlantis", "no leader or place"),
         ("clear 3", "no such number"),

@@ -118,6 +118,7 @@ async def test_only_a_card_that_is_held_can_be_played(club):
     assert named_in(public(await club.must("bob", f"deck play {first}", private=True))) == [first]
     await club.must("bob", f"deck remove {first}; {second}")
     assert await hand(club, "bob") == [third]
+    await club.must("ann", "deck reset")
     assert "4 of 6 left" in said(await club.must("bob", "deck reset"))
 
 

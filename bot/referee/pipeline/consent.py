@@ -1,0 +1,22 @@
+"""Gathers the consent of everyone whose secrets or cards a command would open or take away."""
+
+from collections.abc import Iterable
+
+from bot.referee.pipeline.context import Context
+from bot.referee.results import Consented
+from bot.referee.state.snapshot import Closing
+
+
+def is_given(context: Context, command: str, needed: Iterable[str]) -> bool:
+    """If it is not, this asks for it. Each agrees by sending the command, with no entry between."""
+    writer, user = context.writer, context.command.user
+    earlier = writer.snapshot.closing
+    goes_on = earlier and (earlier.n, earlier.command) == (writer.ledger.n, command)
+    willing = [*(earlier.users if earlier and goes_on else ()), user]
+    if not (awaited := sorted(set(needed) - set(willing))) or context.is_moderator:
+        return True
+    writer.snapshot.closing = Closing(list(dict.fromkeys(willing)), writer.next_n, command)
+    writer.enter("consent", Consented(context.author, awaited))
+    told = context.words("audit.consent_needed", context.command.name, awaited, command)
+    context.announce(told, pings=awaited, buttons=[context.button(command, command)])
+    return False

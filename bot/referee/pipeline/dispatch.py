@@ -1,0 +1,43 @@
+"""Gives a command to its handler, both when it is sent and when its ledger is replayed."""
+
+from collections.abc import Mapping
+
+from bot.dice.ledger import REFEREE, beacon
+from bot.engine.names import nearest
+from bot.engine.refusals import NotUnderstood, Refusal
+from bot.referee.commands import deadlines, orders
+from bot.referee.messages import Command
+from bot.referee.pipeline import parse, permissions
+from bot.referee.pipeline.context import Context
+from bot.referee.pipeline.verb import Verb
+
+
+async def run(context: Context, verbs: Mapping[str, Verb]) -> None:
+    command = context.command
+    if command.user == REFEREE and not command.text:
+        await deadlines.ring(context)
+        return
+    if command.question is not None and command.question != context.match.asked:
+        raise Refusal("stale_button")
+    verb, rest = _verb_of(context, verbs)
+    asks = verb.final and "?" in command.text
+    if asks or (rest and not verb.argument) or (verb.required and not rest):
+        raise NotUnderstood("wrong_form", page=verb.page)
+    permissions.require(context, verb.name)
+    await verb.run(context, rest)
+    if command.attachment and not verb.takes_file:
+        context.answer(context.words("notices.file_unused", command.attachment.name))
+
+
+def round_for(command: Command) -> int:
+    """The round of the beacon that gives the command its dice."""
+    return beacon.first_round_after(int(command.at.timestamp()) + beacon.NOTICE)
+
+
+def _verb_of(context: Context, verbs: Mapping[str, Verb]) -> tuple[Verb, str]:
+    sentence = parse.read(context.command.text)
+    if verb := verbs.get(sentence.verb):
+        return verb, sentence.rest
+    if orders.reads_as_order(context, sentence.whole):
+        return verbs["order"], sentence.whole
+    raise NotUnderstood("unknown_command", nearest=nearest(sentence.verb, verbs))

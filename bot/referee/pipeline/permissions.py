@@ -1,0 +1,82 @@
+"""Who may send each command, and whose consent it needs. docs/commands.md prints this table."""
+
+from enum import Enum, Flag, auto
+
+from msgspec import Struct
+
+from bot.engine.refusals import Refusal
+from bot.referee.pipeline.context import Context
+
+
+class Role(Flag):
+    PLAYER = auto()
+    """He holds a seat that is being asked, or any seat before play has begun."""
+    OPPONENT = auto()
+    """He holds a seat, and is not being asked."""
+    BYSTANDER = auto()
+    MODERATOR = auto()
+    """See `Context.is_moderator`. He may also do all that a bystander may."""
+
+
+class Consent(Enum):
+    NOBODY = auto()
+    OPPONENT = auto()
+    OWNER = auto()
+    """Of the seat or table."""
+    HOLDERS = auto()
+    """All whose cards, decks or seals it would take away or lay open."""
+
+
+SEATED = Role.PLAYER | Role.OPPONENT
+ANYONE = SEATED | Role.BYSTANDER | Role.MODERATOR
+
+
+class Right(Struct, frozen=True):
+    who: Role
+    consent: Consent = Consent.NOBODY
+
+
+def _each(commands: str, right: Right) -> dict[str, Right]:
+    return dict.fromkeys(commands.split(", "), right)
+
+
+RIGHTS = {
+    **_each("games, help, rules, mygames, status, forces, map, show", Right(ANYONE)),
+    **_each("report, log, options, odds, hand, verify, stats, export", Right(ANYONE)),
+    **_each("preview, hint", Right(Role.PLAYER)),
+    **_each("pad", Right(SEATED)),
+    **_each("new, deadline, dice, roll, resolve, table, deck, draw, seal", Right(ANYONE)),
+    **_each("order, undo", Right(Role.PLAYER)),
+    **_each("standing, later, notify, pause, resume, relocate", Right(SEATED)),
+    **_each("resign, accept, decline", Right(SEATED)),
+    **_each("offer, amend, rewind, dice KIND", Right(SEATED, Consent.OPPONENT)),
+    **_each("deadline TIME, relocate to another server", Right(SEATED, Consent.OPPONENT)),
+    **_each("substitute, computer", Right(SEATED | Role.MODERATOR)),
+    **_each("substitute another's seat, abandon", Right(Role.MODERATOR)),
+    **_each("join, table add or remove", Right(ANYONE, Consent.OWNER)),
+    **_each("close", Right(SEATED | Role.MODERATOR, Consent.HOLDERS)),
+    **_each("reveal, deck reset or delete", Right(ANYONE, Consent.HOLDERS)),
+}
+"""Every verb has a row. A handler asks for a longer row itself, once it knows which applies."""
+
+
+def require(context: Context, command: str) -> None:
+    right = RIGHTS[command]
+    if context.is_first_reading or right.who & roles_of(context):
+        return
+    if right.who == Role.MODERATOR:
+        raise Refusal("not_a_moderator")
+    if not context.match.sides_of(context.command.user):
+        raise Refusal("no_seat")
+    raise Refusal("cannot_undo" if command == "undo" else "not_your_turn")
+
+
+def roles_of(context: Context) -> Role:
+    """Where no person holds a seat in a running game, nobody has more right than another."""
+    roles = Role.MODERATOR if context.is_moderator else Role(0)
+    if not context.has_game or not context.writer.ledger.is_open or not context.match.people:
+        return roles | SEATED | Role.BYSTANDER
+    if not (sides := context.match.sides_of(context.command.user)):
+        return roles | Role.BYSTANDER
+    is_asked = not context.is_playing or set(sides) & set(context.match.to_play)
+    return roles | (Role.PLAYER if is_asked else Role.OPPONENT)

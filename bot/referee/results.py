@@ -1,0 +1,256 @@
+"""The result of each kind of entry. This is stored format: docs/dice.md describes the JSON.
+
+`Entry.result` is the plain mapping, so that an entry of a kind unknown here can still be read.
+"""
+
+from typing import Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from bot.dice.ledger import Entry, Key, Seal
+from bot.dice.tables.printed import Table
+from bot.engine.instructions import Given
+from bot.referee.editions.looks import Spelling
+from bot.referee.state.clocks import Alarm, Deadline
+from bot.referee.state.match import Notice, Terms
+
+KindOfDice = Literal["committed", "beacon"]
+
+
+class Result(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Any entry may mark a change in how commands are read, from its own command on."""
+
+    reading: int | None = None
+    spellings: tuple[Spelling, ...] = ()
+
+
+R = TypeVar("R", bound=Result)
+
+# The ledger itself.
+
+
+class Opened(Result, frozen=True):
+    format: int
+    dice: KindOfDice
+    vault: Key
+
+
+class GameOpened(Opened, frozen=True):
+    game: str
+    scenario: str
+    options: list[str]
+    rules: int
+    data: str
+    changes: str = ""
+
+
+class DataChanged(Result, frozen=True):
+    """The game's own data was lost, and it goes on with other data from this position."""
+
+    rules: int
+    data: str
+    state: str
+
+
+class Restarted(Result, frozen=True):
+    vault: Key
+
+
+class Closed(Result, frozen=True):
+    vault_key: Key
+    opens: list[Seal]
+
+
+class Asked(Result, frozen=True):
+    round: int
+
+
+class DiceChosen(Result, frozen=True):
+    dice: KindOfDice
+
+
+# Play.
+
+
+class BySide(Result, frozen=True):
+    side: str
+
+
+class Played(Result, frozen=True, kw_only=True):
+    """The game was played on, until someone had to be asked."""
+
+    orders: list[Given]
+    events: list[Any]
+    view: str
+    """A digest of the public position."""
+    opens: list[Seal] = []
+    winner: str | None = None
+
+
+class Moved(Played, frozen=True):
+    side: str
+
+
+class Joined(Played, frozen=True):
+    side: str | None = None
+    name: str | None = None
+    computer: str | None = None
+    """The side that the computer took, if it did."""
+
+
+class WentBack(Played, frozen=True):
+    back_to: int
+    side: str | None = None
+
+
+class Defaulted(Played, frozen=True):
+    alarm: Alarm
+    sides: list[str]
+
+
+# Seats, clocks and agreements.
+
+
+class Offered(BySide, frozen=True):
+    terms: Terms
+
+
+class DeadlineSet(Result, frozen=True):
+    deadline: Deadline | None
+
+
+class Rang(Result, frozen=True):
+    alarm: Alarm
+    sides: list[str]
+    offered: list[str]
+
+
+class NoticeChosen(Result, frozen=True):
+    notice: Notice
+
+
+class Vacancy(Result, frozen=True):
+    seat: str
+    offered: bool
+    moderator: bool
+
+
+class Substituted(Result, frozen=True):
+    seat: str
+    user: str
+    name: str
+    moderator: bool
+
+
+class Abandoned(Result, frozen=True):
+    moderator: bool
+
+
+class Relocated(Result, frozen=True, rename={"origin": "from"}):
+    origin: str
+    to: str
+
+
+# Dice, tables, cards and seals.
+
+
+class Named(Result, frozen=True):
+    """With its author's nickname, since he may hold no seat that names him."""
+
+    name: str
+
+
+class Rolled(Named, frozen=True):
+    total: int
+    totals: list[int] = []
+    """Each roll's, if there were several."""
+
+
+class Resolved(Named, frozen=True):
+    """The fields of the table's own `Outcome` stand beside these."""
+
+    table: str
+    column: str
+    total: int
+    data: str | None = None
+    """For a game's own table, the digest of the data that holds it."""
+    content: Table | None = None
+    """For a table from another channel, in the first entry that uses it."""
+
+
+class TableKept(Named, frozen=True):
+    table: str
+    content: Table | None = None
+    """None if the table was removed."""
+
+
+class CardsMoved(Named, frozen=True):
+    action: str
+    deck: str
+    cards: list[str] = []
+    hidden: int = 0
+
+
+class Called(Named, frozen=True):
+    players: list[str]
+
+
+class Revealed(Result, frozen=True):
+    opens: list[Seal]
+    name: str | None = None
+
+
+class Consented(Named, frozen=True):
+    awaited: list[str]
+
+
+KINDS: dict[str, tuple[type[Result], ...]] = {
+    "open": (GameOpened, Opened),
+    "rules": (DataChanged,),
+    "restart": (Restarted,),
+    "close": (Closed,),
+    "ask": (Asked,),
+    "fault": (Result,),
+    "dice": (DiceChosen,),
+    "join": (Joined,),
+    "order": (Moved,),
+    "resign": (Moved,),
+    "amend": (Moved,),
+    "accept": (Moved,),
+    "standing": (Moved, BySide),
+    "later": (Moved, BySide),
+    "undo": (WentBack,),
+    "rewind": (WentBack,),
+    "decline": (BySide,),
+    "pause": (BySide,),
+    "resume": (BySide,),
+    "timer": (Defaulted, Rang),
+    "offer": (Offered,),
+    "deadline": (DeadlineSet,),
+    "notify": (NoticeChosen,),
+    "vacancy": (Vacancy,),
+    "substitute": (Substituted,),
+    "abandon": (Abandoned,),
+    "relocate": (Relocated,),
+    "roll": (Rolled,),
+    "resolve": (Resolved,),
+    "table": (TableKept,),
+    "deck": (CardsMoved,),
+    "draw": (CardsMoved,),
+    "seal": (Named,),
+    "call": (Called,),
+    "reveal": (Revealed,),
+    "consent": (Consented,),
+}
+"""The types that each kind's result can have, the fullest first."""
+
+
+def result_of(entry: Entry) -> Result | None:
+    """None if the kind is unknown here, or the result is not of that kind's form."""
+    for form in KINDS.get(entry.kind, ()):
+        try:
+            return msgspec.convert(entry.result, form)
+        except msgspec.ValidationError:
+            continue
+    return None
