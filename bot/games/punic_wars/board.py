@@ -29,14 +29,14 @@ MARGIN = 14
 KM_PER_DEGREE = 111.2
 
 # The key lies in the Bay of Biscay. Its template letters a caption beside each of these spots.
-KEY = Box(28, 28, 470, 330)
+KEY = Box(28, 28, 470, 306)
 KEY_SPOTS = {
-    **key_spots(army=113, garrison=154, fleet=186, march=218, voyage=246, retreat=274, battle=305),
+    **key_spots(army=113, garrison=150, fleet=178, march=206, voyage=230, retreat=254, battle=282),
     "town": (250.0, 104.0),
     "city": (271.0, 104.0),
     "major city": (296.0, 104.0),
-    "chief": (276.0, 132.0),
-    "siege": (276.0, 160.0),
+    "chief": (260.0, 134.0),
+    "siege": (292.0, 134.0),
 }
 KEY_SITES = {"town": 1, "city": 2, "major city": 3, "chief": 1, "siege": 1}
 SPECIMENS = specimens(

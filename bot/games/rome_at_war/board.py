@@ -89,7 +89,9 @@ def board(data: Data) -> Field:
         },
         grid=Grid(GRID, SIZE),
         features=frozenset(data.landmarks.values()).union(*scenario.terrain.values()),
-        landmarks=tuple(data.landmarks[goal.landmark] for goal in scenario.objectives),
+        landmarks=tuple(
+            area for _, box in _goals(data) for area in spots if box.holds(spots[area])
+        ),
         theaters={
             name: [area for area, (column, _) in SQUARE.items() if column in columns]
             for names, columns in WINGS.items()

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from bot.engine.board import Board, Box, Chart
 from bot.render.maps import land, rasterize
-from bot.render.maps.frame import CLOSE_UP, CLOSE_UP_ZOOM, Frame, whole
+from bot.render.maps.frame import BORDER, CLOSE_UP, CLOSE_UP_ZOOM, Frame, whole
 
 # A tint is pale inside an area, and deepens along its border. These are opacities, out of 255.
 INSIDE, EDGE, DISTRICT = 42, 140, 56
@@ -101,6 +101,7 @@ def _opacity(chart: Chart, area: str) -> tuple[Box, Image.Image]:
     """Where an area's tint goes, and how strongly."""
     outlines = chart.areas[area].outlines if area in chart.areas else chart.districts[area]
     box = Box.of(point for outline in outlines for point in outline).grown(EDGE_WIDTH)
+    box = box.within(whole(chart).box.grown(-BORDER))
     inside = ImageChops.darker(land.filled(outlines, box), land.mask(chart).crop(box))
     depth = inside.filter(ImageFilter.BoxBlur(EDGE_WIDTH))
     # A district has no border in the rules, and a strong one would be taken for a road.

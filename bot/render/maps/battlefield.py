@@ -1,14 +1,14 @@
 """Sets out the counters of a battlefield, each place's in its own tray."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import groupby
-from math import ceil
+from collections.abc import Container, Iterator
+from itertools import groupby, pairwise
+from math import ceil, dist
 
 from PIL import ImageDraw, ImageOps
 from PIL.Image import Image
 
-from bot.engine.board import Box, Field, Tray
+from bot.engine.board import Box, Field, Tray, between
 from bot.engine.view import Arrow, Counter, Lights, View
 from bot.render.maps import background, lettering, lines, symbols, units
 from bot.render.maps.frame import Frame, whole
@@ -20,7 +20,8 @@ ATTACKED = "#f8cf9a"
 LEADER = (0.5, 0.3, 0.26)
 # With more columns than this, a phone cannot read a leader's name, so he shrinks to a bar.
 MOST_COLUMNS, LEADER_BAR = 9, 0.15
-BADGE = 28
+BADGE = 32
+SMALL_HEAD = 15
 
 Stand = tuple[Counter, Box]
 
@@ -44,20 +45,19 @@ def draw(picture: Image, field: Field, view: View, frame: Frame) -> None:
         if place not in taken:
             image = lettering.number(label.text, label.size, 1)
             frame.paste(picture, image, Box.around(label.points[0], *image.size))
-    plotted = [(arrow, _plot(field, arrow, taken.get(arrow.path[-1]))) for arrow in view.arrows]
-    arrows = [(arrow, drawn) for arrow, drawn in plotted if drawn]
+    plotted = [_plot(field, arrow, taken.get(arrow.path[-1])) for arrow in view.arrows]
     # An arrow is broad only in the open. It does not show between a place's counters.
     covered = [frame.pixels(box.grown(2)) for box in taken.values()]
     ground = [(box, picture.crop(box)) for box in covered]
-    lines.draw(picture, frame, [drawn for _, drawn in arrows])
+    lines.draw(picture, frame, [drawn for drawn in plotted if drawn])
     for box, patch in ground:
         picture.paste(patch, box)
     for counter, box in stands:
         if box.overlaps(frame.box):
             livery, band = field.liveries[counter.side], field.formations.get(counter.formation)
             frame.paste(picture, units.face(counter, livery, band, box.size), box)
-    for arrow, drawn in arrows:
-        _over_counters(picture, frame, drawn, [taken[p] for p in arrow.path[1:-1] if p in taken])
+    for arrow in view.arrows if field.grid else ():
+        _between_counters(picture, field, arrow, taken, frame)
     for place in sorted(field.features & taken.keys()):
         _feature(picture, field, place, frame)
     for clash in view.clashes if field.grid else ():
@@ -84,15 +84,18 @@ def _feature(picture: Image, field: Field, place: str, frame: Frame) -> None:
     frame.paste(picture, image, Box.around((tray.left + 6, tray.top + 6), *image.size))
 
 
-def _over_counters(picture: Image, frame: Frame, arrow: lines.DrawnArrow, over: list[Box]) -> None:
-    """An arrow crosses the counters on its way as a row of dots, and its head is always on top."""
-    for point in arrow.points[: -lines.HEAD_STEPS : 2]:
-        if any(box.holds(point) for box in over):
-            lines.stroke(picture, frame, (point,), 8, PAPER)
-            lines.stroke(picture, frame, (point,), 5, arrow.colour)
-    if any(box.overlaps(Box.of(arrow.head)) for box in over) or len(arrow.points) < 12:
-        arrow.ink_head(picture, frame, PAPER, 2)
-        arrow.ink_head(picture, frame, arrow.colour)
+def _between_counters(
+    picture: Image, field: Field, arrow: Arrow, taken: Container[str], frame: Frame
+) -> None:
+    """Where an arrow goes from one counter to the next, a small head on the border shows it."""
+    colour = field.liveries[arrow.side].colour
+    for here, there in pairwise(arrow.path):
+        if here in taken and there in taken and here != there:
+            start, end = field.spots[here], field.spots[there]
+            half = SMALL_HEAD / 2 / dist(start, end)
+            head = lines.head(between(start, end, 0.5 - half), between(start, end, 0.5 + half))
+            for fill, width in ((INK, 8), (PAPER, 6), (colour, 1)):
+                lines.stroke(picture, frame, (*head, head[0]), width, fill)
 
 
 def set_out(field: Field, view: View, *, wide: bool = False) -> list[Stand]:

@@ -37,6 +37,15 @@ def notes(board: Board, view: View, frame: Frame) -> list[Note]:
     return list(_off_the_field(board, view, frame)) if isinstance(board, Field) else []
 
 
+def holdings(chart: Chart, view: View, frame: Frame) -> Iterator[Note]:
+    """For the overview of a local war: the greatest of each side's settlements that it omits."""
+    for side in chart.liveries:
+        held = (chart.sites[flag.place] for flag in view.flags if flag.side == side)
+        omitted = sorted((s for s in held if not frame.shows(s.at)), key=lambda s: -s.rank)
+        if omitted:
+            yield Note(_listed([site.name for site in omitted], ", "), side, at=omitted[0].at)
+
+
 def draw(board: Board, listed: list[Note], frame: Frame) -> Image:
     """In rows from the left, for as long as there is space."""
     spaces, x, row = [], 6.0, 0
@@ -90,21 +99,26 @@ def _off_the_chart(chart: Chart, view: View, frame: Frame) -> Iterator[Note]:
 
 def _off_the_field(field: Field, view: View, frame: Frame) -> Iterator[Note]:
     """Pieces out of the picture, by formation; and the leaders in it, if it cannot name them."""
-    outside = defaultdict[tuple[str, str, bool], list[Counter]](list)
+    outside = defaultdict[tuple[str, str, int], list[Counter]](list)
     inside = []
     for counter in view.counters:
         x, y = field.spots[counter.place]
         if counter.state == "fallen":
             continue
         if not frame.shows((x, y)):
-            outside[counter.side, counter.formation, x < frame.box.centre[0]].append(counter)
+            flank = (x > frame.box.right) - (x < frame.box.left)
+            outside[counter.side, counter.formation, flank].append(counter)
         elif counter.leader and is_wide(field, frame):
             inside.append(Note(f"{counter.leader} {counter.place}", counter.side))
     for (side, _, _), group in outside.items():
         names = [each.leader or each.name for each in sorted(group, key=lambda c: not c.leader)]
-        more = [f"+{len(names) - MOST_NAMES}"] if len(names) > MOST_NAMES else []
-        yield Note(" ".join(names[:MOST_NAMES] + more), side, at=field.spots[group[0].place])
+        yield Note(_listed(names, " "), side, at=field.spots[group[0].place])
     yield from inside
+
+
+def _listed(names: list[str], joint: str) -> str:
+    more = f" +{len(names) - MOST_NAMES}" if len(names) > MOST_NAMES else ""
+    return joint.join(names[:MOST_NAMES]) + more
 
 
 def _pointer(start: Point, end: Point) -> list[Point]:

@@ -15,9 +15,11 @@ CLOSE_UP = 440
 CLOSE_UP_ZOOM = 2
 SHORTEST, TALLEST = 340, 520
 # What a frame is to hold keeps this far from its edges, to leave room for counters.
-MARGIN = 48
+MARGIN = 56
 # A close-up shrinks the chart this far to hold its main event, and this far for the others.
 MAIN_SCALE, OTHERS_SCALE = 0.45, 0.75
+# A war that fits at this scale is local, and its overview leaves out the rest of the chart.
+LOCAL_SCALE = 0.35
 # The chart's printed border, which only the whole board shows.
 BORDER = 14
 FEWEST_SQUARES = 7
@@ -67,11 +69,15 @@ def whole(board: Board) -> Frame:
 
 
 def overview(board: Board, view: View) -> Frame:
-    """Every settlement and every piece."""
+    """Every piece and move; and every settlement, unless the war is local."""
     places = [counter.place for counter in view.counters]
+    places += [place for arrow in view.arrows for place in arrow.path]
     if isinstance(board, Field):
         return holding(board, [*places, *board.landmarks])
     assert isinstance(board, Chart)
+    capitals = [place for place, site in board.sites.items() if site.name and site.rank == 3]
+    if _scale(board, [*places, *capitals]) >= LOCAL_SCALE:
+        return holding(board, [*places, *capitals])
     towns = (site.at for site in board.sites.values() if site.name)
     box = Box.of([*towns, *(board.spots[place] for place in places)]).grown(70)
     width = box.within(whole(board).box.grown(-BORDER)).size[0]
@@ -132,11 +138,13 @@ def _chart_frame(chart: Chart, centre: Point, scale: float, height: int) -> Fram
 
 
 def _squares(grid: Grid, held: Box) -> Box:
-    """Whole squares and the margin. On a phone each column shrinks the counters; rows do not."""
+    """Whole squares and the margin. On a phone each column shrinks the counters."""
     square = grid.square
     columns, rows = (ceil(size / square) + 1 for size in held.size)
-    width = min(max(columns, FEWEST_SQUARES) * square, grid.box.size[0])
     height = min(max(rows + 2, FEWEST_SQUARES) * square, grid.box.size[1])
+    # A phone shrinks a picture that is much taller than it is wide.
+    columns = max(columns, FEWEST_SQUARES, height // square * 3 // 4)
+    width = min(columns * square, grid.box.size[0])
     box = _slid(held.centre, width, height, grid.box)
     left = (box.left - grid.box.left) // square * square
     top = (box.top - grid.box.top) // square * square

@@ -27,6 +27,7 @@ FULL = 0.75
 FORCES = 0.3
 # Of each side.
 MAIN_FORCES = 5
+EDGE = 24
 
 UNLIT = Lights()
 
@@ -109,7 +110,6 @@ class Layout(Placer):
         self._settlements(place for place, site in board.sites.items() if site.name)
         self._printed()
         self._marks()
-        self._battles()
         # A force in open country is known by its place's number, so that number must show.
         numbered = {counter.place for counter in view.counters} - board.sites.keys()
         for place in sorted(numbered) if frame.scale >= FULL else ():
@@ -191,6 +191,7 @@ class Layout(Placer):
         first = [stack for stack in shown if stack is chief[stack.force.place]]
         rest = [stack for stack in shown if stack not in first]
         overflow = [stack for stack in first if not self._put_stack(stack)]
+        self._battles()
         needed = [place for place in self.symbols if self._needs_name(place)]
         for place in needed:
             if not self.put_beside(sites[place], self._name(place), place):
@@ -207,7 +208,9 @@ class Layout(Placer):
 
     def _needs_name(self, place: str) -> bool:
         lit, scale = self._lit, self._frame.scale
-        if scale >= FULL or place == lit.chosen:
+        # At the very edge there is too little space, and the name would be pushed far away.
+        well_inside = self._frame.box.grown(-EDGE).holds(self.symbols[place].centre)
+        if (scale >= FULL and well_inside) or place == lit.chosen:
             return True
         fought_for = any(clash.place == place for clash in self._view.clashes)
         site = self._board.sites[place]

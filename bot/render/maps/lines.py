@@ -32,9 +32,7 @@ class DrawnArrow:
 
     @property
     def head(self) -> Outline:
-        (x, y), tip = self.points[-1 - HEAD_STEPS], self.points[-1]
-        across, down = (tip[1] - y) * 0.6, (x - tip[0]) * 0.6
-        return tip, (x + across, y + down), (x - across, y - down)
+        return head(self.points[-1 - HEAD_STEPS], self.points[-1])
 
     @property
     def strokes(self) -> list[Outline]:
@@ -50,9 +48,6 @@ class DrawnArrow:
         width = 3 if self.kind == "retreat" else 5
         for part in self.strokes:
             stroke(picture, frame, part, (width + rim) * self.weight, fill)
-        self.ink_head(picture, frame, fill, rim)
-
-    def ink_head(self, picture: Image, frame: Frame, fill: str, rim: float = 0) -> None:
         stroke(picture, frame, (*self.head, self.head[0]), (1 + rim) * self.weight, fill)
 
 
@@ -119,6 +114,12 @@ def trail(board: Board, arrow: Arrow, weight: float = 1, scale: float = 1) -> Ou
     else:
         line = smoothed(line, CORNER * max(weight, 1))
     return tuple((x * scale, y * scale) for x, y in line)
+
+
+def head(base: Point, tip: Point) -> Outline:
+    x, y = base
+    across, down = (tip[1] - y) * 0.6, (x - tip[0]) * 0.6
+    return tip, (x + across, y + down), (x - across, y - down)
 
 
 def evenly(points: Outline, step: float) -> Outline:

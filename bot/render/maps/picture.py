@@ -43,7 +43,7 @@ def draw(
     else:
         shown = frame.overview(board, view) if overview else frame.whole(board)
     with _LOCK:
-        return png.encode(_picture(board, view, shown, lit, every_tally=overview))
+        return png.encode(_picture(board, view, shown, lit, overview=overview))
 
 
 def paint(board: Board, view: View) -> Image.Image:
@@ -78,20 +78,20 @@ def _on_the_board(board: Board, lit: Lights) -> Lights:
 
 
 def _picture(
-    board: Board, view: View, shown: Frame, lit: Lights = UNLIT, *, every_tally: bool = False
+    board: Board, view: View, shown: Frame, lit: Lights = UNLIT, *, overview: bool = False
 ) -> Image.Image:
     picture = background.bare(board, shown)
+    is_whole, every_tally = shown == frame.whole(board), overview and isinstance(board, Chart)
+    notes = [] if is_whole else footer.notes(board, view, shown)
     if isinstance(board, Chart):
         _campaign(picture, board, view, shown, lit)
-        if shown == frame.whole(board):
+        if is_whole:
             return picture
-        parts = [headings.banner(board, view, picture.width, every_tally=every_tally), picture]
-    else:
-        assert isinstance(board, Field)
+        notes += footer.holdings(board, view, shown) if overview else ()
+    elif isinstance(board, Field):
         _battle(picture, board, view, shown, lit)
-        parts = [headings.banner(board, view, picture.width), picture]
-    if shown != frame.whole(board) and (notes := footer.notes(board, view, shown)):
-        parts.append(footer.draw(board, notes, shown))
+    parts = [headings.banner(board, view, picture.width, every_tally=every_tally), picture]
+    parts += [footer.draw(board, notes, shown)] if notes else []
     joined, top = Image.new("RGB", (picture.width, sum(part.height for part in parts))), 0
     for part in parts:
         joined.paste(part, (0, top))

@@ -127,8 +127,9 @@ def _strip(pen: Pen, counter: Counter, box: Rectangle, radius: float, look: Look
     pen.text(
         (waist + (right - waist) * 0.27, foot), str(counter.strength), Face.NARROW, size, look.ink
     )
-    at = waist + (right - waist) * 0.79, foot
-    pen.text(at, str(counter.morale or ""), Face.NARROW, min(size * 0.85, 27), gilt)
+    # Morale is smaller and raised, or the two would read as one number.
+    at = waist + (right - waist) * 0.78, foot - size * 0.1
+    pen.text(at, str(counter.morale or ""), Face.NARROW, min(size * 0.85, 26), gilt)
 
 
 def _band(pen: Pen, counter: Counter, box: Rectangle, radius: float, look: Look) -> None:
