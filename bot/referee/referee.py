@@ -25,8 +25,9 @@ from bot.referee.pipeline.transaction import Transactions
 from bot.referee.pipeline.verb import About
 from bot.referee.pipeline.verbs import VERB_NAMED
 from bot.referee.pipeline.writer import Keys
+from bot.referee.state.snapshot import Snapshot
 from bot.store.database import Database, open_database
-from bot.store.ledgers import Ledgers
+from bot.store.ledgers import Ledger, Ledgers
 from bot.store.outbox import Outbox
 from bot.store.uptime import Uptime
 
@@ -73,6 +74,10 @@ class Referee:
             sentence = parse.read(command.text)
             verb = VERB_NAMED.get(sentence.verb)
             about = verb.about if verb else About.GAME
+            if verb is VERB_NAMED["close"]:
+                await self._roll_first(
+                    command, await self._locator.find(command, about, sentence.game)
+                )
             async with self._locator.hold(command, about, sentence.game) as ledger:
                 repeated = await self._transactions.repeat(command, ledger)
                 return repeated or await self._transactions.hear(command, ledger)
@@ -117,6 +122,11 @@ class Referee:
             limit=None,
         )
         return begun or [offer for offer, _, _ in alike]
+
+    async def _roll_first(self, command: Command, ledger: Ledger | None) -> None:
+        """Whoever has seen a roll's beacon round must not be able to drop it by closing."""
+        if ledger and ledger.is_open and Snapshot.load(ledger.snapshot).asking:
+            await self._timers.attend(ledger, command.at)
 
 
 def _admit(command: Command) -> None:

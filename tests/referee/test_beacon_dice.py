@@ -1,3 +1,4 @@
+import asyncio
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
@@ -80,6 +81,13 @@ async def test_a_ledger_that_waits_can_be_closed(club):
     await club.must("bob", "close")
     assert not await club.wait(seconds=20)
     assert [entry.kind for entry in await club.verified()][-2:] == ["ask", "close"]
+
+
+async def test_a_roll_whose_round_is_out_is_made_once_before_its_ledger_closes(club):
+    await ask(club, "roll 2d6")
+    club.now = due(123)
+    await asyncio.gather(club.must("ann", "close"), club.referee.tick(club.now))
+    assert [entry.kind for entry in await club.verified()][-3:] == ["ask", "roll", "close"]
 
 
 async def test_tables_and_hidden_draws_use_the_beacon_too(club):

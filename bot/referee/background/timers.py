@@ -61,7 +61,7 @@ class Timers:
         due = await self._ledgers.due_by(own)
         self._not_before = {(x.id, x.n): self._not_before.get((x.id, x.n), 0) for x in due}
         ready = [x for x in due if self._not_before[x.id, x.n] <= unix]
-        done = await asyncio.gather(*(self._attend(ledger, now) for ledger in ready))
+        done = await asyncio.gather(*(self.attend(ledger, now) for ledger in ready))
 
         times = [self._not_before.get((x.id, x.n), unix) for x in await self._ledgers.due_by(own)]
         if (alarm := await self._ledgers.next_due(after=own)) is not None:
@@ -77,7 +77,8 @@ class Timers:
             downtime, since = self._uptime.downtime, now - moved
             await outages.tell_games(self._ledgers, self._mail, downtime, since, timed_only=True)
 
-    async def _attend(self, ledger: Ledger, now: datetime) -> Reply | None:
+    async def attend(self, ledger: Ledger, now: datetime) -> Reply | None:
+        """Do the one thing that a ledger waits for. Two calls at once do it only once."""
         self._not_before[ledger.id, ledger.n] = int(now.timestamp()) + AFTER_A_FAILURE
         try:
             snapshot = Snapshot.load(ledger.snapshot)
@@ -125,8 +126,8 @@ class Timers:
         if not reply.ok:
             log.error("%s failed in ledger %s", command.id, ledger.id)
             if reply.entry:
-                failed = self._not_before[seen.id, seen.n]
-                self._not_before[seen.id, reply.entry.n] = failed
+                again = int(command.at.timestamp()) + AFTER_A_FAILURE
+                self._not_before[seen.id, reply.entry.n] = again
         return reply if reply.stored else None
 
 
