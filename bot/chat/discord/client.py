@@ -14,6 +14,7 @@ from bot.chat.discord.delivery import Delivery
 from bot.chat.discord.incoming import Incoming, command_from, refuse
 from bot.chat.discord.notices import notice
 from bot.chat.discord.slash import slash_command
+from bot.referee.background import outages
 from bot.referee.background.clock import Clock
 from bot.referee.pipeline.verbs import VERBS
 from bot.referee.referee import Referee
@@ -91,6 +92,12 @@ class Fetial(discord.AutoShardedClient):
         return self._has_connected and not self._offline_shards
 
     async def deliver_due(self) -> None:
+        if (since := self._outage) and self.hears_players:
+            self._outage, referee = None, self._referee
+            # No tick may have come since the return, and the due times must be the new ones.
+            await referee.uptime.beat(int(discord.utils.utcnow().timestamp()))
+            downtime, began = referee.uptime.downtime, int(since.timestamp())
+            await outages.tell_games(referee.ledgers, referee.mail, downtime, began)
         await self._delivery.sweep()
 
     async def setup_hook(self) -> None:

@@ -70,8 +70,9 @@ class Incoming:
         """A message that is addressed to the bot, or may be."""
         command = command_from(message, said.text)
         if hint := chat.reason_not_to_run(said):
-            self._delivery.add(*self._hint(command, hint))
-            await self._delivery.sweep()
+            if hints := self._hint(command, hint):
+                self._delivery.add(*hints)
+                await self._delivery.sweep()
             return
         may_be_chat = said.manner is not Manner.COMMAND
         await self.take_message(command, message.attachments, may_be_chat=may_be_chat)

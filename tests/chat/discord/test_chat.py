@@ -43,10 +43,31 @@ async def test_the_bots_name_need_not_come_first(server, text):
     )
 
 
+async def test_chat_runs_nothing_and_gets_at_most_a_line(server):
+    await server.start()
+    before, answers = await server.ledger(), {server.ann: [], server.cat: []}
+    for user, seen in answers.items():
+        for text in CHAT:
+            seen.append((await server.reply(user, text)).text)
+            assert "\n" not in seen[-1], text
+    for text in ("you could send {} resign", "ask {} to roll d6", "done {}?", "done for now {}"):
+        said = await server.chat(server.ann, text.format(server.env.bot.user.mention))
+        assert "\n" not in said.text
+    assert (await server.ledger()).n == before.n
+    assert sum("took that for chat" in text for text in answers[server.cat]) == 1
+
+
 async def test_a_reply_cannot_close_a_record_but_is_told_how_to(server):
     await server.mention(server.ann, "roll d6")
     assert "`/close`" in (await server.reply(server.ann, "close!")).public
     assert (await server.ledger()).is_open
+
+
+async def test_a_mistyped_order_in_a_reply_is_explained_at_a_tap(server):
+    await server.start()
+    (hint,) = (await server.reply(server.ann, "move Hasdrubal to Xanadu")).messages
+    assert "nothing was done" in hint.content
+    assert "Xanadu" in (await server.press(server.ann, "why not?", hint)).private
 
 
 async def test_a_reply_to_another_person_is_left_alone(server):

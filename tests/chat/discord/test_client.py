@@ -207,6 +207,19 @@ async def test_clocks_stand_still_while_the_gateway_is_down(server):
     assert server.pinged(await server.wait(50 * 60)) == [server.ann.id]
 
 
+async def test_a_game_with_no_deadline_is_told_once_of_an_outage_that_lost_messages(server):
+    await server.start()
+    await server.slash(server.cat, "new hannibal", server.guild.create_text_channel("unbegun"))
+    assert (await server.restart(down_for=30)).messages == []
+    (back,) = (await server.restart(down_for=3_600)).messages
+    assert "send it again" in back.content
+    assert "due" not in back.content
+    for event, told in (("shard_resumed", 0), ("shard_connect", 1)):
+        await server.watch(server.event("shard_disconnect", 0))
+        assert (await server.wait(3_600)).messages == []
+        assert len((await server.watch(server.event(event, 0))).messages) == told
+
+
 async def test_a_tick_that_fails_or_hangs_holds_up_no_command(server, monkeypatch):
     async def hang(now):
         await server.env.external_wait(asyncio.Event().wait(), reason="a slow tick")

@@ -39,3 +39,9 @@ async def test_the_referee_is_told_which_channel_a_thread_is_in(server):
         for channel in (thread, server.hall):
             await way(server.ann, "roll d6", channel)
     assert [command.parent for command in heard] == [str(server.hall.id), None] * 2
+
+
+async def test_a_roll_in_a_games_thread_says_which_record_it_is_on(server):
+    await server.start()
+    seen = await server.mention(server.ann, "roll d6", await server.thread())
+    assert server.hall.mention in seen.public
