@@ -52,6 +52,7 @@ def test_a_leader_under_roman_impetuosity_is_offered_only_his_duty():
         "move Hannibal alone to Lucania",
         "move 2 from Utica to Zama",
         "sail 1 fleet from Carthage to Gades",
+        "sail from Carthage to Utica via Lilybaeum",
         "sail Hanno with 2, 1 fleet to Utica",
     ],
 )
