@@ -128,6 +128,15 @@ class Goaded(Event, frozen=True):
     leader: str
 
 
+class Unbound(Event, frozen=True):
+    """Roman Impetuosity obliges nobody to attempt battle. Not told in the first edition."""
+
+    leader: str | None
+    """He with the largest force in Italy."""
+    restrained: bool
+    """Whether Fabius is with it. If not, it can reach no enemy."""
+
+
 class Detached(Event, frozen=True):
     """A leader has been told which units to take on with him."""
 

@@ -53,7 +53,7 @@ Steps = (
 class Hannibal(Game[War, Data]):
     name = "hannibal"
     sides = (CARTHAGE, ROME)
-    rules_version = 1
+    rules_version = 2
     grammar = parser.GRAMMAR
     saved_type = Saved[Position, Steps]
     data_type = Data

@@ -4,22 +4,26 @@ from bot.engine.refusals import Illegal
 from bot.engine.sides import CARTHAGE, ROME
 from bot.engine.steps import Order
 from bot.games.hannibal import defence, forces, marches
-from bot.games.hannibal.events import Goaded
+from bot.games.hannibal.events import Goaded, Unbound
 from bot.games.hannibal.orders import Attack, Done, Journey, LocalAction, Move
 from bot.games.hannibal.war import Procedure, War
 
 
 class Goading(Procedure):
     def run(self, war: War) -> None:
+        if war.side != ROME or war.position.omen != "impetuosity":
+            return
         in_italy = [x for x in war.leaders(ROME) if war.map.area[x.area].theater == "Italy"]
         leader = max(in_italy, key=lambda x: len(forces.column(war, x)), default=None)
-        if war.side == ROME and leader and defence.is_impetuous(war, ROME, leader.area):
-            war.position.turn.bound = leader.name
-            if duties(war):
-                forces.enrol(leader, forces.column(war, leader))
-                war.record(Goaded(ROME, leader.name))
-            else:
-                war.position.turn.bound = None
+        restrained = leader is not None and not defence.is_impetuous(war, ROME, leader.area)
+        war.position.turn.bound = leader.name if leader and not restrained else None
+        if leader and duties(war):
+            forces.enrol(leader, forces.column(war, leader))
+            war.record(Goaded(ROME, leader.name))
+        else:
+            war.position.turn.bound = None
+            if war.edition >= 2:
+                war.record(Unbound(leader.name if leader else None, restrained))
 
 
 def duties(war: War) -> list[Order]:

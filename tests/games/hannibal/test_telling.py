@@ -36,6 +36,20 @@ def test_a_landing_is_told_with_what_it_cost():
     ]
 
 
+@pytest.mark.parametrize(
+    ("rome", "why"),
+    [
+        ("Sempronius 9 at Lilybaeum; Varro 4 at Capua", "Sempronius, with the largest force"),
+        ("Fabius 9 at Capua", "Fabius holds back"),
+        ("Scipio 9 at Tarraco", "no leader is in Italy"),
+    ],
+)
+def test_roman_impetuosity_that_binds_nobody_says_why(rome, why):
+    table = position("Hannibal 8 at Cannae", rome, turn="rome", omen="impetuosity")
+    (line,) = headlines(table)
+    assert line.startswith(f"- Roman Impetuosity obliges nobody to attack: {why}")
+
+
 def test_the_sheets_give_the_score_and_how_to_win():
     table = position(holder={"Capua": "carthage"})
     words, sheet = table.edition.words, as_json(table.edition.game.view(table.war).sheet)
