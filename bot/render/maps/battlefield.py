@@ -58,22 +58,20 @@ def draw(picture: Image, field: Field, view: View, frame: Frame) -> None:
             frame.paste(picture, units.face(counter, livery, band, box.size), box)
     for arrow in view.arrows if field.grid else ():
         _between_counters(picture, field, arrow, taken, frame)
-    for place in sorted(field.features & taken.keys()):
-        _feature(picture, field, place, frame)
-    for clash in view.clashes if field.grid else ():
-        _badge(picture, frame, symbols.battle(1, 1.3), field.trays[clash.place].box)
 
 
-def mark(picture: Image, field: Field, lit: Lights, frame: Frame) -> None:
-    """Put cross hairs on each target, and a tick on the chosen place."""
-    marks = dict.fromkeys(lit.targets, symbols.target(2)) | {lit.chosen: symbols.tick(2)}
+def badges(picture: Image, field: Field, view: View, lit: Lights, frame: Frame) -> None:
+    """At the corners of places: the ground that counters hide, battles, targets and the choice."""
+    occupied = {counter.place for counter in view.counters}
+    for place in sorted(field.features & occupied):
+        if frame.shows(field.spots[place]):
+            _feature(picture, field, place, frame)
+    marks = {clash.place: symbols.battle(1, 1.3) for clash in view.clashes}
+    marks |= dict.fromkeys(lit.targets, symbols.target(2)) | {lit.chosen: symbols.tick(2)}
     for place, image in marks.items():
-        if place in field.trays:
-            _badge(picture, frame, image, field.trays[place].box)
-
-
-def _badge(picture: Image, frame: Frame, image: Image, tray: Box) -> None:
-    frame.paste(picture, image, Box.around((tray.right - 4, tray.top + 4), *image.size))
+        if place in field.trays and frame.shows(field.spots[place]):
+            tray = field.trays[place].box
+            frame.paste(picture, image, Box.around((tray.right - 4, tray.top + 4), *image.size))
 
 
 def _feature(picture: Image, field: Field, place: str, frame: Frame) -> None:

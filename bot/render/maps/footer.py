@@ -80,12 +80,13 @@ def draw(board: Board, listed: list[Note], frame: Frame) -> Image:
 def _off_the_chart(chart: Chart, view: View, frame: Frame) -> Iterator[Note]:
     towns = [site for site in chart.sites.values() if site.name]
 
-    def near(at: Point) -> str:
-        return min(towns, key=lambda site: dist(site.at, at)).name
+    def where(place: str) -> str:
+        nearest = min(towns, key=lambda site: dist(site.at, chart.spots[place]))
+        return chart.sites[place].name if place in chart.sites else f"near {nearest.name}"
 
     for clash in dict.fromkeys(view.clashes):
         if not frame.shows(at := chart.spots[clash.place]):
-            yield Note(near(at), at=at)
+            yield Note(where(clash.place), at=at)
     moved = {(arrow.path[-1], arrow.side) for arrow in view.arrows}
     outside = stacks(c for c in view.counters if not frame.shows(chart.spots[c.place]))
     main = (force for force, _ in main_forces(outside) if force.strength)
@@ -93,7 +94,7 @@ def _off_the_chart(chart: Chart, view: View, frame: Frame) -> Iterator[Note]:
     forces.sort(key=lambda force: (force.place, force.side) not in moved)
     for force in forces[:MOST_FORCES]:
         at = chart.spots[force.place]
-        text = f"{force.leader} {force.strength}, {near(at)}".strip()
+        text = f"{force.leader} {force.strength}, {where(force.place)}".strip()
         yield Note(text, force.side, "" if force.leader else force.kind, at)
 
 

@@ -14,10 +14,13 @@ from bot.render.maps.events import ranked
 CLOSE_UP = 440
 CLOSE_UP_ZOOM = 2
 SHORTEST, TALLEST = 340, 520
-# What a frame is to hold keeps this far from its edges, to leave room for counters.
-MARGIN = 56
-# A close-up shrinks the chart this far to hold its main event, and this far for the others.
-MAIN_SCALE, OTHERS_SCALE = 0.45, 0.75
+# From this scale up, a chart shows everything. Below it counters are small, a name is left out if
+# it has no space, and there are no hex numbers.
+FULL = 0.75
+# What a frame is to hold keeps this far from its edges, to leave space for counters of each size.
+MARGIN, SMALL_MARGIN = 56, 34
+# A close-up shrinks the chart this far to hold its main event, and only to FULL for the others.
+MAIN_SCALE = 0.45
 # A war that fits at this scale is local, and its overview leaves out the rest of the chart.
 LOCAL_SCALE = 0.35
 # The chart's printed border, which only the whole board shows.
@@ -99,7 +102,7 @@ def close_up(board: Board, view: View, around: str | None = None) -> Frame:
         if _scale(board, [*held, place]) < MAIN_SCALE:
             break
         held.append(place)
-    least = min(_scale(board, held), OTHERS_SCALE)
+    least = min(_scale(board, held), FULL)
     for event in others:
         if _scale(board, [*held, event[0]]) >= least:
             held.append(event[0])
@@ -123,10 +126,18 @@ def _bounds(board: Board, places: Iterable[str]) -> Box:
 
 
 def _scale(chart: Chart, places: Iterable[str]) -> float:
-    """The largest at which these places fit, in steps of a twentieth."""
+    """The largest at which these places fit, in steps of a fortieth."""
     width, height = (max(length, 1) for length in _bounds(chart, places).size)
-    fitting = min(1, (CLOSE_UP - 2 * MARGIN) / width, (TALLEST - 2 * MARGIN) / height)
-    return max(floor(fitting * 20) / 20, CLOSE_UP / (chart.width - 2 * BORDER))
+
+    def fitting(margin: int) -> float:
+        return (
+            floor(40 * min((CLOSE_UP - 2 * margin) / width, (TALLEST - 2 * margin) / height)) / 40
+        )
+
+    scale = min(1, fitting(MARGIN))
+    if scale < FULL:
+        scale = min(fitting(SMALL_MARGIN), FULL - 0.05)
+    return max(scale, CLOSE_UP / (chart.width - 2 * BORDER))
 
 
 def _chart_frame(chart: Chart, centre: Point, scale: float, height: int) -> Frame:

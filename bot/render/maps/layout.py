@@ -15,18 +15,16 @@ from PIL.Image import Image
 from bot.engine.board import Box, Chart, Point
 from bot.engine.view import Counter, Lights, View
 from bot.render.maps import lettering, lines, symbols
-from bot.render.maps.frame import Frame, whole
+from bot.render.maps.frame import FULL, Frame, whole
 from bot.render.maps.pen import INK
 from bot.render.maps.placing import ADJACENT, FURTHEST, Placed, Placer
 from bot.render.maps.space import FreeSpace, outwards
 
-# From this scale up, everything is shown. Below it counters are small, a name is left out if it
-# has no space, and there are no hex numbers.
-FULL = 0.75
 # Below this scale only the main forces are shown, and no regions' names or routes' costs.
-FORCES = 0.3
+FORCES = 0.27
 # Of each side.
 MAIN_FORCES = 5
+# A settlement this near the frame's edge is named only if there is space beside it.
 EDGE = 24
 
 UNLIT = Lights()
@@ -176,7 +174,8 @@ class Layout(Placer):
 
     def _marks(self) -> None:
         lit, zoom = self._lit, self._frame.zoom
-        marks = dict.fromkeys(lit.targets, symbols.target(zoom)) | {lit.chosen: symbols.tick(zoom)}
+        targets = lit.targets if self._frame.scale >= FULL else ()
+        marks = dict.fromkeys(targets, symbols.target(zoom)) | {lit.chosen: symbols.tick(zoom)}
         for place, image in marks.items():
             if place and self._shows(place) and not self.put_at(lit, image, place):
                 self.put_away(lit, image, place, INK)
@@ -201,20 +200,20 @@ class Layout(Placer):
             colour = self._board.liveries[stack.force.side].colour
             self.put_away(stack, self._face(stack), stack.force.place, colour)
         optional = [place for place in self.symbols if place not in needed]
-        optional.sort(key=lambda place: (place not in chief, -sites[place].rank))
+        wanted = {*self._lit.places} or {*chief}
+        optional.sort(key=lambda place: (place not in wanted, -sites[place].rank))
         for place in optional:
-            if scale >= FORCES or sites[place].rank > 1 or place in (*chief, *self._lit.reach):
+            if scale >= FORCES or sites[place].rank > 1 or place in wanted:
                 self.put_beside(sites[place], self._name(place), place)
 
     def _needs_name(self, place: str) -> bool:
         lit, scale = self._lit, self._frame.scale
-        # At the very edge there is too little space, and the name would be pushed far away.
         well_inside = self._frame.box.grown(-EDGE).holds(self.symbols[place].centre)
         if (scale >= FULL and well_inside) or place == lit.chosen:
             return True
         fought_for = any(clash.place == place for clash in self._view.clashes)
         site = self._board.sites[place]
-        return scale >= FORCES and (fought_for or site.rank == 3 or place in lit.targets)
+        return scale >= FORCES and (fought_for or site.rank == 3)
 
     def _name(self, place: str) -> Image:
         site, flag, frame = self._board.sites[place], self._flags.get(place), self._frame

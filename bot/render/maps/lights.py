@@ -5,7 +5,7 @@ from math import cos, pi, sin
 from PIL import ImageDraw, ImageFilter
 from PIL.Image import Image, new
 
-from bot.engine.board import Board, Chart, Field, Outline
+from bot.engine.board import Board, Box, Chart, Field, Outline
 from bot.engine.view import Lights
 from bot.render.maps.frame import CLOSE_UP, Frame
 from bot.render.maps.pen import FLAME, GOLD, INK
@@ -33,8 +33,25 @@ def outline(picture: Image, board: Board, lit: Lights, frame: Frame) -> None:
     colours = {lit.origin: "#ffffff"} | dict.fromkeys(lit.targets, FLAME) | {lit.chosen: GOLD}
     unit, draw = picture.width / CLOSE_UP, ImageDraw.Draw(picture)
     for place, colour in colours.items():
-        for fill, width in ((INK, 4.4), (colour, 2.8)) if place else ():
-            draw.line(_closed(board, place, frame), fill, round(width * unit), joint="curve")
+        if not place:
+            continue
+        strokes = [_closed(board, place, frame)]
+        if colour == FLAME and isinstance(board, Chart):
+            strokes += _cross_hairs(Box.of(strokes[0]), 6 * unit)
+        for fill, width in ((INK, 4.4), (colour, 2.8)):
+            for stroke in strokes:
+                draw.line(stroke, fill, round(width * unit), joint="curve")
+
+
+def _cross_hairs(box: Box, length: float) -> list[Outline]:
+    """A short stroke out from each side."""
+    (x, y), (width, height) = box.centre, box.size
+    return [
+        tuple(
+            (x + across * (width / 2 + out), y + down * (height / 2 + out)) for out in (0, length)
+        )
+        for across, down in ((1, 0), (-1, 0), (0, 1), (0, -1))
+    ]
 
 
 def _closed(board: Board, place: str, frame: Frame) -> Outline:

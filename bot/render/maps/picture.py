@@ -126,9 +126,9 @@ def _battle(picture: Image.Image, field: Field, view: View, shown: Frame, lit: L
         lights.shade(picture, field, lit, shown)
     battlefield.draw(picture, field, keyed, shown)
     lights.outline(picture, field, lit, shown)
-    battlefield.mark(picture, field, lit, shown)
     if field.grid:
         _margins(picture, field, field.grid, shown.box)
+    battlefield.badges(picture, field, keyed, lit, shown)
 
 
 def _margins(picture: Image.Image, field: Field, grid: Grid, shown: Box) -> None:

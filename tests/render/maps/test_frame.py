@@ -52,7 +52,7 @@ def test_what_a_close_up_leaves_out_is_listed_under_it(board):
     mago = Counter("0309", "carthage", "army", 5, "Mago", 1)
     view = View("", (mago,), clashes=(Clash("0708"), Clash("2708")))
     listed = notes(board, view, close_up(board, view, "2708"))
-    assert [note.text for note in listed] == ["Numantia", "Mago 5, Toletum"]
+    assert [note.text for note in listed] == ["Numantia", "Mago 5, near Toletum"]
 
 
 def test_a_close_up_of_a_field_holds_both_wings_if_both_moved():
@@ -81,7 +81,7 @@ def test_a_theater_or_a_place_is_framed_by_its_name(game, scenario, typed, place
     )
     frame = close_up(board, View("", ()), find_place(board, typed, locate))
     assert all(frame.shows(board.spots[place]) for place in places)
-    assert frame.covers.size[0] < board.width * 0.6
+    assert frame.covers.size[0] < board.width * 0.7
     with pytest.raises(NotUnderstood):
         find_place(board, "Atlantis", locate)
 
