@@ -1,17 +1,21 @@
 """The referee in a terminal: lines of `NAME: COMMAND`, or of JSON for scripts and bridges."""
 
+import asyncio
 import re
 import secrets
 from collections.abc import Callable
+from concurrent.futures import Future
 from datetime import UTC, datetime
 from pathlib import Path
+from threading import Thread
 from typing import BinaryIO
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from bot.dice.ledger import Entry
-from bot.referee.messages import LARGEST_ATTACHMENT, Command, Document, Message, Waiting
+from bot.referee.background.clock import Clock
+from bot.referee.messages import LARGEST_ATTACHMENT, Command, Document, Message, Offered, Waiting
 from bot.referee.referee import Referee
 
 CHANNEL = "terminal"
@@ -45,6 +49,8 @@ class Answer(Struct, frozen=True):
     entry: Entry | None = None
     waiting: list[Waiting] = []
     winner: str | None = None
+    choices: list[Offered] | UnsetType = UNSET
+    """Only in an answer to `options`."""
 
 
 class Terminal:
@@ -52,6 +58,20 @@ class Terminal:
 
     def __init__(self, referee: Referee, out: Path, show: Callable[[Answer], None]) -> None:
         self._referee, self._out, self._show = referee, out, show
+        self._answering = asyncio.Lock()
+
+    @property
+    def hears_players(self) -> bool:
+        """While a line is answered the clock rests, so that the answer holds all that it caused."""
+        return not self._answering.locked()
+
+    async def deliver_due(self) -> None:
+        """Show what the clock has done since the last answer."""
+        async with self._answering:
+            if messages := await self._referee.mail.unsent_from(CHANNEL):
+                if said := await self._say(messages):
+                    self._show(Answer(True, said))
+                await self._referee.mail.mark_sent(*messages)
 
     async def send(self, line: Line, attachment: Document | None = None) -> None:
         """Show one answer: what was overdue, what the command did, and the computer's reply."""
@@ -77,14 +97,19 @@ class Terminal:
             async for later in referee.catch_up(now):
                 if later.ledger == reply.ledger:
                     messages, last = messages + later.messages, later
+            messages += await referee.mail.unsent_from(line.channel)
         messages = list({message.nonce: message for message in messages}.values())
-        said = [await self._say(message) for message in messages]
-        self._show(Answer(reply.ok, said, reply.entry, last.waiting, last.winner))
+        said = await self._say(messages)
+        choices = UNSET if reply.choices is None else reply.choices
+        self._show(Answer(reply.ok, said, reply.entry, last.waiting, last.winner, choices))
         if reply.stored or overdue:
             await referee.mail.mark_sent(*messages)
 
-    async def listen(self, lines: BinaryIO, read: Callable[[str], Line]) -> None:
-        for raw in lines:
+    async def listen(
+        self, lines: BinaryIO, read: Callable[[str], Line], clock: Clock | None = None
+    ) -> None:
+        """A running `clock` is woken after each line."""
+        while raw := await _next_line(lines):
             if not (text := raw.decode("utf-8-sig", errors="replace").strip()):
                 continue
             try:
@@ -93,16 +118,43 @@ class Terminal:
             except (ValueError, OSError) as error:
                 self._show(Answer(False, [Said("channel", f"Cannot read that line: {error}", [])]))
             else:
-                await self.send(line, attachment)
+                async with self._answering:
+                    await self.send(line, attachment)
+                if clock:
+                    clock.wake()
 
-    async def _say(self, message: Message) -> Said:
+    async def _say(self, messages: list[Message]) -> list[Said]:
+        """A terminal cannot keep a message current, so it leaves out a game's status message."""
+        return [
+            Said(message.user or "channel", message.text, await self._save(message))
+            for message in messages
+            if not message.status_of
+        ]
+
+    async def _save(self, message: Message) -> list[str]:
         paths = []
         for document in await self._referee.mail.attachments(message):
-            path = self._out / re.sub(r"[^\w-]", "_", message.channel)[:100] / document.name
-            path.parent.mkdir(parents=True, exist_ok=True)
+            folder = self._out / re.sub(r"[^\w-]", "_", message.channel)[:100]
+            path = folder / re.sub(r"[^\w.-]", "_", document.name)[-100:].lstrip(".")
+            folder.mkdir(parents=True, exist_ok=True)
             path.write_bytes(document.content)
             paths.append(str(path))
-        return Said(message.user or "channel", message.text, paths)
+        return paths
+
+
+async def _next_line(lines: BinaryIO) -> bytes:
+    """Read in a daemon thread: one of `asyncio.to_thread` would keep Ctrl-C waiting for Enter."""
+    line: Future[bytes] = Future()
+    line.set_running_or_notify_cancel()
+
+    def read() -> None:
+        try:
+            line.set_result(lines.readline())
+        except OSError as error:
+            line.set_exception(error)
+
+    Thread(target=read, daemon=True).start()
+    return await asyncio.wrap_future(line)
 
 
 def _attachment(path: Path) -> Document:

@@ -2,13 +2,15 @@
 
 import asyncio
 import sys
+from io import BufferedReader
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, BinaryIO
 
 import typer
 
 from bot.chat import terminal
 from bot.cli.console import fail
+from bot.referee.background.clock import Clock
 from bot.referee.referee import open_referee
 from bot.store.database import Unusable
 
@@ -30,9 +32,25 @@ def play(
             desk = terminal.Terminal(
                 referee, out, lambda answer: typer.echo(write(answer).encode())
             )
-            await desk.listen(sys.stdin.buffer, read)
+            if json:  # A script expects one line for each of its own, and no other.
+                await desk.listen(_input(), read)
+                return
+            clock = Clock(referee)
+            clock.attach(desk)
+            ticking = asyncio.create_task(clock.run())
+            try:
+                await desk.listen(_input(), read, clock)
+            finally:
+                ticking.cancel()
+                await asyncio.wait([ticking])
 
     try:
         asyncio.run(listen())
     except (Unusable, OSError) as error:
         fail(str(error))
+
+
+def _input() -> BinaryIO:
+    """In a buffer of its own: Python aborts if it exits while a thread waits on that of `stdin`."""
+    stdin = sys.stdin.buffer
+    return BufferedReader(stdin.raw) if isinstance(stdin, BufferedReader) else stdin

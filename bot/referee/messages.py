@@ -110,7 +110,7 @@ class Message(Struct, kw_only=True, omit_defaults=True):
     """It replaces the private message whose button or menu was used, if there was one."""
     status_of: str | None = None
     """A ledger's id. This replaces that game's one status message, which is kept pinned."""
-    choices: list[Offered] = []
+    choices: list[Offered] | None = None
     """All that an answer to `options` offers, of which its text may list only some."""
     nonce: str = field(default_factory=lambda: secrets.token_hex(10))
 
@@ -138,5 +138,6 @@ class Reply(Struct, frozen=True, kw_only=True):
     """False if the text was refused because it could not be read, so that it may have been chat."""
 
     @property
-    def choices(self) -> list[Offered]:
-        return [choice for message in self.messages for choice in message.choices]
+    def choices(self) -> list[Offered] | None:
+        """Only an answer to `options` has them."""
+        return next((m.choices for m in self.messages if m.choices is not None), None)

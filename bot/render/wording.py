@@ -19,7 +19,7 @@ from markupsafe import Markup
 
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]|^[#-]")
 _OPEN, _CLOSE = "\x02", "\x03"
-_THEIRS = re.compile(f"{_OPEN}(.*?){_CLOSE}")
+_THEIRS = re.compile(f"{_OPEN}([^{_OPEN}{_CLOSE}\n]*){_CLOSE}")
 
 
 class Wording:
@@ -56,7 +56,7 @@ class Wording:
         return _lines(self(f"events.{event['event']}", event) for event in events)
 
     def headlines(self, events: Iterable[Mapping[str, Any]]) -> Markup:
-        """A line for each event that has a headline. One that begins with `·` continues the last."""
+        """A line for each event that has a headline. One that begins `·` continues the last."""
         told = self.macros("headlines")
         lines = _lines(self(f"headlines.{e['event']}", e) for e in events if e["event"] in told)
         return Markup(str(lines).replace("\n· ", " · "))
@@ -66,6 +66,11 @@ def with_and_without_theirs(text: str) -> tuple[str, str]:
     """A rendered text in full, and with all that users wrote left out."""
     plain = str(text)  # Markup would escape what is put into it.
     return _THEIRS.sub(r"\1", plain), _THEIRS.sub("…", plain)
+
+
+def unescaped(text: str) -> str:
+    """A rendered line as plain text, for a label, where Markdown is not read."""
+    return re.sub(r"\\(.)", r"\1", with_and_without_theirs(text)[0])
 
 
 def _lines(lines: Iterable[str]) -> Markup:

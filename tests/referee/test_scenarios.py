@@ -39,8 +39,8 @@ async def test_a_changed_game_is_played_as_changed_and_verifies_from_its_export_
     assert "## Carthago’s last year" in said(opened)
     assert "`last_year`: 146 → **149**" in said(opened)
     await club.must("ann", "join carthage")
-    reply = await club.must("bob", "join rome")
-    assert "Revenue: 30" in said(reply)
+    await club.must("bob", "join rome")
+    assert "Revenue: 30" in said(await club.must("bob", "log"))
     assert "Carthago: 11 inside" in said(await club.must("ann", "forces"))
     await club.must("ann", "done")
     assert (await club.must("bob", "done")).winner == "carthage"

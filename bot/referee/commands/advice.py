@@ -1,39 +1,41 @@
-"""Help with an order before it is given: `preview`, `options` and `hint`."""
+"""Help with an order before it is given: `pad`, `preview`, `options` and `hint`."""
 
 import asyncio
 import re
 from random import Random
 
-from bot.dice.ledger import as_json
-from bot.dice.rolls import DieNeeded
-from bot.engine.names import Names
-from bot.engine.runner import Runner, read
-from bot.referee.messages import Button
+from bot.engine.names import Names, fold
+from bot.referee.messages import Button, Offered
+from bot.referee.pad import screens
+from bot.referee.pad.drafts import is_short, label, read_draft
+from bot.referee.pipeline.causes import explain
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import Verb
-from bot.referee.play import computer
-from bot.render.story import chapters
+from bot.referee.play import computer, left_orders
+
+MOST_LISTED = 15
+MOST_GROUPS = 40
+
+
+async def pad(context: Context, text: str) -> None:
+    draft, part = screens.split_part(text)
+    first, _, rest = draft.partition(" ")
+    if fold(first) != "standing":
+        await screens.open_orders(context, draft, part)
+        return
+    mine = list(context.my_seats())
+    named, terms = left_orders.without_side(rest, mine)
+    screens.open_standing(context, named or mine[0], terms, part)
 
 
 async def preview(context: Context, text: str) -> None:
-    side, edition = context.my_prompt().side, context.edition
-    war = edition.load(context.match.course.state)
-    understood = [str(line.order) for line in read(edition.game, war, side, text)]
-    stop = None
-    try:
-        # It is given nothing that the enemy has left, so it stops where he would be asked.
-        Runner(edition.game, war).submit(side, text)
-    except DieNeeded:
-        stop = war.running
-    step, words = stop or war.question, edition.words
-    outlook = ""
-    if step and step.kind in words.macros("outlooks"):
-        outlook = words(f"outlooks.{step.kind}", as_json(step.brief(war)))
+    side, words = context.my_prompt().side, context.words
+    trial = await asyncio.to_thread(screens.position(context, side).attempt, [text])
+    understood, asked = [str(order) for order in trial.orders], trial.war.question
     paragraphs = [
         words("play.preview", understood),
-        words.events(chapters(as_json(war.events))[0].events),
-        outlook,
-        words("play.preview_stops", side, bool(stop), war.question and war.question.side),
+        await asyncio.to_thread(trial.preview, words),
+        words("play.preview_stops", side, trial.at_die, asked and asked.side),
     ]
     context.answer(
         "\n".join(filter(None, paragraphs)),
@@ -42,9 +44,23 @@ async def preview(context: Context, text: str) -> None:
     )
 
 
-async def options(context: Context, _: str) -> None:
+async def options(context: Context, text: str) -> None:
+    """Choices rest on nothing secret, so anyone may list those of the side that is to play."""
     context.require_under_way()
-    context.answer(context.words("play.options", context.match, context.prompts))
+    words, mine = context.words, context.match.sides_of(context.command.user)
+    side = min((prompt.side for prompt in context.prompts), key=lambda side: side not in mine)
+    draft = await asyncio.to_thread(read_draft, screens.position(context, side), text)
+    labelled = [(label(words, choice), choice) for choice in draft.choices]
+    lost = [(each.line, explain(words, each.refusal)) for each in draft.lost]
+    groups = list(dict.fromkeys(choice.group for choice in draft.choices if choice.group))
+    listed = labelled[:MOST_LISTED]
+    context.answer(
+        words("play.options", context.match, draft, lost, listed, groups[:MOST_GROUPS]),
+        buttons=[screens.opener(context, draft.text)],
+    )
+    context.messages[-1].choices = [
+        Offered(title, draft.with_line(choice.draft), choice.complete) for title, choice in labelled
+    ]
 
 
 async def hint(context: Context, _: str) -> None:
@@ -62,20 +78,22 @@ def _sends(context: Context, orders: str) -> Button:
 
 
 def continuations(context: Context, typed: str) -> list[str]:
-    """What has been typed, with its last order or its last name completed."""
-    prompt = context.my_prompt()
-    earlier = typed[: typed.rfind(";") + 1]
-    offered = [f"{earlier} {option}".strip() for option in prompt.options]
-    names = Names.of(
-        context.edition.game.vocabulary(context.edition.load(context.match.course.state))
-    )
-    for word in list(re.finditer(r"\w+", typed))[-2:]:
-        offered += [typed[: word.start()] + name for name in names.beginning(typed[word.start() :])]
-    return offered
+    """What has been typed, with the choices that may follow or else its last name completed."""
+    position = screens.position(context, context.my_prompt().side)
+    draft = read_draft(position, typed) if is_short(typed) else None
+    if draft and draft.choices and not (draft.lost or draft.unknown):
+        return [draft.with_line(choice.draft) for choice in draft.choices]
+    names = Names.of(position.game.vocabulary(position.war))
+    return [
+        typed[: word.start()] + name
+        for word in list(re.finditer(r"\w+", typed))[-2:]
+        for name in names.beginning(typed[word.start() :])
+    ]
 
 
 VERBS = (
+    Verb("pad", pad, argument="draft", offers=continuations),
     Verb("preview", preview, argument="orders", required=True, offers=continuations),
-    Verb("options", options),
+    Verb("options", options, argument="beginning", offers=continuations),
     Verb("hint", hint),
 )

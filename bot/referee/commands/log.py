@@ -11,7 +11,7 @@ from bot.dice.ledger import Entry
 from bot.engine.names import fold
 from bot.referee.history.filters import Index
 from bot.referee.library import names_of
-from bot.referee.messages import Button
+from bot.referee.messages import Button, Document
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import About, Verb
 from bot.referee.play import announce
@@ -19,11 +19,15 @@ from bot.referee.state.snapshot import Snapshot
 from bot.render.chronicle.tale import account
 from bot.render.passages import Scene, scenes
 from bot.render.story import chapters, events_of
-from bot.render.wording import REFEREE
+from bot.render.wording import REFEREE, with_and_without_theirs
 from bot.store.ledgers import Ledger
 
 PAGE_LENGTH = 1_700
 """Characters, so that a page and its heading are one message."""
+LONGEST_PAGE = 8_000
+"""Characters. The whole of an entry that is longer comes in a file."""
+MOST_READ = 3_000
+"""Entries, which is more than any game has. A longer ledger is searched that many at a time."""
 GAMES_TO_A_PAGE = 10
 
 _BOOKMARK = re.compile(r"\b(from|entry|before) (\d{1,9})\b")
@@ -41,21 +45,35 @@ async def log(context: Context, text: str) -> None:
     if words == ["games"]:
         await _list_games(context, max(n, 1))
         return
-    entries = await context.ledgers.entries(context.writer.ledger.id)
-    index = await asyncio.to_thread(_index, context, entries)
+    ledger = context.writer.ledger
+    wanted = {"": ledger.n, "before": n - MOST_READ}.get(way, n)
+    first = max(0, min(wanted, ledger.n + 1 - MOST_READ))
+    entries = await context.ledgers.entries(ledger.id, first, first + MOST_READ - 1)
+    await asyncio.to_thread(_answer, context, entries, words, way, n)
+
+
+def _answer(context: Context, entries: list[Entry], words: list[str], way: str, n: int) -> None:
+    index = _index(context, entries)
     asked = index.read(words)
     found = {n: list(run) for n, run in groupby(index.select(set(asked)), key=_number)}
+    read = range(entries[0].n, entries[-1].n + 1)
     # A turn is read from its beginning. Anything else opens at the latest news.
     if not way and not any(tag.by == "turn" for tag in asked):
-        way, n = "before", len(entries)
+        way, n = "before", read.stop
     if way == "before":
         numbers = [number for number in reversed(found) if number < n]
     else:
         numbers = [number for number in found if number >= min(n, max(found, default=0))]
     rows = _page((number, _row(context, found[number], bool(asked))) for number in numbers)
+    part = read if len(read) <= context.writer.ledger.n else None
+    text = context.words(
+        "log.page", list(asked.values()), rows, list(found), context.has_game, part
+    )
+    whole = with_and_without_theirs(text)[0].encode()
     context.answer(
-        context.words("log.page", list(asked.values()), rows, list(found), context.has_game),
-        buttons=_buttons(context, " ".join(["log", *words]), rows, list(found)),
+        announce.shortened(text, LONGEST_PAGE),
+        buttons=_buttons(context, " ".join(["log", *words]), rows, list(found), read),
+        files=[Document("log.md", whole)] if len(text) > LONGEST_PAGE else [],
     )
 
 
@@ -96,14 +114,18 @@ def _page(rows: Iterable[Row]) -> list[Row]:
     return sorted(page)
 
 
-def _buttons(context: Context, command: str, rows: list[Row], found: list[int]) -> list[Button]:
+def _buttons(
+    context: Context, command: str, rows: list[Row], found: list[int], read: range
+) -> list[Button]:
     """Each names an entry, so it still leads to the next page after the ledger has grown."""
     offered: dict[str, str] = {}
-    if rows and (first := rows[0][0]) > found[0]:
-        offered |= {"⏮ first": f"{command} from 0", "◀ earlier": f"{command} before {first}"}
-    if rows and (last := rows[-1][0]) < found[-1]:
-        offered["later ▶"] = f"{command} from {last + 1}"
-        offered["last ⏭"] = f"{command} before {found[-1] + 1}"
+    end = context.writer.ledger.n + 1
+    earlier = rows[0][0] if rows and rows[0][0] > found[0] else read.start
+    later = rows[-1][0] + 1 if rows and rows[-1][0] < found[-1] else read.stop
+    if earlier:
+        offered |= {"⏮ first": f"{command} from 0", "◀ earlier": f"{command} before {earlier}"}
+    if later < end:
+        offered |= {"later ▶": f"{command} from {later}", "last ⏭": f"{command} before {end}"}
     if command == "log":
         offered |= {word: f"log {word}" for word in _usual_filters(context)}
     return [context.button(label, text) for label, text in offered.items()]

@@ -1,40 +1,68 @@
-"""Looking at a game: `status`, `forces`, `map`, `report` and `mygames`."""
+"""Looking at a game: `status`, `show`, `forces`, `map`, `report` and `mygames`."""
 
-from bot.dice.ledger import as_json
+import asyncio
+from functools import partial
+from itertools import dropwhile
+
+from markupsafe import Markup
+
+from bot.dice.ledger import Entry, as_json
 from bot.engine.names import Names, fold
-from bot.engine.refusals import Refusal
+from bot.engine.refusals import NotUnderstood, Refusal
 from bot.engine.view import View
-from bot.referee.messages import MapFile
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import About, Verb
-from bot.referee.play import announce
+from bot.referee.play import announce, news
+from bot.referee.play.status import overview, summary
 from bot.referee.state.snapshot import Snapshot
-from bot.render.story import chapters, events_of, standing
+from bot.render.maps import find_place
+from bot.render.story import Chapter, Happened, chapters, events_of
 from bot.render.wording import REFEREE
+from bot.store.ledgers import Ledger
 
-MOST_NEWS = 30
+MOST_NEWS = 6_000
+"""Characters: several turns' headlines."""
+MOST_ENTRIES = 500
+"""How far back `status` reads."""
 MOST_REPORTS = 2
 MOST_GAMES = 20
+LONGEST_NAME = 100
 
 
 async def status(context: Context, _: str) -> None:
-    match, words = context.match, context.edition.words
-    entries = standing(await context.ledgers.entries(context.writer.ledger.id))
-    his = [e.n for e in entries if e.kind == "order" and e.by == context.command.user]
-    news = [
-        event
-        for event in events_of(entry for entry in entries if not his or entry.n > his[-1])
-        if event["event"] != "Report"
-    ]
+    words, ledger = context.edition.words, context.writer.ledger
+    his = await context.ledgers.last_order_by(ledger.id, context.command.user)
+    since = max(his or 0, ledger.n - MOST_ENTRIES)
+    entries = await context.ledgers.entries(ledger.id, since=since)
+    told = await asyncio.to_thread(news.story, words, _after_order(his, entries))
+    latest = told if len(told) <= MOST_NEWS else Markup(str(told)[-MOST_NEWS:].partition("\n")[2])
+    is_cut = latest != told or since > (his or 0)
     view = announce.present_view(context)
+    details = [context.button(str(words("play.details")), f"log from {since}")] if told else []
     context.answer(
         announce.paragraphed(
-            words("look.status", match, view, words("sheets.standing", as_json(view.sheet))),
-            words("look.news", words.events(news[-MOST_NEWS:]), bool(his), len(news) > MOST_NEWS),
+            summary(context, view),
+            words("look.news", latest, his is not None, is_cut),
             announce.questions(context),
         ),
-        buttons=announce.buttons(context),
+        buttons=[*announce.buttons(context), *details],
+        files=[overview(context, view)],
     )
+
+
+def _after_order(n: int | None, entries: list[Entry]) -> list[Happened]:
+    """The entry of a player's order may go on to the enemy's turn, by the orders that he left."""
+    if entries[0].n != n:
+        return events_of(entries)
+    side, later = entries[0].result["side"], events_of(entries[1:])
+    own = events_of(entries)[: -len(later) or None]
+    rest = dropwhile(lambda event: _is_his_own(event, side), own)
+    return [*dropwhile(lambda event: event["event"] == "Report", rest), *later]
+
+
+def _is_his_own(event: Happened, side: str) -> bool:
+    by_enemy = event["event"] in ("Proxied", "Chosen") and event["side"] != side
+    return not by_enemy and event["event"] != "Report"
 
 
 async def forces(context: Context, _: str) -> None:
@@ -46,15 +74,41 @@ async def map_(context: Context, place: str) -> None:
     view, edition = announce.present_view(context), context.edition
     files = announce.maps(context, view)
     if place:
-        around = edition.game.locate(edition.load(context.match.course.state), place)
-        name = f"{announce.file_name(view)}-{around.replace(' ', '-')}.png"
-        files = [MapFile(name, context.writer.ledger.id, view, close_up=True, around=around)]
+        locate = partial(edition.game.locate, edition.load(context.match.course.state))
+        around = find_place(edition.board(view.board), _name(place), locate)
+        files = [announce.close_up(context, view, around)]
     context.answer(context.words("look.map", view), files=files)
+
+
+async def show(context: Context, name: str) -> None:
+    edition = context.edition
+    war = edition.load(context.match.course.state)
+    try:
+        found = edition.game.describe(war, _name(name))
+    except NotUnderstood:
+        # `what is attrition?` asks about a rule.
+        if not (rule := context.library.boxes[context.match.game].rulebook.look_up(name)):
+            raise
+        context.answer(rule)
+        return
+    view = edition.game.view(war)
+    context.answer(
+        edition.words(f"descriptions.{found.says}", **as_json(found.facts)),
+        files=[announce.close_up(context, view, found.place)] if found.place else [],
+    )
+
+
+def _name(typed: str) -> str:
+    if len(typed) > LONGEST_NAME:
+        raise Refusal("long_name", most=LONGEST_NAME)
+    return typed
 
 
 async def report(context: Context, turn: str) -> None:
     context.require_game()
-    told = chapters(events_of(await context.ledgers.entries(context.writer.ledger.id)))
+    stream = context.ledgers.stream(context.writer.ledger.id)
+    moves = [entry async for entry in stream if "events" in entry.result]
+    told: list[Chapter] = await asyncio.to_thread(lambda: chapters(events_of(moves)))
     reports = [(chapter, chapter.view) for chapter in told if chapter.view]
     if not reports:
         raise Refusal("no_report_yet")
@@ -62,21 +116,29 @@ async def report(context: Context, turn: str) -> None:
     if not asked:
         raise Refusal("no_such_report", first=reports[0][1].title, last=reports[-1][1].title)
     for chapter, view in asked[-MOST_REPORTS if turn else -1 :]:
-        context.answer(announce.report(context, chapter), files=announce.maps(context, view))
+        text = await asyncio.to_thread(announce.report, context, chapter)
+        context.answer(announce.shortened(text, MOST_NEWS), files=announce.maps(context, view))
 
 
 async def mygames(context: Context, _: str) -> None:
     ledgers = await context.ledgers.played_by(context.command.user)
-    lines = []
-    for ledger in sorted(ledgers, key=lambda ledger: not ledger.is_open)[:MOST_GAMES]:
-        match = Snapshot.load(ledger.snapshot).match
-        assert match
-        edition = context.library.edition_for(match)
-        war, mine = edition.load(match.course.state), match.sides_of(context.command.user)
-        asked = [prompt.side for prompt in edition.prompts(match.course.state)]
-        title = edition.game.view(war).title
-        lines.append(edition.words("look.my_game", ledger, match, title, mine, asked))
+    listed = sorted(ledgers, key=lambda ledger: not ledger.is_open)[:MOST_GAMES]
+    lines = await asyncio.to_thread(lambda: [_my_game(context, ledger) for ledger in listed])
     context.answer(REFEREE("look.my_games", lines), private=True)
+
+
+def _my_game(context: Context, ledger: Ledger) -> Markup:
+    match = Snapshot.load(ledger.snapshot).match
+    assert match
+    edition = context.library.edition_for(match)
+    title = edition.game.view(edition.load(match.course.state)).title
+    mine = match.sides_of(context.command.user)
+    return edition.words("look.my_game", ledger, match, title, mine, match.to_play)
+
+
+def theaters(context: Context, typed: str) -> list[str]:
+    board = context.edition.board(announce.present_view(context).board)
+    return [*board.theaters, *places(context, typed)]
 
 
 def places(context: Context, _: str) -> list[str]:
@@ -92,8 +154,9 @@ def _is_turn(view: View, typed: str) -> bool:
 
 VERBS = (
     Verb("status", status),
+    Verb("show", show, argument="name", required=True, offers=places),
     Verb("forces", forces),
-    Verb("map", map_, argument="place", offers=places),
+    Verb("map", map_, argument="place", offers=theaters),
     Verb("report", report, argument="turn"),
     Verb("mygames", mygames, About.OPEN),
 )

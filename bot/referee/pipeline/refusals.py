@@ -1,24 +1,89 @@
-"""Puts a refusal into words: the line, the cause, the rule, and what to try."""
+"""Answers a refused command: the line, the cause, the rule, and what to try."""
 
-from markupsafe import Markup
+from contextlib import suppress
 
+from bot.engine.choices import search, words_of
+from bot.engine.grammar import split_lines
 from bot.engine.refusals import Illegal, Refusal
+from bot.referee.pad import screens
+from bot.referee.pad.drafts import MOST_OPENED, Draft, is_short, read_draft
+from bot.referee.pad.trials import Position
+from bot.referee.pipeline import parse
+from bot.referee.pipeline.causes import explain as explain
 from bot.referee.pipeline.context import Context
-from bot.render.wording import Wording
+from bot.referee.play import announce
 
-_OUT_OF_STEP = ("not_your_turn", "stale_button", "cannot_undo", "unknown_command")
+MOST_SUGGESTIONS = 4
+MOST_NAMES = 6
 
-
-def explain(words: Wording, refusal: Refusal) -> Markup:
-    cause = words(f"refusals.{refusal.reason}", **refusal.facts)
-    return words("answers.cause", cause, refusal.rule if isinstance(refusal, Illegal) else "")
+_OUT_OF_STEP = ("not_your_turn", "cannot_undo", "unknown_command")
+_NO_NAMES = {"the", "of", "and"}
+"""Words that a name may hold, and that name nothing."""
 
 
 def refuse(context: Context, refusal: Refusal) -> None:
     words = context.words
-    paragraphs = [
-        words("answers.refusal", type(refusal).__name__, refusal.line, explain(words, refusal))
-    ]
-    if refusal.line or refusal.reason in _OUT_OF_STEP:
-        paragraphs += [words("answers.position", context.match, p) for p in context.prompts]
-    context.answer("\n".join(paragraphs))
+    said = words("answers.refusal", type(refusal).__name__, refusal.line, explain(words, refusal))
+    side = _side_asked(context)
+    if refusal.reason == "stale_button" and context.has_game:
+        _bring_present(context, side, said)
+    elif not (refusal.line or refusal.reason in _OUT_OF_STEP):
+        context.answer(said)
+    elif not (side and _suggest(context, side, refusal, said)):
+        samples = [words("answers.position", context.match, p) for p in context.prompts]
+        buttons = [screens.opener(context, "")] if side else []
+        context.answer("\n".join([said, *samples]), buttons=buttons)
+
+
+def _side_asked(context: Context) -> str | None:
+    """The user's side, if he has a question to answer."""
+    asked = (prompt.side for prompt in context.prompts)
+    return next((s for s in asked if context.match.players[s] == context.command.user), None)
+
+
+def _bring_present(context: Context, side: str | None, said: str) -> None:
+    """Answer a stale button with what is still legal of its draft, or with the present prompt."""
+    sentence, buttons = parse.read(context.command.text), announce.buttons(context)
+    text, _ = screens.split_part(sentence.rest)
+    if side and text and sentence.verb in ("pad", "order"):
+        if not is_short(text):
+            buttons.insert(0, screens.opener(context, text, "reopen"))
+        elif draft := _worth_keeping(screens.position(context, side), text):
+            screens.show_orders(context, draft, stale=True)
+            return
+    context.answer(announce.paragraphed(said, announce.questions(context)), buttons=buttons)
+    context.messages[-1].in_place = True
+
+
+def _worth_keeping(position: Position, text: str) -> Draft | None:
+    """A draft that only ended a turn is not offered again, or two taps on it would end two."""
+    with suppress(Refusal):
+        draft = read_draft(position, text)
+        if trial := draft.sendable:
+            return None if trial.orders[0].closes else draft
+        return draft if draft.path or draft.lost else None
+    return None
+
+
+def _suggest(context: Context, side: str, refusal: Refusal, said: str) -> bool:
+    """Answer with the legal orders that use the names in a line that was not understood."""
+    if isinstance(refusal, Illegal) or refusal.reason in ("not_your_turn", "cannot_undo"):
+        return False
+    sentence, position = parse.read(context.command.text), screens.position(context, side)
+    known = words_of(" ".join(position.game.vocabulary(position.war))).keys() - _NO_NAMES
+    try:
+        lines = split_lines(sentence.rest if sentence.verb == "preview" else sentence.whole)
+        number, line = refusal.line or (1, sentence.whole)
+        earlier = "; ".join([*lines[: number - 1], ""])
+        draft = read_draft(position, earlier if is_short(earlier) else "")
+    except Refusal:
+        return False
+    names = [word for word in words_of(line) if word in known][:MOST_NAMES]
+    if found := search(draft.choices, names, MOST_OPENED)[:MOST_SUGGESTIONS]:
+        # A guess is previewed in the pad, and never played by one tap.
+        buttons = [
+            context.button(choice.draft, f"pad {draft.with_line(choice.draft)}", lapses=True)
+            for choice in found
+        ]
+        context.answer(f"{said}\n{context.words('answers.suggestions', found)}", buttons=buttons)
+    return bool(found)

@@ -1,9 +1,11 @@
 """How the referee tells of a game: what happened, the turn's report, and who is to play."""
 
+import re
 from collections.abc import Iterable
 
 import msgspec
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from bot.dice.ledger import as_json
 from bot.engine.game import Prompt
@@ -11,11 +13,16 @@ from bot.engine.names import fold
 from bot.engine.runner import Dropped
 from bot.engine.view import View
 from bot.referee.messages import Button, MapFile
+from bot.referee.pipeline.causes import explain
 from bot.referee.pipeline.context import Context
-from bot.referee.pipeline.refusals import explain
 from bot.render.story import Chapter, Happened
+from bot.render.wording import unescaped
 
 MOST_PICTURES = 8
+MOST_READY = 5
+"""Orders that a prompt offers as buttons. The pad has the rest."""
+ONE_MESSAGE = 1_900
+"""Characters, with room for those that Discord counts twice."""
 
 
 def present_view(context: Context) -> View:
@@ -29,6 +36,11 @@ def maps(context: Context, view: View) -> list[MapFile]:
         MapFile(f"{name}-close-up.png", ledger, view, close_up=True),
         MapFile(f"{name}.png", ledger, view),
     ]
+
+
+def close_up(context: Context, view: View, around: str) -> MapFile:
+    name = "-".join([file_name(view), *re.findall(r"\w+", around)])
+    return MapFile(f"{name}.png", context.writer.ledger.id, view, close_up=True, around=around)
 
 
 def pictures(context: Context, events: list[Happened]) -> list[MapFile]:
@@ -80,8 +92,12 @@ def questions(context: Context) -> Markup:
     ]
     if not asked:
         return Markup()
-    ends = match.clock.ends + context.downtime if match.clock else None
-    return words("play.questions", match, asked, ends)
+    return words("play.questions", match, asked, deadline(context))
+
+
+def deadline(context: Context) -> int | None:
+    """In Unix time."""
+    return context.match.clock.ends + context.downtime if context.match.clock else None
 
 
 def _for_people(context: Context) -> list[Prompt]:
@@ -106,14 +122,12 @@ def buttons(context: Context) -> list[Button]:
     if match.empty_seats:
         verbs = ("join", "computer") if match.people else ("join",)
         commands = [f"{verb} {side}" for verb in verbs for side in match.empty_seats]
-        return [context.button(command, command) for command in commands]
+        return [context.button(command, command, lapses=True) for command in commands]
     if not (prompts := _for_people(context)):
         return []
-    orders = dict.fromkeys(order for prompt in prompts for order in prompt.buttons)
-    row = [context.button(order, f"order {order}", lapses=True) for order in orders]
+    pad = context.button(unescaped(context.words("pad.open")), "pad", lapses=True)
+    row = [replace(pad, main=True), *_ready_orders(context, prompts)]
     row.append(Button("write orders…", "order", context.writer.ledger.id, match.asked, form=True))
-    if any(len(prompt.options) > len(prompt.buttons) for prompt in prompts):
-        row.append(context.button("options", "options"))
     if match.course.undo_to is not None:
         row.append(context.button("undo", "undo", lapses=True))
     if match.computer_sides:
@@ -121,16 +135,32 @@ def buttons(context: Context) -> list[Button]:
     return [*row, context.button("map", "map")]
 
 
+def _ready_orders(context: Context, prompts: list[Prompt]) -> list[Button]:
+    """One that would end a turn with nothing done opens the pad, which asks first."""
+    game, war = context.edition.game, context.edition.load(context.match.course.state)
+    idle = {question.side for question in war.questions if question.untouched(war)}
+    verbs = {
+        order: "pad" if p.side in idle and game.parse(war, p.side, order).closes else "order"
+        for p in prompts
+        for order in p.buttons[:MOST_READY]
+    }
+    return [context.button(order, f"{verb} {order}", lapses=True) for order, verb in verbs.items()]
+
+
 def announce_with_questions(
-    context: Context, *paragraphs: str, files: Iterable[MapFile] = ()
+    context: Context, *paragraphs: str, files: Iterable[MapFile] = (), more: Iterable[Button] = ()
 ) -> None:
     """End a command's answer, and call whoever it leaves to play or has just beaten."""
-    sides = list(context.match.seats) if context.match.winner else context.match.to_play
+    match = context.match
+    if context.is_playing and set(match.to_play) & set(match.computer_sides):
+        # A person who is asked along with the computer is prompted once, when it has answered.
+        context.announce(paragraphed(*paragraphs), buttons=more, files=files)
+        return
     summon(
         context,
         paragraphed(*paragraphs, questions(context)),
-        sides,
-        buttons=buttons(context),
+        list(match.seats) if match.winner else match.to_play,
+        buttons=[*buttons(context), *more],
         files=files,
     )
 
@@ -154,3 +184,8 @@ def summon(
 
 def paragraphed(*paragraphs: str) -> str:
     return "\n\n".join(filter(None, paragraphs))
+
+
+def shortened(text: str, most: int = ONE_MESSAGE) -> str:
+    """As many whole lines as fit."""
+    return text if len(text) <= most else str(text)[:most].rpartition("\n")[0] + "\n…"

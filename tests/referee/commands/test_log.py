@@ -104,3 +104,16 @@ async def test_a_finished_game_stays_listed_and_readable(game):
     assert "The Third Punic War" in running
     assert "Carthage won" in finished
     assert "Rome resigns" in said(await press(game, listed, finished.split("`")[1]))
+
+
+async def test_a_long_ledger_is_read_a_part_at_a_time_and_paged_to_its_start(club, monkeypatch):
+    monkeypatch.setattr("bot.referee.commands.log.MOST_READ", 4)
+    for n in range(10):
+        await club.must("ann", f"roll d6 shot{n}")
+    command, seen = "log", ""
+    while command:
+        (page,) = (await club.must("ann", command)).messages
+        seen += page.text
+        command = next((b.command for b in page.buttons if "earlier" in b.label), None)
+    assert [n for n in range(10) if f"shot{n}" not in seen] == []
+    assert "only entries 7 to 10 were searched" in seen

@@ -15,13 +15,15 @@ async def test_status_tells_a_returning_player_what_he_missed_and_can_do(game):
     assert "Hannibal" in question
 
 
-async def test_a_turn_ends_with_a_report_and_two_maps_which_report_gives_again(game):
+async def test_a_turn_ends_with_a_close_up_and_report_gives_the_whole_turn(game):
     reply = await game.must("ann", "order done")
     (report,) = (message for message in reply.messages if message.files)
-    assert [file.close_up for file in report.files] == [True, False]
+    assert [file.close_up for file in report.files] == [True]
     await game.must("bob", "order done")
     (again,) = (await game.must("cat", "report 218 carthage")).messages
-    assert (again.text, again.files) == (report.text, report.files)
+    assert again.files[0] == report.files[0]
+    assert "Regions:" in again.text
+    assert "Regions:" not in report.text
     assert "218 BC · Rome" in said(await game.must("cat", "report"))
     assert "no such report" in said(await game.say("cat", "report 99"))
 
@@ -57,3 +59,15 @@ async def test_help_lists_and_explains_every_command(club):
     for verb in VERBS:
         assert f"`{verb.name}`" in listed
         assert verb.summary in said(await club.must("ann", f"help {verb.name}"))
+
+
+async def test_map_gives_a_theater_and_refuses_thousands_of_digits(game):
+    assert (await game.must("cat", "map italy")).messages[0].files[0].around == "Italy"
+    assert "No name is longer" in said(await game.say("cat", f"map {'1' * 5000}"))
+
+
+async def test_show_describes_a_leader_with_a_close_up(game):
+    (message,) = (await game.must("cat", "show hanni")).messages
+    assert "rated 3" in message.text
+    assert message.files[0].around
+    assert not (await game.say("cat", "show Atlantis")).ok

@@ -54,7 +54,6 @@ async def test_a_refusal_names_its_cause_and_changes_nothing(game, user, text, c
 async def test_every_option_is_accepted_in_a_preview(game):
     reply = await game.must("ann", "options")
     for option in reply.waiting[0].options:
-        assert f"`{option}`" in said(reply)
         await game.must("ann", f"preview {option}")
 
 
@@ -104,7 +103,8 @@ async def test_lines_after_the_enemys_question_wait_for_his_answer(clash):
 
 
 async def test_a_button_outlives_a_restart_and_goes_stale_with_its_question(hosted):
-    button = (await hosted.start()).messages[-1].buttons[0]
+    await hosted.start()
+    button = (await hosted.must("ann", "preview move Hanno to Utica")).messages[-1].buttons[0]
     await hosted.restart()
     pressed = {"ledger": button.ledger, "question": button.question}
     await hosted.must("ann", button.command, **pressed)

@@ -1,0 +1,1 @@
+"""Building orders by tapping. Only `screens` and `layout` know of messages and their limits."""

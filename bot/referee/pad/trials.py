@@ -1,0 +1,85 @@
+"""Orders tried on a copy of the game, with blind dice and nothing that the enemy has left."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from markupsafe import Markup
+
+from bot.dice.ledger import as_json
+from bot.dice.rolls import DieNeeded
+from bot.engine.game import Game
+from bot.engine.play import Play
+from bot.engine.refusals import Refusal
+from bot.engine.runner import Runner, read
+from bot.engine.steps import Order, Question
+from bot.render.story import chapters
+from bot.render.wording import Wording
+
+MOST_LOST = 12
+"""Each line that is lost costs another trial, so a draft with more is refused whole."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Where some lines of orders leave the game: at the first die, or at the next question."""
+
+    side: str
+    lines: list[str]
+    orders: list[Order]
+    """The lines as they were understood."""
+    war: Play[Any, Any]
+    at_die: bool
+    question: Question[Any] | None
+    """The side's own next question, if that can be known before the orders are sent."""
+
+    def preview(self, words: Wording, skip: int = 0) -> Markup:
+        """What would happen, after the first `skip` events, and the odds of what comes next."""
+        war = self.war
+        told = [words.events(chapters(as_json(war.events[skip:]))[0].events)]
+        own = (question for question in war.questions if question.side == self.side)
+        step = war.running if self.at_die else next(own, war.question)
+        if step and step.kind in words.macros("outlooks"):
+            secret = next((order for order in self.orders if order.secret), None)
+            told.append(words(f"outlooks.{step.kind}", as_json(step.outlook(war, secret))))
+        return Markup("\n").join(filter(None, told))
+
+
+@dataclass(frozen=True)
+class Lost:
+    """A line that is not legal as things stand."""
+
+    line: str
+    refusal: Refusal
+
+
+@dataclass(frozen=True)
+class Position:
+    """A game as one side may try orders on it."""
+
+    game: Game[Any, Any]
+    war: Play[Any, Any]
+    side: str
+
+    def attempt(self, lines: list[str]) -> Trial:
+        """Raises the refusal that sending these lines would meet."""
+        war, text = self.game.copy(self.war), "; ".join(lines)
+        runner, orders = Runner(self.game, war), []
+        if lines:
+            orders = [line.order for line in read(self.game, war, self.side, text)]
+            try:
+                runner.submit(self.side, text)
+            except DieNeeded:
+                return Trial(self.side, lines, orders, war, at_die=True, question=None)
+        question = next((q for q in runner.unanswered if q.side == self.side), None)
+        return Trial(self.side, lines, orders, war, at_die=False, question=question)
+
+    def salvage(self, lines: list[str]) -> tuple[Trial, list[Lost]]:
+        """The trial of those lines that are legal, and the lines that are not."""
+        lines, lost = list(lines), list[Lost]()
+        while True:
+            try:
+                return self.attempt(lines), lost
+            except Refusal as refusal:
+                if len(lost) == MOST_LOST or not refusal.line:
+                    raise
+                lost.append(Lost(lines.pop(refusal.line[0] - 1), refusal))

@@ -1,0 +1,69 @@
+import pytest
+
+from benchmarks.choices import play_at_random
+from tests.club import said
+from tests.pad import Thumb
+
+
+async def drafts(club, text):
+    return [choice.draft for choice in (await club.must("ann", f"options {text}")).choices]
+
+
+@pytest.mark.parametrize(
+    ("game", "scenario"),
+    [("punic-wars", "first"), ("hannibal", "invasion"), ("rome-at-war", "watchtower")],
+)
+async def test_choices_taken_at_random_are_never_refused_or_at_a_dead_end(game, scenario):
+    assert await play_at_random(game, scenario, seed=1, most=12) == 12
+
+
+async def test_a_beginning_may_be_typed_in_any_words(game):
+    assert await drafts(game, "hanni") == await drafts(game, "Hannibal")
+    assert (await drafts(game, "Hanno to Utica"))[0] == "move Hanno to Utica"
+    assert await drafts(game, "Hanno Utica") == ["move Hanno to Utica", "sail Hanno to Utica"]
+    assert "Hannibal" in await drafts(game, "zeppelin")
+    assert "goes on with `zeppelin`" in said(await game.must("ann", "options zeppelin"))
+
+
+async def test_autocomplete_offers_the_same_choices(game):
+    typed = "order move Mago to Castulo; move Hanno to Ut"
+    assert "move Mago to Castulo; move Hanno to Utica" in await game.referee.suggest(
+        game.command("ann", typed)
+    )
+    offered = await game.referee.suggest(game.command("ann", "order Hannibal"))
+    assert "move Hannibal to Narbo" in offered[:25]
+
+
+@pytest.mark.parametrize(
+    "line", ["Hannibal crosses the Alps to Placentia", "get Hannibal Placentia"]
+)
+async def test_a_line_that_is_not_understood_gets_the_orders_that_use_its_names(game, line):
+    ann = Thumb(game, "ann", await game.say("ann", line))
+    assert not ann.reply.ok
+    reply = await ann.tap("move Hannibal to Placentia", "Send")
+    assert reply.entry.text == "order move Hannibal to Placentia"
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("how do I win?", "To win"),
+        ("what happened", "to play"),
+        ("Whose turn is it?", "to play"),
+        ("what is PR2", "PR2"),
+        ("show I6", "I6"),
+        ("what can I do?", "can begin so"),
+        ("how do charges work?", "harge"),
+    ],
+)
+async def test_questions_are_answered_and_write_nothing(club, question, answer):
+    await club.start("rome-at-war zama")
+    reply = await club.must("ann", question)
+    assert answer in said(reply)
+    assert not reply.entry
+
+
+async def test_odds_between_pieces_are_a_preview_and_any_others_a_table(club):
+    await club.start("rome-at-war watchtower")
+    assert "NU2 vs" in said(await club.say("ann", "odds NU2 vs G6")).replace("nu2", "NU2")
+    assert "table" in said(await club.say("ann", "odds crt 12 vs 5"))
