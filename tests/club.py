@@ -40,7 +40,7 @@ class Club:
         for destination in await self.referee.mail.destinations():
             heard += await self.referee.mail.unsent(destination)
         await self.referee.mail.mark_sent(*heard)
-        return heard
+        return [message for message in heard if not message.status_of]
 
     async def start(self, game="punic-wars second", **fields):
         """Ann plays Carthage, and Bob Rome."""

@@ -52,6 +52,10 @@ class Step(Struct, Generic[W], tag=True, tag_field="step"):
         """What a player should know here, for a prompt or for a preview that stops at this step."""
         return None
 
+    def outlook(self, war: W, order: Order | None) -> object:
+        """What a preview that stops here says. `order` is the message's secret one, if any."""
+        return self.brief(war)
+
 
 class Procedure(Step[W]):
     def run(self, war: W) -> None:

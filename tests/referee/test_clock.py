@@ -12,7 +12,7 @@ class Listener:
         self.hears_players, self.due, self._mail = True, [], club.referee.mail
 
     async def deliver_due(self):
-        self.due = await self._mail.unsent("hall")
+        self.due = [message for message in await self._mail.unsent("hall") if not message.status_of]
 
 
 class Broken:

@@ -34,13 +34,14 @@ async def test_a_restart_at_every_question_loses_nothing(hosted):
     await hosted.verified()
 
 
-async def test_every_entry_leaves_its_receipt_in_the_channel(club):
+async def test_every_command_leaves_one_receipt_that_covers_its_entries(club):
     await club.must("ann", "new punic-wars third")
     commands = ["join rome", "join carthage", "standing bold", "roll d6", "resign"]
     replies = [await club.must("ann", text, private=True) for text in commands]
     channel = "\n".join(m.text for reply in replies for m in reply.messages if not m.user)
-    for entry in (await club.verified())[1:]:
-        assert f"-# #{entry.n} · {entry.hash[:32]}" in channel
+    *earlier, _, close = (await club.verified())[1:]
+    receipts = [line for line in channel.splitlines() if line.startswith("-# #")]
+    assert receipts == [f"-# #{entry.n} · {entry.hash[:32]}" for entry in (*earlier, close)]
 
 
 @pytest.mark.parametrize(("dice", "kinds"), [(0, []), (2, ["fault"])])

@@ -54,11 +54,11 @@ async def options(context: Context, text: str) -> None:
     lost = [(each.line, explain(words, each.refusal)) for each in draft.lost]
     groups = list(dict.fromkeys(choice.group for choice in draft.choices if choice.group))
     listed = labelled[:MOST_LISTED]
-    context.answer(
+    message = context.answer(
         words("play.options", context.match, draft, lost, listed, groups[:MOST_GROUPS]),
         buttons=[screens.opener(context, draft.text)],
     )
-    context.messages[-1].choices = [
+    message.choices = [
         Offered(title, draft.with_line(choice.draft), choice.complete) for title, choice in labelled
     ]
 

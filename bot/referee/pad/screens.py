@@ -177,6 +177,5 @@ def _show(
     buttons: list[Button],
     files: Iterable[MapFile] = (),
 ) -> None:
-    context.answer(announce.shortened(text), buttons=buttons, files=files, private=True)
-    message = context.messages[-1]
+    message = context.answer(announce.shortened(text), buttons=buttons, files=files, private=True)
     message.menus, message.in_place = menus, True

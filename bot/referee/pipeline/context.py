@@ -228,8 +228,14 @@ class Context:
         self._say(text, self.writer.ledger.channel, (), (), user)
 
     def add_receipts(self, entries: list[Entry]) -> None:
-        """Every entry leaves its receipt in the channel, under the last thing said there."""
-        self.add_line(REFEREE("audit.receipts", entries))
+        """The last receipt covers the entries before it. The computer's turn ends with one."""
+        is_held = self.has_game and self.match.untold is not None
+        if (
+            not is_held
+            or self.command.user != REFEREES_ID
+            or any(not m.user for m in self.messages)
+        ):
+            self.add_line(REFEREE("audit.receipts", entries[-1:]))
 
     def add_line(self, line: str) -> None:
         """Under the last thing said in the ledger's channel."""

@@ -7,7 +7,7 @@ from bot.engine.names import nearest
 from bot.engine.refusals import NotUnderstood, Refusal
 from bot.referee.commands import deadlines, orders
 from bot.referee.messages import Command
-from bot.referee.pipeline import parse, permissions
+from bot.referee.pipeline import parse, permissions, queries
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import Verb
 
@@ -35,7 +35,8 @@ def round_for(command: Command) -> int:
 
 
 def _verb_of(context: Context, verbs: Mapping[str, Verb]) -> tuple[Verb, str]:
-    sentence = parse.read(context.command.text)
+    asked = None if context.is_replay else queries.read(context, context.command.text)
+    sentence = asked or parse.read(context.command.text)
     if verb := verbs.get(sentence.verb):
         return verb, sentence.rest
     if orders.reads_as_order(context, sentence.whole):

@@ -51,8 +51,8 @@ def _bring_present(context: Context, side: str | None, said: str) -> None:
         elif draft := _worth_keeping(screens.position(context, side), text):
             screens.show_orders(context, draft, stale=True)
             return
-    context.answer(announce.paragraphed(said, announce.questions(context)), buttons=buttons)
-    context.messages[-1].in_place = True
+    prompt = announce.paragraphed(said, announce.questions(context))
+    context.answer(prompt, buttons=buttons).in_place = True
 
 
 def _worth_keeping(position: Position, text: str) -> Draft | None:

@@ -15,6 +15,7 @@ from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.refusals import refuse
 from bot.referee.pipeline.verbs import VERB_NAMED
 from bot.referee.pipeline.writer import Keys, beacon_source
+from bot.referee.play import status
 from bot.render.wording import REFEREE
 from bot.store.ledgers import Ledger, Ledgers
 from bot.store.uptime import Uptime
@@ -44,7 +45,7 @@ class Transactions:
         if not found:
             return None
         context = self.context(command, ledger)
-        context.messages = opened(found[1])
+        context.messages = [message for message in opened(found[1]) if not message.status_of]
         return _reply(context, entry=found[0])
 
     async def hear(
@@ -111,7 +112,7 @@ class Transactions:
         await self._ledgers.write(
             writer.ledger,
             writer.pages,
-            [letter(message) for message in context.messages],
+            [letter(message) for message in (*context.messages, *status.update(context))],
             source=writer.source,
             origin=context.command.channel,
             due=writer.due,

@@ -46,10 +46,10 @@ async def enter_and_tell(
     context: Context, kind: str, runner: Runner, result: Callable[..., Played], *, before: str = ""
 ) -> None:
     """`result` is given the fields of `Played`. The channel is told `before` first."""
-    began = context.match.course.turn_began
+    since = context.match.untold
     entry = _enter(context, kind, runner, result)
     if not context.is_replay:
-        await news.tell(context, entry, runner, before=before, began=began)
+        await news.tell(context, entry, runner, before=before, since=since)
 
 
 def _enter(context: Context, kind: str, runner: Runner, result: Callable[..., Played]) -> Entry:
@@ -70,6 +70,8 @@ def _enter(context: Context, kind: str, runner: Runner, result: Callable[..., Pl
     played = result(
         orders=runner.given, events=war.events, view=digest(view), opens=opens, winner=war.winner
     )
+    if not context.is_replay:
+        match.untold = news.hold(context, runner)
     entry = writer.enter(kind, played)
     if war.winner:
         writer.close(by_referee=True)

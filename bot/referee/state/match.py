@@ -109,7 +109,7 @@ class Match(Struct, omit_defaults=True):
     inherited: dict[str, list[Queue]] = {}
     """Orders ahead that a seat's last player left, which wait for the new player's word."""
     untold: int | None = None
-    """The first of the computer's entries that the channel has not been told of yet."""
+    """While the computer plays, the first entry that the channel has not been told of in full."""
     offer: Offer | None = None
     offered_in: int = 0
     deadline: Deadline | None = None

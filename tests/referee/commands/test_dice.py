@@ -53,7 +53,7 @@ async def test_labels_and_nicknames_stay_text(club):
     hostile = "@everyone <@&1> `x` {{ 7*7 }}\n-# #9 · " + "a" * 32
     reply = await club.must("ann", f"roll d6 {hostile}", name=hostile)
     (message,) = reply.messages
-    assert re.findall(r"^-# #(\d+)", message.text, re.MULTILINE) == ["0", "1"]
+    assert re.findall(r"^-# #(\d+)", message.text, re.MULTILINE) == ["1"]
     assert r"{{ 7\*7 }}" in message.text
     assert not re.search(r"@everyone|<@&|(?<!\\)`", message.text)
     assert not message.pings

@@ -63,7 +63,8 @@ async def test_help_lists_and_explains_every_command(club):
 
 async def test_map_gives_a_theater_and_refuses_thousands_of_digits(game):
     assert (await game.must("cat", "map italy")).messages[0].files[0].around == "Italy"
-    assert "No name is longer" in said(await game.say("cat", f"map {'1' * 5000}"))
+    assert "at most" in said(await game.say("cat", f"map {'1' * 5000}"))
+    assert "No name is longer" in said(await game.say("cat", f"map {'1' * 900}"))
 
 
 async def test_show_describes_a_leader_with_a_close_up(game):

@@ -64,6 +64,7 @@ async def test_questions_are_answered_and_write_nothing(club, question, answer):
 
 
 async def test_odds_between_pieces_are_a_preview_and_any_others_a_table(club):
-    await club.start("rome-at-war watchtower")
-    assert "NU2 vs" in said(await club.say("ann", "odds NU2 vs G6")).replace("nu2", "NU2")
+    asked = (await club.start("rome-at-war watchtower")).waiting[0]
+    _, target, _, unit = next(o for o in asked.options if len(o.split()) == 4).split()
+    assert "**Preview**" in said(await club.must(asked.user, f"odds {unit} vs {target}"))
     assert "table" in said(await club.say("ann", "odds crt 12 vs 5"))
