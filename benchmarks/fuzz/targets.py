@@ -8,6 +8,8 @@ from random import Random
 
 from msgspec import Struct
 
+from benchmarks.fuzz.commands import Players
+from benchmarks.fuzz.exports import Forger
 from bot.dice import notation
 from bot.dice.decks import MOST_CARDS, read_cards
 from bot.dice.notation.limits import MOST_DICE
@@ -131,12 +133,16 @@ def scenarios() -> Target:
 
 
 def commands() -> Target:
-    from benchmarks.fuzz.commands import Players
-
     players = Players()
     return Target(players.send, players.seeds, seconds=0.5)
 
 
+def exports() -> Target:
+    forger = Forger()
+    return Target(forger.verify, forger.seeds, longest=30_000, seconds=1)
+
+
 TARGETS: dict[str, Callable[[], Target]] = {
-    target.__name__: target for target in (commands, dice, tables, lists, deadlines, scenarios)
+    target.__name__: target
+    for target in (commands, dice, tables, lists, deadlines, scenarios, exports)
 }

@@ -165,14 +165,18 @@ class Rolled(Named, frozen=True):
     total: int
     totals: list[int] = []
     """Each roll's, if there were several."""
+    passed: list[bool | None] = []
+    """For each roll, if any tests its total."""
 
 
 class Resolved(Named, frozen=True):
-    """The fields of the table's own `Outcome` stand beside these."""
+    """One attack has a `column` and a `total`, with the fields of its `Outcome` beside them."""
 
     table: str
-    column: str
-    total: int
+    column: str | None = None
+    total: int | None = None
+    attacks: list[dict[str, Any]] = []
+    """Several have those fields here instead, each with its `label`."""
     data: str | None = None
     """For a game's own table, the digest of the data that holds it."""
     content: Table | None = None

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.dice.readings import FIRST_READING
 from bot.dice.refusal import Refusal
 from bot.games import GAMES
 from bot.referee import replay
@@ -129,4 +128,5 @@ def test_a_number_that_a_battle_will_need_cannot_be_taken_away():
     with pytest.raises(Refusal) as refused:
         file.edition(shipped_library(), "hannibal", "invasion")
     assert (refused.value.facts["line"], refused.value.facts["kind"]) == (2, "number missing")
-    assert file.edition(shipped_library(), "hannibal", "invasion", FIRST_READING).differences
+    # A game that was begun with such a file still opens.
+    assert shipped_library().edition("hannibal", "invasion", file.text).differences

@@ -265,3 +265,7 @@ def test_any_file_gives_a_table_that_can_be_read_or_a_refusal(content):
 
 def test_a_line_of_stars_is_no_table():
     assert "No line" in refusal_of("*" * 6_000)
+
+
+def test_a_slip_in_the_first_roll_of_a_list_is_named():
+    assert "Cell A2, “one”" in refusal_of("Die,Event\none,Rain\n2-6,Sun")

@@ -87,6 +87,7 @@ def lay_out(grid: Grid, reading: int = READING) -> Layout:
     if header:
         width = header.extent
     if header and reading >= 2:
+        _check_first_roll(above, header)
         # A first row with no results must not pass for a title.
         rows[:0] = [x for x in above if x.number > header.number and rolls_in(x.cells[0])]
     # A last row with a slip in its roll, or with nothing after it, must not pass for a note.
@@ -131,6 +132,15 @@ def _header(above: list[Line], width: int) -> Line | None:
     if len(header.cells) == width - 1 and header.cells[0]:
         return Line(header.number, header.margin - 1, ["", *header.cells])
     return header
+
+
+def _check_first_roll(above: list[Line], header: Line) -> None:
+    """In a list under `Die,Event`, a first row with a slip in its roll is no second heading."""
+    before = [line for line in above if line.number < header.number][-1:]
+    headed = any(line.filled == header.extent == 2 and is_corner(line.cells[0]) for line in before)
+    if headed and not is_corner(header.cells[0]):
+        roll, cell = header.cells[0], header.place(0)
+        raise Refusal("not_a_roll", cell=cell, text=roll) if roll else Refusal("no_roll", cell=cell)
 
 
 def _is_title(line: Line, header: Line) -> bool:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from bot.dice.refusal import Refusal
+from bot.dice.tables.layout import MOST_COLUMNS, MOST_ROWS
 from bot.dice.tables.lookup import AGAINST, STRENGTH, Chart, Entrance, Outcome, plain_dashes, take
 from bot.dice.tables.throws import Throw
 
@@ -33,6 +34,15 @@ class Table(Struct, frozen=True):
     rows: Annotated[list[Row], Meta(min_length=1)]
     """Lowest roll first."""
 
+    def __post_init__(self) -> None:
+        """One that comes from an export may have been made by hand."""
+        if not Throw.read(self.dice):
+            raise ValueError("no table is read with such dice")
+        if len(self.rows) > MOST_ROWS or len(self.columns) > MOST_COLUMNS:
+            raise ValueError("the table is too large")
+        if any(len(row.cells) != len(self.columns) for row in self.rows):
+            raise ValueError("each row needs a cell for each column")
+
 
 class Cell(Outcome, frozen=True, tag="cell"):
     result: str
@@ -40,8 +50,8 @@ class Cell(Outcome, frozen=True, tag="cell"):
 
 class OwnChart(Chart):
     def __init__(self, table: Table) -> None:
-        if not (throw := Throw.read(table.dice)):
-            raise Refusal("not_table_dice", text=table.dice)
+        throw = Throw.read(table.dice)
+        assert throw
         self._table, self.throw = table, throw
         self.headings = [column.heading for column in table.columns]
 

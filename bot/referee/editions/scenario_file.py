@@ -9,7 +9,6 @@ from random import Random
 import msgspec
 from markupsafe import Markup
 
-from bot.dice.readings import READING
 from bot.dice.rolls import Dice
 from bot.engine.instructions import Given
 from bot.engine.names import find, nearest
@@ -70,9 +69,7 @@ class ScenarioFile:
         if len(self.heading.title) > LONGEST_TITLE:
             raise Refusal("scenario_title", most=LONGEST_TITLE)
 
-    def edition(
-        self, library: Library, game: str = "", scenario: str = "", reading: int = READING
-    ) -> Edition:
+    def edition(self, library: Library, game: str = "", scenario: str = "") -> Edition:
         """The game and scenario may be named by the file, by the command, or by both alike."""
         named = self.heading.game and find(self.heading.game, "game", library.names)
         if not (game := _agreed(game, named)):
@@ -81,21 +78,21 @@ class ScenarioFile:
         scenarios = names_of(box.cover.scenarios)
         named = self.heading.scenario and find(self.heading.scenario, "scenario", scenarios)
         scenario = _agreed(scenario, named) or box.cover.default_scenario
-        if fault := _fault(box, scenario, self.text, reading):
-            raise self._blame(box, scenario, fault, reading)
+        if fault := _fault(box, scenario, self.text):
+            raise self._blame(box, scenario, fault)
         edition = box.edition(scenario, self.text)
         if not edition.differences and not self.heading.title:
             raise Refusal("scenario_unchanged", title=edition.title)
         return edition
 
-    def _blame(self, box: Box, scenario: str, fault: Exception, reading: int) -> Refusal:
+    def _blame(self, box: Box, scenario: str, fault: Exception) -> Refusal:
         """The line at fault is the first by which the file fails in this very way."""
 
         def fails_by(line: int) -> bool:
             beginning = _finished("\n".join(self._lines[:line]))
             if beginning is None:
                 return False
-            return repr(_fault(box, scenario, beginning, reading)) == repr(fault)
+            return repr(_fault(box, scenario, beginning)) == repr(fault)
 
         line = bisect_left(range(len(self._lines)), True, key=fails_by)
         # An alias serves in an order, but a file must give the name itself.
@@ -132,11 +129,10 @@ def _agreed(by_command: str, by_file: str) -> str:
     return by_command or by_file
 
 
-def _fault(box: Box, scenario: str, text: str, reading: int) -> Exception | None:
+def _fault(box: Box, scenario: str, text: str) -> Exception | None:
     try:
         edition = Edition(box, scenario, text)
-        if reading >= 2:
-            _inspect(edition, box.edition(scenario))
+        _inspect(edition, box.edition(scenario))
         _try_out(edition)
     except Exception as fault:  # The rules trust their data, so bad data can raise anything.
         return fault

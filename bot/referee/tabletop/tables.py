@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from bot.dice.ledger import as_json
 from bot.dice.tables.lookup import Chart, Lookup, Resolution
@@ -24,17 +25,26 @@ class Posted(Struct, frozen=True):
     """What an entry must say, for a replay to find the same chart."""
 
     def result(self, lookup: Lookup, resolution: Resolution) -> dict[str, object]:
-        outcome = msgspec.structs.asdict(resolution.outcome)
-        column = self.chart.headings[lookup.entrance.column]
-        sums = {"table": self.name, "column": column, "total": resolution.total}
-        return sums | outcome | self.provenance
+        return {"table": self.name} | self._attack(lookup, resolution) | self.provenance
 
-    def entry(self, author: str, lookup: Lookup, resolution: Resolution) -> Resolved:
-        return msgspec.convert(self.result(lookup, resolution) | {"name": author}, Resolved)
+    def entry(
+        self, author: str, rolled: list[tuple[Lookup, Resolution]]
+    ) -> tuple[Resolved, dict[str, object]]:
+        """An entry's result, and the fields that stand beside it."""
+        if len(rolled) == 1:
+            fields, beside = self.result(*rolled[0]), asdict(rolled[0][1].outcome)
+        else:
+            attacks = [self._attack(*each) | {"label": each[0].label} for each in rolled]
+            fields, beside = {"table": self.name, "attacks": attacks} | self.provenance, {}
+        return msgspec.convert(fields | {"name": author}, Resolved), beside
 
     def tell(self, outcome: object) -> str:
         fields = as_json(outcome)
         return self.words(f"charts.{fields['outcome']}", fields)
+
+    def _attack(self, lookup: Lookup, resolution: Resolution) -> dict[str, object]:
+        column = self.chart.headings[lookup.entrance.column]
+        return {"column": column, "total": resolution.total} | asdict(resolution.outcome)
 
 
 @lru_cache(maxsize=16)

@@ -1,13 +1,19 @@
+from datetime import timedelta
+
 import pytest
 
 from bot.dice.ledger.audit import Unsound
 from bot.referee import replay
 from bot.referee.commands import tables
 from bot.referee.messages import Document
-from tests.club import public, said
+from bot.referee.referee import open_referee
+from bot.render.tables import PHONE_WIDTH
+from tests.club import Club, public, said
 from tests.dice.forgery import forged, rerolled
+from tests.relay import asking_time, open_relay
 
 CRT = "Die,1:1,2:1\n1-3,AR,EX\n4-6,EX,DE\n"
+WEATHER = "Die,Oct,Nov\n1-3,Clear,Mud\n4-6,Mud,Snow\n"
 
 
 def only(result):
@@ -149,3 +155,97 @@ async def test_replay_catches_a_false_result_or_another_table(club):
     ):
         with pytest.raises(Unsound, match="other_result"):
             replay.verify(export, club.referee.library)
+
+
+@pytest.mark.parametrize("joint", ["; ", "\n"])
+async def test_several_attacks_are_one_entry(club, joint):
+    await club.must("ann", f"table add crt\n{CRT}")
+    reply = await club.must("ann", joint.join(["resolve crt 8+4 vs 2+2 +9 A", "1-1 -9 B"]))
+    attacks = reply.entry.result["attacks"]
+    assert [(x["label"], x["column"], x["result"]) for x in attacks] == [
+        ("A", "2:1", "DE"),
+        ("B", "1:1", "AR"),
+    ]
+    assert "“A”: **DE**\n> 8+4 against 2+2 = 12 against 4 → 2:1 · d6" in public(reply)
+    assert "“B” · 1:1" in said(await club.must("ann", "log"))
+    assert len(await club.verified()) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("resolve crt 2-1 A; 1-2 B", "Line 2, “1-2 B”"),
+        ("resolve crt 2-1 A; weather Nov", "another table"),
+        ("odds crt 2-1; 1-1", "one attack at a time"),
+        ("roll 2d6 on weather Nov", "read with d6, not 2d6"),
+        ("roll d6 on weather", "Say which column"),
+        ("roll d6 A; d6 on weather Nov", "by itself"),
+    ],
+)
+async def test_no_die_is_drawn_until_all_is_checked(club, text, cause):
+    await club.must("ann", f"table add crt\n{CRT}")
+    await club.must("ann", f"table add weather\n{WEATHER}")
+    reply = await club.say("ann", text)
+    assert cause in said(reply)
+    assert not reply.entry
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("1d6+9 on weather Nov", "Snow"),
+        ("d6 on the Weather table: nov -9 turn 3", "Mud"),
+        ("d6 on Rome", None),
+        ("d6 on attrition", None),
+        ("d6 # d6 on weather Nov", None),
+    ],
+)
+async def test_a_roll_on_a_table_reads_it(club, text, result):
+    await club.must("ann", f"table add weather\n{WEATHER}", channel="annex")
+    assert (await club.must("ann", f"roll {text}")).entry.result.get("result") == result
+    assert len(await club.verified()) == 2
+
+
+async def test_a_die_that_is_read_from_zero_is_shown_so(club):
+    added = await club.must("ann", "table add t\nd10,Result\n0,a\n1-4,b\n5-8,c\n9,d")
+    assert "read with **d10 from 0**" in public(added)
+    reply = await club.must("ann", "roll d10 on t")
+    shown = reply.entry.rolls[0].faces[0] - 1
+    assert f"> d10 from 0 ({shown}) = {shown}" in public(reply)
+
+
+async def test_a_tested_total_is_entered(club):
+    reply = await club.must("ann", "roll 2d6 total<=12 morale; d6")
+    assert reply.entry.result["passed"] == [True, None]
+    assert "passes" in said(await club.must("ann", "log"))
+    assert len(await club.verified()) == 2
+
+
+async def test_a_table_in_chat_fits_a_phone(club):
+    lines = public(await club.must("ann", "table punic-wars/combat")).splitlines()
+    assert len(lines) > 10
+    assert max(map(len, lines)) <= PHONE_WIDTH
+
+
+@pytest.mark.parametrize(
+    "slip", [{"dice": "d0"}, {"rows": [{"heading": "", "most": 6, "cells": []}]}]
+)
+async def test_a_forged_table_is_unsound(club, slip):
+    await club.must("ann", "table add crt", attachment=Document("crt.csv", CRT.encode()))
+    entries = await club.entries()
+    result = entries[1]["result"]
+    export = forged(entries, 1, result=result | {"content": result["content"] | slip})
+    with pytest.raises(Unsound, match="not_its_result"):
+        replay.verify(export, club.referee.library)
+
+
+@pytest.mark.parametrize("text", ["resolve crt 12 5; 1-1", "roll d6 on crt 12 5 +1"])
+async def test_beacon_dice_on_another_channels_table_replay(text):
+    async with open_relay() as relay, open_referee(None, relays=[relay.url]) as referee:
+        club = Club(referee, asking_time(100))
+        await club.must("ann", f"table add crt\n{CRT}", channel="annex")
+        await club.must("ann", "dice beacon")
+        club.now = asking_time(123) - timedelta(seconds=1)
+        await club.must("ann", text)
+        await club.wait(seconds=11)
+        assert [entry.kind for entry in await club.verified()][-2:] == ["ask", "resolve"]
