@@ -8,7 +8,7 @@ from bot.cli.demo import demo
 from bot.cli.play import play
 from bot.cli.run import run
 from bot.cli.selfplay import selfplay
-from bot.cli.upkeep import backup, doctor, restore
+from bot.cli.upkeep import backup, doctor, erase, restore
 from bot.cli.verify import verify
 
 app = typer.Typer(
@@ -18,5 +18,6 @@ app = typer.Typer(
     # A traceback with locals could show a token or a key.
     pretty_exceptions_enable=False,
 )
-for command in (run, play, demo, selfplay, verify, chronicle, check, backup, restore, doctor):
+_UPKEEP = (backup, restore, doctor, erase)
+for command in (run, play, demo, selfplay, verify, chronicle, check, *_UPKEEP):
     app.command()(command)

@@ -174,6 +174,17 @@ class Ledgers:
 
     desk_after = snapshot_after  # 0.1.0's name.
 
+    async def all_snapshots(self, ledger: str) -> AsyncIterator[tuple[int, str]]:
+        """Each entry's number, and the snapshot after it."""
+        rows = await self._database.rows(
+            "SELECT n, chain FROM entries WHERE ledger = ? ORDER BY n", ledger
+        )
+        for _, alike in groupby(rows, key=lambda row: row[1]):
+            numbers = [n for n, _ in alike]
+            snapshot = await self.snapshot_after(ledger, numbers[0])
+            for n in numbers:
+                yield n, snapshot
+
     async def answer_to(
         self, source: str, origin: str, ledger: str | None
     ) -> tuple[Entry, list[str]] | None:

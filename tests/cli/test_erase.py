@@ -3,21 +3,17 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-import typer
 from typer.testing import CliRunner
 
-from bot.cli.upkeep import erase as erase_command
+from bot.cli.app import app
 from bot.referee.messages import Message
 from bot.referee.referee import open_referee
 from tests.cli.test_upkeep import fetial
 from tests.club import Club, said
 
-app = typer.Typer()
-app.command()(erase_command)
-
 
 async def erase(*arguments, answer=None):
-    return await asyncio.to_thread(CliRunner().invoke, app, arguments, answer)
+    return await asyncio.to_thread(CliRunner().invoke, app, ["erase", *arguments], answer)
 
 
 @pytest.fixture

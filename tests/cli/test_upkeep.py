@@ -14,6 +14,7 @@ from bot.dice.ledger.audit import audit
 from bot.referee.referee import open_referee
 from bot.store import backup as backups
 from bot.store.database import Unusable
+from bot.store.packing import pack
 from tests.club import Club, said
 from tests.relay import asking_time
 
@@ -234,3 +235,33 @@ async def test_the_doctor_finds(db, script, finding):
     result = await fetial("doctor")
     assert result.exit_code == 1
     assert finding in result.output
+
+
+@pytest.mark.parametrize(
+    ("channel", "n", "right", "wrong"),
+    [
+        ("hall", 2, '"turn":1', '"turn":2'),
+        ("hall", 3, '"turn":1', '"turn":2'),
+        ("hall", 3, '"user":"bob"', '"user":"cy"'),
+        ("bar", 2, "Storm", "Stork"),
+    ],
+)
+async def test_the_doctor_compares_each_position_with_its_replay(db, channel, n, right, wrong):
+    async with running(db) as club:
+        await club.start("punic-wars third")
+        await club.must("ann", "standing cautious", private=True)
+        await club.must("ann", "deck new events: Ambush, Storm, Truce", channel="bar")
+        await club.must("ann", "draw", channel="bar", private=True)
+        ledger = await club.referee.ledgers.open_in(channel)
+        stored = await club.referee.ledgers.snapshot_after(ledger.id, n)
+    assert "all is well" in (await fetial("doctor")).output
+    change = pack(stored.replace(right, wrong, 1).encode()).hex()
+    alter(
+        db,
+        "DROP TRIGGER entries_are_never_changed;"
+        f" UPDATE entries SET chain = '[{n}]', change = x'{change}'"
+        f" WHERE ledger = '{ledger.id}' AND n = {n}",
+    )
+    result = await fetial("doctor")
+    assert result.exit_code == 1
+    assert f"its replay does not give, first after entry {n}" in result.output

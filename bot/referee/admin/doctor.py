@@ -6,14 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
-
-import msgspec
+from tempfile import TemporaryFile
 
 from bot.dice.ledger import Entry, commitment
 from bot.dice.ledger.audit import KEYLESS, Unsound
 from bot.referee import replay
+from bot.referee.admin.positions import Positions
 from bot.referee.referee import shipped_library
-from bot.referee.state.snapshot import Snapshot
 from bot.render.wording import REFEREE
 from bot.store import inspection
 from bot.store.backup import is_backup, snapshot
@@ -61,30 +60,27 @@ async def _examine_ledger(
 ) -> None:
     found.ledgers += 1
     found.entries += ledger.n + 1
-    try:
-        entries = replay.verify(await ledgers.export(ledger.id), shipped_library()).entries
-    except Unsound as unsound:
-        found.troubles.append(REFEREE("upkeep.unsound", ledger, replay.describe(unsound)))
-        return
-    if faults := [entry.n for entry in entries if entry.kind == "fault"]:
-        found.remarks.append(REFEREE("upkeep.faults", ledger, faults))
-    if has_keys and not _keys_fit(ledger, entries):
-        found.troubles.append(REFEREE("upkeep.wrong_keys", ledger))
-    if ledger.is_open and not _can_go_on(ledger):
-        found.troubles.append(REFEREE("upkeep.unreadable_state", ledger))
+    with TemporaryFile() as export:
+        await ledgers.export_to(export, ledger.id)
+        export.seek(0)
+        positions = Positions(shipped_library())
+        try:
+            findings = replay.verify(export, shipped_library(), watcher=positions.watch)
+        except Unsound as unsound:
+            found.troubles.append(REFEREE("upkeep.unsound", ledger, replay.describe(unsound)))
+            return
+        if faults := [entry.n for entry in findings.entries if entry.kind == "fault"]:
+            found.remarks.append(REFEREE("upkeep.faults", ledger, faults))
+        if has_keys and not _keys_fit(ledger, findings.entries):
+            found.troubles.append(REFEREE("upkeep.wrong_keys", ledger))
+    if stop := findings.stop:
+        told = found.troubles if stop.why == "bug" else found.remarks
+        told.append(REFEREE("upkeep.unproved", ledger, stop))
+    if mismatch := await positions.first_mismatch(ledgers, ledger.id, findings):
+        found.troubles.append(REFEREE("upkeep.wrong_position", ledger, mismatch))
 
 
 def _keys_fit(ledger: Ledger, entries: Sequence[Entry]) -> bool:
     vault = next(entry for entry in reversed(entries) if entry.kind in KEYLESS).result["vault"]
     promised = ledger.next_key and commitment(ledger.next_key)
     return (promised, commitment(ledger.vault_key)) == (entries[-1].next, vault)
-
-
-def _can_go_on(ledger: Ledger) -> bool:
-    try:
-        if match := Snapshot.load(ledger.snapshot).match:
-            edition = shipped_library().edition(match.game, match.scenario, match.changes)
-            edition.load(match.course.state)
-    except (msgspec.DecodeError, LookupError, OSError):
-        return False
-    return True
