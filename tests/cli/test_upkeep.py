@@ -240,8 +240,8 @@ async def test_the_doctor_finds(db, script, finding):
 @pytest.mark.parametrize(
     ("channel", "n", "right", "wrong"),
     [
-        ("hall", 2, '"turn":1', '"turn":2'),
-        ("hall", 3, '"turn":1', '"turn":2'),
+        ("hall", 2, '"year":149', '"year":148'),
+        ("hall", 3, '"year":149', '"year":148'),
         ("hall", 3, '"user":"bob"', '"user":"cy"'),
         ("bar", 2, "Storm", "Stork"),
     ],
