@@ -60,7 +60,7 @@ def test_a_target_and_a_choice_are_marked_by_more_than_colour(board):
     "path",
     [
         ("1805", "1905", "2004", "2104", "2203", "2304", "2404"),  # Under the Alps
-        ("2208", "2209", "2210", "2211", "2212"),  # Down Sardinia
+        ("2307", "2308", "2309", "2310", "2311", "2312"),  # Down Sardinia
     ],
 )
 def test_a_voyage_along_a_coast_keeps_to_the_water(board, path):
