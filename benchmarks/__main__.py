@@ -4,7 +4,7 @@ import asyncio
 import subprocess
 import sys
 
-from benchmarks import maps, notation, referee, storage
+from benchmarks import maps, notation, play, referee, storage
 
 
 async def table() -> None:
@@ -17,5 +17,7 @@ async def table() -> None:
 asyncio.run(table())
 print()
 asyncio.run(storage.table())
+print()
+asyncio.run(play.measure())
 # In a process of its own, so that its peak memory is its own.
 subprocess.run([sys.executable, "-m", "benchmarks.load"], check=True)

@@ -3,8 +3,11 @@
 from bot.engine.names import Names, find, fold, take
 from bot.engine.refusals import NotUnderstood, Refusal
 from bot.referee.pipeline.context import Context
+from bot.referee.pipeline.permissions import RIGHTS, Right
 from bot.referee.pipeline.verb import About, Verb
 from bot.render.wording import REFEREE
+
+PERMISSIONS = "permissions"
 
 
 async def help_(context: Context, verb: str) -> None:
@@ -13,9 +16,16 @@ async def help_(context: Context, verb: str) -> None:
         await rules(context, verb)  # Such as `help attack`.
     elif verb:
         name = find(verb, "command", commands)
-        context.answer(REFEREE("help.one", REFEREE(f"manual.{name}").split("\n")))
+        context.answer(_permissions() if name == PERMISSIONS else REFEREE(f"manual.{name}"))
     else:
         context.answer(REFEREE("help.all"))
+
+
+def _permissions() -> str:
+    commands: dict[Right, list[str]] = {}
+    for command, right in RIGHTS.items():
+        commands.setdefault(right, []).append(command)
+    return REFEREE("help.permissions", commands)
 
 
 async def rules(context: Context, text: str) -> None:
@@ -38,7 +48,7 @@ async def rules(context: Context, text: str) -> None:
 
 
 def verbs(context: Context, _: str) -> list[str]:
-    return sorted(REFEREE.macros("manual"))
+    return sorted([*REFEREE.macros("manual"), PERMISSIONS])
 
 
 def topics(context: Context, _: str) -> list[str]:

@@ -15,17 +15,21 @@ def update(context: Context) -> list[Message]:
     """The new status message, unless the command told the channel nothing of the game."""
     if not context.has_game:
         return []
-    ledger, last = context.writer.ledger, context.writer.pages[-1].entry
-    is_public = any(message.destination == ledger.channel for message in context.messages)
-    if not is_public or (last.rolls and "view" not in last.result):
-        return []
+    channel, last = context.writer.ledger.channel, context.writer.pages[-1].entry
+    is_public = any(said.destination == channel for said in context.messages)
+    is_only_dice = last.rolls and "view" not in last.result
+    return [message(context)] if is_public and not is_only_dice else []
+
+
+def message(context: Context) -> Message:
+    ledger = context.writer.ledger
     view, match, words = announce.present_view(context), context.match, context.words
     if ledger.is_open and not match.empty_seats:
         turn = words("look.to_play", match, announce.deadline(context))
     else:
         turn = announce.questions(context)
     text, bare = with_and_without_theirs(announce.paragraphed(summary(context, view), turn))
-    message = Message(
+    return Message(
         channel=ledger.channel,
         text=announce.shortened(text),
         bare_text=announce.shortened(bare) if bare != text else None,
@@ -33,7 +37,6 @@ def update(context: Context) -> list[Message]:
         files=[overview(context, view)],
         status_of=ledger.id,
     )
-    return [message]
 
 
 def summary(context: Context, view: View) -> Markup:

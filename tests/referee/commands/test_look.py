@@ -1,5 +1,6 @@
 import re
 
+from bot.referee.pipeline.permissions import RIGHTS
 from bot.referee.pipeline.verbs import VERBS
 from tests.club import public, said, told
 
@@ -72,3 +73,9 @@ async def test_show_describes_a_leader_with_a_close_up(game):
     assert "rated 3" in message.text
     assert message.files[0].around
     assert not (await game.say("cat", "show Atlantis")).ok
+
+
+async def test_help_prints_who_may_send_each_command(club):
+    text = said(await club.must("ann", "help permissions"))
+    assert [command for command in RIGHTS if f"`{command}`" not in text] == []
+    assert "**Only the player whose move it is**\n`preview`" in text
