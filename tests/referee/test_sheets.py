@@ -69,7 +69,7 @@ SAME = {
     "empty corner": CLEAN.replace("Die", ""),
     "markdown": each_line("| {} |\n").replace(",", " | ").replace("\n", "\n|---|:-----:|\n", 1),
     "bold markdown": "".join(f"| **{roll}** | {' | '.join(row)} |\n" for roll, *row in GRID),
-    "short rules": each_line("|{}|\n").replace(",", "|").replace("\n", "\n|:-:|-|\n", 1),
+    "short rules": each_line("|{}|\n").replace(",", "|").replace("\n", "\n|-|-|\n", 1),
     "a title above spaces": "The Combat Results Table\n" + CLEAN.replace(",", " "),
     "a numbered title": "9. Combat\n" + CLEAN.replace(",", " ") + "1. Or retreat",
     "code fence": f"```csv\n{CLEAN}```",

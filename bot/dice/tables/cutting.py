@@ -54,10 +54,7 @@ def _delimited(lines: list[str], reading: int) -> Iterator[Grid]:
 
 def _without_frame(lines: list[str]) -> list[str]:
     """Markdown's rule under the headings, and the bar that begins each line, are not cells."""
-    bare = [line.strip() for line in lines]
-    rules = [n for n, line in enumerate(bare) if ":" in line or "--" in line]
-    if rule := next((n for n in rules if _MARKDOWN_RULE.fullmatch(bare[n])), None):
-        bare[rule] = ""
+    bare = ["" if _MARKDOWN_RULE.fullmatch(line.strip()) else line.strip() for line in lines]
     barred = [line for line in bare if "|" in line]
     framed = all(line.startswith("|") for line in barred)
     return [line.removeprefix("|") for line in bare] if framed else bare

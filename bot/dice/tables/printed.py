@@ -86,7 +86,9 @@ class OwnChart(Chart):
 
     def grid(self) -> list[list[str]]:
         rows = [[row.heading, *row.cells] for row in self._table.rows]
-        return [[self._table.dice, *self.headings], *rows]
+        throw = self.throw
+        dice = Throw(throw.count, throw.die) if throw.is_from_zero else throw
+        return [[str(dice), *self.headings], *rows]
 
     def _by_heading(self, text: str) -> tuple[Entrance, str] | None:
         """A heading as printed, or the beginning of just one. A plain number may be a strength."""

@@ -249,3 +249,8 @@ async def test_beacon_dice_on_another_channels_table_replay(text):
         await club.must("ann", text)
         await club.wait(seconds=11)
         assert [entry.kind for entry in await club.verified()][-2:] == ["ask", "resolve"]
+
+
+async def test_a_long_result_is_indented_where_it_runs_on(club):
+    added = await club.must("ann", "table add t" + only("rain " * 7))
+    assert "\n1-6  rain rain rain rain rain\n     rain rain\n" in public(added)
