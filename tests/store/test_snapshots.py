@@ -116,3 +116,16 @@ async def test_what_the_first_release_stored_is_read_and_migrated_whole(tmp_path
         assert [(id, n, await ledgers.desk_after(id, n)) for id, n, _ in desks] == desks
         assert [(nonce, *await outbox.recall(nonce)) for nonce, _ in messages] == messages
     assert path.stat().st_size < len(original) / 2
+
+
+async def test_a_digit_changed_in_the_first_releases_database_is_found(tmp_path):
+    path = tmp_path / "fetial.db"
+    path.write_bytes(lzma.decompress((STORED / "fetial.db.xz").read_bytes()))
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(
+            "DROP TRIGGER entries_are_never_changed; UPDATE entries"
+            """ SET desk = replace(desk, '"year":21', '"year":20') WHERE n = 32"""
+        )
+    found = await examine(path, datetime(2026, 1, 1, tzinfo=UTC))
+    (trouble,) = found.troubles
+    assert "running-punic-wars, has a stored position that its replay does not give" in trouble

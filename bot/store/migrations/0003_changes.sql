@@ -2,7 +2,7 @@
 ALTER TABLE entries ADD COLUMN chain TEXT NOT NULL DEFAULT '[]';  -- entry numbers, as JSON
 ALTER TABLE entries ADD COLUMN change BLOB;                       -- NULL if it changed nothing
 
-DROP TRIGGER entries_are_never_changed;
+DROP TRIGGER IF EXISTS entries_are_never_changed;
 
 -- Of the entries already stored, every sixteenth stays whole and the rest are packed against it.
 UPDATE entries SET
@@ -19,7 +19,7 @@ CREATE TRIGGER entries_are_never_changed BEFORE UPDATE ON entries
 BEGIN SELECT raise(ABORT, 'a ledger is append-only'); END;
 
 -- An entry may be deleted only once its ledger has been, which is how `fetial erase` works.
-DROP TRIGGER entries_are_never_deleted;
+DROP TRIGGER IF EXISTS entries_are_never_deleted;
 
 CREATE TRIGGER entries_are_never_deleted BEFORE DELETE ON entries
 WHEN EXISTS (SELECT 1 FROM ledgers WHERE id = old.ledger)
