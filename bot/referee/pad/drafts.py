@@ -16,7 +16,7 @@ from bot.render.wording import Wording, unescaped
 
 SHORT = 200
 """Characters: about eight orders."""
-MOST_OPENED = 12
+MOST_OPENED = 8
 """How many lists of choices are read in search of words that no nearer choice has."""
 
 
