@@ -124,7 +124,8 @@ async def test_a_digit_changed_in_the_first_releases_database_is_found(tmp_path)
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(
             "DROP TRIGGER entries_are_never_changed; UPDATE entries"
-            """ SET desk = replace(desk, '"year":21', '"year":20') WHERE n = 32"""
+            """ SET desk = replace(desk, '"year":21', '"year":20')"""
+            " WHERE ledger = '9f8f1662e52f' AND n = 32"
         )
     found = await examine(path, datetime(2026, 1, 1, tzinfo=UTC))
     (trouble,) = found.troubles
