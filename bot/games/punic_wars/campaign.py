@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from bot.dice.readings import FIRST_READING
 from bot.engine.choices import Choice
+from bot.engine.refusals import Ambiguous
 from bot.engine.sides import enemy_of
 from bot.engine.steps import Order
 from bot.games.punic_wars import (
@@ -15,10 +17,11 @@ from bot.games.punic_wars import (
     marches,
     orders,
     recruitment,
+    sieges,
     supply,
     voyages,
 )
-from bot.games.punic_wars.events import Bill
+from bot.games.punic_wars.events import Bill, Camped
 from bot.games.punic_wars.hexmap import Hex
 from bot.games.punic_wars.position import Leader, name_of
 from bot.games.punic_wars.war import Question, War
@@ -124,10 +127,11 @@ class Campaign(Question):
 
 
 def _lead(war: War, order: orders.LeadersOrder) -> None:
-    at = war.hex_of(order.target) if isinstance(order, orders.Enter) and order.target else None
-    leader = columns.actor(war, order.leader, at)
+    leader = _obeying(war, order)
     war.position.half.acting = leader.name
     match order:
+        case orders.Besiege():
+            _besiege(war, leader, order)
         case orders.Move():
             marches.march(war, leader, order)
         case orders.Sail():
@@ -138,6 +142,41 @@ def _lead(war: War, order: orders.LeadersOrder) -> None:
             columns.drop(war, leader, order)
         case orders.Enter():
             columns.enter(war, leader)
+
+
+def _obeying(war: War, order: orders.LeadersOrder) -> Leader:
+    """Rule 1.2: a journey that names no leader can be for the only one who could make it."""
+    at = war.hex_of(order.place) if order.place else None
+    if order.leader or war.reading == FIRST_READING or not isinstance(order, orders.Journey):
+        return columns.actor(war, order.leader, at)
+    goal = war.hex_of(order.to)
+    if isinstance(order, orders.Besiege) and war.leaders_at(war.side, goal):
+        at = goal
+    try:
+        return columns.actor(war, None, at)
+    except Ambiguous:
+        present = [leader for leader in war.leaders(war.side) if at in (None, leader.hex)]
+        able = [leader for leader in present if goal in _reach(war, leader, order)]
+        if len(able) != 1:
+            raise
+        return able[0]
+
+
+def _reach(war: War, leader: Leader, order: orders.Journey) -> list[Hex]:
+    if isinstance(order, orders.Sail):
+        return voyages.within_reach(war, leader, troops=0)
+    return marches.Roads(war, leader, columns.at_hand(war, leader)).within_reach()
+
+
+def _besiege(war: War, leader: Leader, order: orders.Besiege) -> None:
+    """Rule 9.3: a siege needs no order, so an army that is already there is only told how it is."""
+    hex = war.hex_of(order.to)
+    town = sieges.hostile_settlement(war, hex)
+    if leader.hex != hex:
+        marches.march(war, leader, order)
+    else:
+        outside, inside = war.strength(war.side, hex, "field"), control.defenders(war, town)
+        war.record(Camped(town.name, outside, inside, control.is_besieged(war, town)))
 
 
 def _journeys(war: War, leader: Leader) -> Iterator[Order]:

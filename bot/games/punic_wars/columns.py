@@ -75,11 +75,20 @@ def gather(war: War, leader: Leader, points: int) -> None:
     leader.column = points
 
 
+def left_behind(war: War, leader: Leader, points: int) -> int:
+    """Those of his own troops who would stay, if he set out with so many."""
+    in_the_hex = war.ashore(leader.side, leader.hex) - points
+    return max(0, min(in_the_hex, column(war, leader) + leader.dropped - points))
+
+
 def set_out(war: War, leader: Leader, points: int) -> int:
-    """Lift his column off the map. Gives the points that stay behind in the hex."""
+    """Lift his column off the map. Gives the points that he is said to leave."""
+    left = left_behind(war, leader, points)
     gather(war, leader, points)
     war.take(leader.side, leader.hex, leader.post, points, leader.name)
-    return war.ashore(leader.side, leader.hex)
+    leader.dropped = 0
+    # The first edition counts everyone else in the hex too, such as a city's garrison.
+    return left if war.edition >= 2 else war.ashore(leader.side, leader.hex)
 
 
 def pick_up(war: War, leader: Leader, order: PickUp) -> None:
@@ -89,6 +98,9 @@ def pick_up(war: War, leader: Leader, order: PickUp) -> None:
     if not 0 < points <= spare:
         raise _too_few(war, leader, points, spare)
     gather(war, leader, has + points)
+    if war.edition >= 2:
+        leader.dropped = max(0, leader.dropped - points)
+        _take_from_others(war, leader)
     war.record(Regrouped(leader.name, war.map.name(leader.hex), points, has + points, False))
 
 
@@ -103,6 +115,8 @@ def drop(war: War, leader: Leader, order: Drop) -> None:
         raise Illegal("9.5", "shut_in", leader=leader.name, enemy=enemy_outside(war, leader))
     _cross_walls(war, leader, has, points, "walls" if inside else "field")
     leader.column = has - points
+    if war.edition >= 2:
+        leader.dropped += points
     war.record(Regrouped(leader.name, war.map.name(leader.hex), -points, has - points, inside))
 
 
@@ -119,6 +133,17 @@ def enter(war: War, leader: Leader) -> None:
     _cross_walls(war, leader, points, points, "walls")
     leader.post, leader.way_back = "walls", None
     war.record(WentInside(leader.side, leader.name, points, place))
+
+
+def _take_from_others(war: War, leader: Leader) -> None:
+    """Rule 7.2: troops whom he has picked up leave the column of any other leader in his hex."""
+    force = war.force(leader.side, leader.hex, leader.post)
+    assert force
+    unbound = max(0, column(war, leader) - force.points.get(leader.name, 0))
+    for other in war.leaders_at(leader.side, leader.hex):
+        left = war.free_for(other, other.post) - (unbound if other.post == leader.post else 0)
+        if other is not leader and left < column(war, other):
+            other.column = max(0, left)
 
 
 def _cross_walls(war: War, leader: Leader, has: int, points: int, to: Post) -> None:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.dice.rolls import Modifier, net, telling
 from bot.engine.events import Belligerent, Engaged
-from bot.engine.refusals import Illegal
+from bot.engine.refusals import Illegal, Unaffordable
 from bot.engine.sides import Side
 from bot.games.punic_wars import columns
 from bot.games.punic_wars.events import Combatant, CombatKind, Fought, Matchup
@@ -97,9 +97,11 @@ def require_attack(war: War, leader: Leader) -> None:
     columns.require_unbeaten(leader)
     most, cost = war.costs.combat.attacks_per_leader, war.costs.movement.attack
     if leader.attacks >= most:
-        raise Illegal("8.1", "no_attacks_left", leader=leader.name, most=most)
+        raise Unaffordable("8.1", "no_attacks_left", leader=leader.name, most=most)
     if leader.moves < cost:
-        raise Illegal("8.1", "no_moves_left", leader=leader.name, cost=cost, moves=leader.moves)
+        raise Unaffordable(
+            "8.1", "no_moves_left", leader=leader.name, cost=cost, moves=leader.moves
+        )
 
 
 def spend_attack(war: War, leader: Leader) -> None:

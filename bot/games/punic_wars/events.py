@@ -136,6 +136,15 @@ class WentInside(Event, frozen=True):
     place: str
 
 
+class Camped(Event, frozen=True):
+    """An army has been told to besiege the settlement outside which it already stands."""
+
+    place: str
+    outside: int
+    inside: int
+    besieges: bool
+
+
 class Captured(Event, frozen=True):
     side: Side
     settlement: str

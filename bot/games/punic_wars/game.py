@@ -45,7 +45,7 @@ Steps = (
 class PunicWars(Game[War, Data]):
     name = "punic-wars"
     sides = (CARTHAGE, ROME)
-    rules_version = 1
+    rules_version = 2
     grammar = parser.GRAMMAR
     saved_type = Saved[Position, Steps]
     data_type = Data

@@ -103,6 +103,10 @@ class Placement(Question):
             [o for o in options if isinstance(o, Place) and o.leader == self.unplaced[0]]
         )
 
+    def forced(self, war: War) -> bool:
+        """With one place to go, it does not matter which consul goes first."""
+        return len(self._commands(war)) == 1 if war.edition >= 2 else super().forced(war)
+
     def pass_for(self, war: War, order: Order) -> Order | None:
         return None if isinstance(order, Keep) else self.default(war)
 

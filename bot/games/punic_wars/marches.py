@@ -3,14 +3,14 @@
 from itertools import accumulate, pairwise, takewhile
 
 from bot.dice.rolls import Modifier
-from bot.engine.refusals import Illegal
+from bot.engine.refusals import Illegal, Unaffordable
 from bot.engine.routes import Path
 from bot.engine.sides import enemy_of
 from bot.games.punic_wars import aftermath, atlas, columns, voyages
 from bot.games.punic_wars.attrition import Attrition
 from bot.games.punic_wars.events import Marched
 from bot.games.punic_wars.hexmap import Hex
-from bot.games.punic_wars.orders import Move
+from bot.games.punic_wars.orders import Drop, Move
 from bot.games.punic_wars.position import Leader
 from bot.games.punic_wars.war import War
 
@@ -82,6 +82,8 @@ class Roads:
 
 def march(war: War, leader: Leader, order: Move) -> None:
     columns.require_unbeaten(leader)
+    if order.leaving:
+        columns.drop(war, leader, Drop(points=order.leaving))
     points = columns.counted(war, leader, order.troops)
     roads = Roads(war, leader, points)
     planned = plan(war, leader, roads, [war.hex_of(place) for place in (*order.via, order.to)])
@@ -139,7 +141,7 @@ def plan(war: War, leader: Leader, roads: Roads, stops: list[Hex]) -> Path:
             return path
     assert path
     farthest = path[sum(cost <= leader.moves for cost in costs) - 1]
-    raise Illegal(
+    raise Unaffordable(
         "7.3",
         "too_far",
         leader=leader.name,

@@ -8,6 +8,7 @@ from bot.engine.orders import LetPass as LetPass
 from bot.engine.orders import Stand as Stand
 from bot.engine.orders import write
 from bot.engine.steps import Order
+from bot.engine.storming import Storming
 from bot.games.punic_wars.position import FORCES, Post
 
 Amount = int | Literal["all"]
@@ -21,50 +22,90 @@ class LeadersOrder(Order, frozen=True):
     leader: str | None = None
     """With none, the leader last given an order."""
 
+    @property
+    def place(self) -> str | None:
+        """Where the order says that he is, if it does."""
+        return None
 
-class Move(LeadersOrder, frozen=True, kw_only=True):
+
+class Journey(LeadersOrder, frozen=True, kw_only=True):
     to: str
     troops: Amount | None = None
     via: tuple[str, ...] = ()
+    origin: str | None = None
+
+    @property
+    def place(self) -> str | None:
+        return self.origin
+
+    def followed_by(self, later: Order) -> tuple[Order, ...]:
+        """In `Varro to Roma; leave 2 in Capua`, the garrison must be left before he goes."""
+        if self.leader and isinstance(later, Drop) and later.at not in (None, self.to):
+            return later, self
+        return self, later
+
+    def _written(self, verb: str, taking: object) -> str:
+        way = ("from", self.origin), ("to", self.to), ("via", ", ".join(self.via))
+        return write(verb, self.leader, ("with", taking), *way)
+
+
+class Move(Journey, frozen=True, kw_only=True):
+    leaving: Amount | None = None
+    """Points that he drops as he sets out."""
 
     def __str__(self) -> str:
-        via = ", ".join(self.via)
-        return write("move", self.leader, ("with", self.troops), ("to", self.to), ("via", via))
+        return write(self._written("move", self.troops), ("leaving", self.leaving))
 
 
-class Sail(LeadersOrder, frozen=True, kw_only=True):
-    to: str
-    troops: Amount | None = None
+class Besiege(Move, frozen=True, kw_only=True):
+    """A march to an enemy's settlement or, for an army that is outside it, an order to stay."""
+
+    def __str__(self) -> str:
+        return write("besiege", self.to, ("with", self.leader))
+
+
+class Sail(Journey, frozen=True, kw_only=True):
     ships: Amount | None = None
-    via: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         aboard = " and ".join(str(x) for x in (self.troops, _fleets(self.ships)) if x is not None)
-        via = ", ".join(self.via)
-        return write("sail", self.leader, ("with", aboard), ("to", self.to), ("via", via))
+        return self._written("sail", aboard)
 
 
 class PickUp(LeadersOrder, frozen=True):
     points: Amount = "all"
+    at: str | None = None
+
+    @property
+    def place(self) -> str | None:
+        return self.at
 
     def __str__(self) -> str:
-        return write("pick up", self.points, ("with", self.leader))
+        return write("pick up", self.points, ("at", self.at), ("with", self.leader))
 
 
 class Drop(LeadersOrder, frozen=True):
     points: Amount = "all"
     outside: bool = False
+    at: str | None = None
+
+    @property
+    def place(self) -> str | None:
+        return self.at
 
     def __str__(self) -> str:
-        return write(
-            "drop", self.points, "outside" if self.outside else None, ("from", self.leader)
-        )
+        outside = "outside" if self.outside else None
+        return write("drop", self.points, ("at", self.at), outside, ("from", self.leader))
 
 
 class Enter(LeadersOrder, frozen=True):
     """Also how a defender shelters, and how a beaten force retreats behind walls."""
 
     target: str | None = None
+
+    @property
+    def place(self) -> str | None:
+        return self.target
 
     def __str__(self) -> str:
         return write("enter", self.target, ("with", self.leader))
@@ -87,9 +128,16 @@ class Attack(Offensive, frozen=True):
         return self._written("attack", self.target)
 
 
-class Assault(Offensive, frozen=True):
+class Assault(Offensive, Storming, frozen=True):
+    until_it_falls: bool = False
+
+    @property
+    def persists(self) -> bool:
+        return self.until_it_falls
+
     def __str__(self) -> str:
-        return self._written("assault", self.target)
+        until = "until it falls" if self.until_it_falls else None
+        return write(self._written("assault", self.target), until)
 
 
 class Sally(Offensive, frozen=True):

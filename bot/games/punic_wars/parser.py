@@ -1,23 +1,30 @@
 """Turns a line into an order, with every name in it spelt out."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache, partial
+from typing import Any
 
 from lark import ParseTree
 
+from bot.dice.readings import FIRST_READING
 from bot.dice.tables import Odds
 from bot.engine.clauses import fields_of, words_of
 from bot.engine.grammar import Grammar
-from bot.engine.names import Names, find, take
+from bot.engine.names import Names, find, fold, take
 from bot.engine.refusals import NotUnderstood
 from bot.engine.steps import Order
 from bot.games.punic_wars import orders
+from bot.games.punic_wars.battles import Defence
 from bot.games.punic_wars.fleets import Interception
 from bot.games.punic_wars.leaders import Placement, Proconsul
 from bot.games.punic_wars.position import POSTS
+from bot.games.punic_wars.retreats import Retreat
 from bot.games.punic_wars.war import CONSUL, War
 
 GRAMMAR = Grammar("orders.lark", beside=__file__, listing=("raise", "recruit", "buy", "build"))
+
+_ONWARD = re.compile("(?:on |back )?to ")
 
 # The same few leaders serve for years.
 _names = lru_cache(256)(Names.of)
@@ -25,7 +32,9 @@ _names = lru_cache(256)(Names.of)
 _ORDERS: dict[str, Callable[..., Order]] = {
     "move": orders.Move,
     "bare_move": orders.Move,
+    "besiege": orders.Besiege,
     "sail": orders.Sail,
+    "send_fleet": partial(orders.Sail, troops=0),
     "pick_up": orders.PickUp,
     "drop": orders.Drop,
     "enter": orders.Enter,
@@ -49,19 +58,61 @@ _ORDERS: dict[str, Callable[..., Order]] = {
 
 
 def parse(war: War, side: str, line: str) -> Order:
-    tree = GRAMMAR.parse(line)
+    if fold(line) == "again":
+        return _again(war)
+    tree = GRAMMAR.parse(_with_its_verb(war, line))
     reader = Reader(war, side)
     if tree.data in ("yes", "no", "name"):
         return _short_answer(war, reader, tree, line)
     fields = fields_of(tree, lambda clause: [reader.field(clause)])
-    if tree.data in ("move", "sail") and "to" not in fields:
-        raise NotUnderstood("not_an_order", verb=str(tree.data), misspelt=False)
+    if tree.data in ("move", "sail", "send_fleet") and "to" not in fields:
+        verb = "move" if tree.data == "move" else "sail"
+        raise NotUnderstood("not_an_order", verb=verb, misspelt=False)
     if "leader" not in fields and fields.get("target") in reader.own.meant:
         fields["leader"] = fields.pop("target")  # `attack Hannibal`, said by Carthage
+    return _in_context(war, tree.data, fields) or _ORDERS[tree.data](**fields)
+
+
+def _with_its_verb(war: War, line: str) -> str:
+    """`to` is common inside an order, so the grammar does not let it begin one.
+
+    If it did, a line would be cut into two orders at a comma before it.
+    """
+    if not _ONWARD.match(fold(line)):
+        return line
+    return f"{'withdraw' if isinstance(war.question, Defence | Retreat) else 'move'} {line}"
+
+
+def _in_context(war: War, verb: str, fields: dict[str, Any]) -> Order | None:
+    """Words that mean something else while a certain question is asked, or in an old ledger."""
+    is_plain_march = verb == "bare_move" and len(fields) == 2
     unplaced = war.question.unplaced if isinstance(war.question, Placement) else ()
-    if tree.data == "bare_move" and fields["leader"] in unplaced and len(fields) == 2:
+    if is_plain_march and fields["leader"] in unplaced:
         return orders.Place(leader=fields["leader"], at=fields["to"])  # `Laelius to Roma`
-    return _ORDERS[tree.data](**fields)
+    if war.reading == FIRST_READING:
+        return orders.Move(**fields) if verb == "besiege" else None
+    is_retreat = is_plain_march or (verb == "withdraw" and "to" in fields)
+    if is_retreat and isinstance(war.question, Defence | Retreat):
+        return _falling_back(war, war.question, fields["to"])
+    return None
+
+
+def _falling_back(war: War, question: Defence | Retreat, place: str) -> Order:
+    """To retreat to the settlement outside which one stands is to go inside it."""
+    hex = question.onset.hex if isinstance(question, Defence) else question.hex
+    return orders.Enter(target=place) if place == war.map.name(hex) else orders.Withdraw(place)
+
+
+def _again(war: War) -> Order:
+    """At the head of a message, it continues the fight of the leader last ordered."""
+    half = war.position.half
+    for leader in war.leaders(war.side):
+        if leader.name == half.acting and leader.attacks:
+            place = war.map.name(leader.hex)
+            if place in half.assaults:
+                return orders.Assault(leader.name, place)
+            return orders.Attack(leader.name)
+    raise NotUnderstood("nothing_to_repeat")
 
 
 def _short_answer(war: War, reader: "Reader", tree: ParseTree, line: str) -> Order:
@@ -71,12 +122,16 @@ def _short_answer(war: War, reader: "Reader", tree: ParseTree, line: str) -> Ord
             return orders.Intercept()
         case Interception(), "no":
             return orders.LetPass()
+        case Interception(), "name":
+            return orders.Intercept(reader.place(words))
         case Proconsul(), "no":
             return orders.Keep(None)
         case Proconsul(), "name":
             return orders.Keep(reader.leader(words))
         case Placement(), "name":
             return orders.Place(at=reader.place(words))
+        case Defence() | Retreat() as question, "name":
+            return _falling_back(war, question, reader.place(words))
     raise GRAMMAR.puzzle(line)
 
 
@@ -93,13 +148,13 @@ class Reader:
         match clause.data:
             case "leader":
                 return "leader", self.leader(words)
-            case "to" | "at" | "station" | "target":
+            case "to" | "at" | "origin" | "station" | "target":
                 return clause.data, self.place(words)
             case "via":
                 return "via", self._waypoints(words)
             case "ground":
                 return "at", find(" ".join(words), "region", self._data.recruiting_grounds)
-            case "troops" | "points" | "ships" | "amount":
+            case "troops" | "points" | "ships" | "leaving" | "amount":
                 name = "points" if clause.data == "amount" else clause.data
                 return name, int(words[0]) if words[0].isdecimal() else "all"
             case "alone":

@@ -62,6 +62,8 @@ class Leader(Struct, omit_defaults=True):
     attacks: int = 0
     column: int | None = None
     """How many points march with him, once an order this year has said."""
+    dropped: int = 0
+    """How many he has dropped from it since he last set out, less any picked up again."""
     way_back: Hex | None = None
     """Whence he came upon the enemy in his hex. His own hex, if he came by sea."""
     crossed_alps: bool = False

@@ -35,7 +35,8 @@ def by_land(war: War, leader: Leader) -> Iterator[Choice]:
             if path := arrival(goal, points):
                 order = Move(leader.name, to=war.map.name(goal), troops=points)
                 cost = roads(points).costs_along(path)[-1]
-                facts = {"points": points, "left": most - points, "cost": cost}
+                left = columns.left_behind(war, leader, points)
+                facts = {"points": points, "left": left, "cost": cost}
                 yield Choice(str(order), "march_with", facts, complete=True, place=goal)
 
     # More troops can pass enemies who would stop fewer, so all that he has go farthest.
@@ -96,7 +97,7 @@ def _cargoes(war: War, leader: Leader, goal: Hex) -> Iterator[Choice]:
         yield Choice(
             str(Sail(leader.name, to=war.map.name(goal), troops=troops)),
             "sail_with",
-            {"points": troops, "left": columns.at_hand(war, leader) - troops},
+            {"points": troops, "left": columns.left_behind(war, leader, troops)},
             complete=True,
             then=partial(_squadrons, war, leader, goal, troops),
             place=goal,

@@ -5,18 +5,24 @@ from bot.engine.refusals import Illegal
 from bot.engine.sides import Side, enemy_of
 from bot.games.punic_wars import aftermath, attrition, columns, combat, control, diplomacy
 from bot.games.punic_wars.events import Combatant, Matchup
-from bot.games.punic_wars.hexmap import Settlement
+from bot.games.punic_wars.hexmap import Hex, Settlement
 from bot.games.punic_wars.position import Leader, name_of
 from bot.games.punic_wars.war import Procedure, War
 
 
+def hostile_settlement(war: War, hex: Hex) -> Settlement:
+    """The one in a hex, if the side whose half-year it is may take it."""
+    town, place = war.map.settlement_at.get(hex), war.map.name(hex)
+    if not town or war.own_settlement(war.side, hex):
+        raise combat.NoCombat("9.1", "nothing_to_assault", place=place, own=town is not None)
+    if hex not in war.data.prizes:
+        raise combat.NoCombat("3.6", "aloof", place=place)
+    return town
+
+
 def matchup(war: War, leader: Leader) -> Matchup:
     """Rule 9.1: walls multiply the defenders."""
-    town, place = war.map.settlement_at.get(leader.hex), war.map.name(leader.hex)
-    if not town or war.own_settlement(leader.side, leader.hex):
-        raise combat.NoCombat("9.1", "nothing_to_assault", place=place, own=town is not None)
-    if town.hex not in war.data.prizes:
-        raise combat.NoCombat("3.6", "aloof", place=place)
+    town, place = hostile_settlement(war, leader.hex), war.map.name(leader.hex)
     if outside := columns.enemy_outside(war, leader):
         raise combat.NoCombat("9.1", "enemy_in_the_field", place=place, enemy=outside)
     if not (points := war.free_for(leader, "field")):

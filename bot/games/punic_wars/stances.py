@@ -21,10 +21,19 @@ def doctrines(forecast: Forecast, ours: Combatant, fight: Order, avoid: Order) -
 
 
 def situation(war: War, hex: Hex, ours: Combatant, theirs: int, answers: Answers) -> Situation:
+    """It concerns the hex, its region, our commander, and the enemy's leader who is acting."""
     return Situation(
         {stance: order for stance, order in answers.items() if order},
         ours.points,
         theirs,
-        leaders=(ours.leader,) if ours.leader else (),
+        leaders=tuple(filter(None, (ours.leader, _aggressor(war, hex)))),
         places=(war.map.name(hex), war.map.region_of[hex].name),
     )
+
+
+def _aggressor(war: War, hex: Hex) -> str | None:
+    """None for a garrison that sallies with no leader."""
+    if voyage := war.position.voyage:
+        return voyage.leader
+    present = (leader.name for leader in war.leaders_at(war.side, hex))
+    return next((name for name in present if name == war.position.half.acting), None)

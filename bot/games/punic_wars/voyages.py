@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.dice.rolls import Modifier, net
-from bot.engine.refusals import Illegal
+from bot.engine.refusals import Illegal, Unaffordable
 from bot.engine.routes import Path
 from bot.engine.sides import enemy_of
 from bot.games.punic_wars import aftermath, atlas, attrition, columns, fleets
@@ -152,7 +152,7 @@ def _plan(war: War, leader: Leader, ships: int, troops: int, stops: list[Hex]) -
     if len(shortest) == 1:
         raise Illegal("10.2", "already_there", **facts)
     if (cost := cost_of(war.data, len(shortest) - 1, troops)) > leader.moves:
-        raise Illegal("10.2", "too_far", cost=cost, moves=leader.moves, farthest=None, **facts)
+        raise Unaffordable("10.2", "too_far", cost=cost, moves=leader.moves, farthest=None, **facts)
     return Courses(war, leader, ships).best(troops, stops)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.games.punic_wars.events import DiplomacyRolled, IllyrianWarEnded, RevenueCollected
-from tests.games.punic_wars.positions import dawn
+from tests.games.punic_wars.positions import dawn, edition
 
 ROME_BLED, CARTHAGE_BLED = {"rome": 12}, {"carthage": 12}
 
@@ -77,3 +77,82 @@ def test_the_illyrian_war_costs_five_until_rome_controls_illyria():
     )
     assert table.last(RevenueCollected).collected == 48 + 2
     assert table.all(IllyrianWarEnded)
+
+
+SOUTH_ITALY = ("Samnium", "Apulia", "Lucania", "Bruttium")
+WATCHED = "8 in Caralis; 8 in Aleria; 8 in Numantia; 8 in Tolosa"
+HALVED = 2
+
+
+def changes(scenario, total):
+    """All that a roll changes, with a garrison in each region that can revolt."""
+
+    def facts(face, shift):
+        losses = {"rome": max(0, 4 * shift), "carthage": max(0, -4 * shift)}
+        table = dawn(face, *[HALVED] * 4, scenario=scenario, carthage=WATCHED, losses=losses)
+        war, position = table.war, table.war.position
+        return table.last(DiplomacyRolled).result, {
+            *(
+                (force.side, war.map.name(force.hex), force.post, force.strength)
+                for force in position.forces
+            ),
+            *((side, "holds", town) for town, side in position.holder.items()),
+            *((side, "favoured in", region) for region, side in position.allegiance.items()),
+            *(("revolt in", region) for region in position.revolts),
+            *(("spent", text) for text in position.spent_events),
+            ("free Syracusa", position.free_syracusa),
+            ("Illyrian war", position.illyrian_war),
+        }
+
+    face = min(max(total, 1), 6)
+    result, after = facts(face, total - face)
+    _, calm = facts(1 if scenario == "first" else 3, 0)
+    return result, after - calm
+
+
+def revolt(region, town):
+    return {("revolt in", region), ("carthage", town, "walls", 4)}
+
+
+def syracusa_defects(side):
+    forces = {(side, "Syracusa", "walls", 4), (side, "Syracusa", "sea", 1)}
+    loyalty = {(side, "holds", "Syracusa"), (side, "favoured in", "Syracusa")}
+    return forces | loyalty | {("free Syracusa", False)}
+
+
+def numidians_defect(region, town):
+    return {("rome", "favoured in", region), ("rome", "holds", town), ("rome", town, "walls", 4)}
+
+
+def south_italy_defects():
+    hexmap = edition().data.map
+    towns = [town.name for region in SOUTH_ITALY for town in hexmap.settlements_in[region]]
+    favour = {("carthage", "favoured in", region) for region in SOUTH_ITALY}
+    return favour | {("carthage", "holds", town) for town in towns}
+
+
+@pytest.mark.parametrize(
+    ("scenario", "totals", "printed", "effect"),
+    [
+        ("first", [-2, -1], "Syracusa defects to Rome*", syracusa_defects("rome")),
+        ("first", [0], "Syracusa allies with Rome*", {("rome", "holds", "Syracusa")}),
+        ("first", [1, 2, 5, 6], "No effect", set()),
+        ("first", [3], "Sardinia revolts", revolt("Sardinia", "Caralis")),
+        ("first", [4], "Corsica revolts", revolt("Corsica", "Aleria")),
+        ("first", [7], "Syracusa allies with Carthage*", {("carthage", "holds", "Syracusa")}),
+        ("first", [8, 9], "Syracusa defects to Carthage*", syracusa_defects("carthage")),
+        ("second", [-2, -1], "Massasylii defects*", numidians_defect("Massasylii", "Siga")),
+        ("second", [0], "Massylii defects*", numidians_defect("Massylii", "Cirta")),
+        ("second", [1, 6], "Hispania revolts", revolt("Hispania", "Numantia")),
+        ("second", [2, 5], "Gallia revolts", revolt("Gallia", "Tolosa")),
+        ("second", [3, 4], "No effect", set()),
+        ("second", [7], "Syracusa defects*", syracusa_defects("carthage")),
+        ("second", [8], "Roman-Illyrian war*", {("Illyrian war", True)}),
+        ("second", [9], "South Italy defects*", south_italy_defects()),
+    ],
+)
+def test_each_result_does_what_it_says_and_nothing_else(scenario, totals, printed, effect):
+    text = printed.removesuffix("*")
+    spent = {("spent", text)} if printed.endswith("*") else set()
+    for total in totals:
+        assert changes(scenario, total) == (text, effect | spent)
