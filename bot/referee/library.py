@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from functools import cache, cached_property, lru_cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any
 
 import msgspec
@@ -24,6 +25,7 @@ from bot.referee.state.match import Match
 from bot.render.rulebook import Rulebook
 from bot.render.wording import Wording
 
+DATA = files("bot") / "data"
 COVER = f"{archive.COVER}.toml"
 
 
@@ -127,9 +129,9 @@ class Edition:
 class Box:
     """A game, and the files that come with it."""
 
-    def __init__(self, game: Game[Any, Any]) -> None:
+    def __init__(self, game: Game[Any, Any], data: Traversable = DATA) -> None:
         self.game = game
-        self.archive = Archive(files("bot") / "data" / game.name)
+        self.archive = Archive(data / game.name)
         self.cover = msgspec.convert(self.archive.cover, Cover)
         self._shipped = cache(self._make)
         self._changed = lru_cache(maxsize=64)(self._make)
@@ -176,8 +178,8 @@ class Box:
 
 
 class Library:
-    def __init__(self, games: Iterable[Game[Any, Any]]) -> None:
-        self.boxes = {game.name: Box(game) for game in games}
+    def __init__(self, games: Iterable[Game[Any, Any]], data: Traversable = DATA) -> None:
+        self.boxes = {game.name: Box(game, data) for game in games}
         self.names = names_of({name: box.cover for name, box in self.boxes.items()})
 
     def edition(self, game: str, scenario: str, changes: str = "") -> Edition:

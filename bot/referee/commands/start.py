@@ -65,7 +65,7 @@ def _recorded_edition(box: Box, scenario: str, recorded: GameOpened) -> Edition:
         scenario or unnamed, recorded.changes, recorded.rules, recorded.data
     )
     if not edition:
-        raise Refusal("no_such_edition")
+        raise Refusal("newer_rules")
     return edition
 
 
@@ -141,14 +141,11 @@ async def computer(context: Context, text: str) -> None:
 
 def _box_meant(library: Library, words: list[str]) -> Box:
     """Takes the game's name from the words. It can be left out, as in `new zama`."""
-    spelt = (words[0], " ".join(words[:2]), " ".join(words[:3]))
-    boxes = [
-        box
-        for box in library.boxes.values()
-        if any(map(names_of(box.cover.scenarios).exactly, spelt))
-    ]
-    if len(boxes) == 1 and not library.names.beginning(words[0]):
-        return boxes[0]
+    for length in (3, 2, 1):
+        spelt = " ".join(words[:length])
+        boxes = [x for x in library.boxes.values() if names_of(x.cover.scenarios).exactly(spelt)]
+        if len(boxes) == 1 and not library.names.beginning(spelt):
+            return boxes[0]
     return library.boxes[take(words, "game", library.names)]
 
 

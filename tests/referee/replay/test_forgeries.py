@@ -92,8 +92,10 @@ async def entries(game):
     return await game.entries()
 
 
-async def test_an_unknown_kind_leaves_the_ledger_unproved_and_its_chronicle_says_so(entries):
-    export = forged(entries, 4, kind="parley")
+async def test_an_unknown_kind_leaves_the_ledger_unproved_and_its_chronicle_says_so(club):
+    for _ in range(4):
+        await club.must("ann", "roll d6")
+    export = forged(await club.entries(), 4, kind="parley")
     told = replay.describe(replay.verify(export, shipped_library()))
     assert "not proved" in told
     assert "The last entry proved is 3." in told
