@@ -74,7 +74,9 @@ class Tally(Shown, frozen=True):
 
     @property
     def figure(self) -> str:
-        return f"{self.value:+}".replace("-", "−") if self.signed and self.value else str(self.value)
+        return (
+            f"{self.value:+}".replace("-", "−") if self.signed and self.value else str(self.value)
+        )
 
 
 class View(Shown, frozen=True):
