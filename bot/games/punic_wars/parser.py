@@ -22,9 +22,27 @@ from bot.games.punic_wars.position import POSTS
 from bot.games.punic_wars.retreats import Retreat
 from bot.games.punic_wars.war import CONSUL, War
 
-GRAMMAR = Grammar("orders.lark", beside=__file__, listing=("raise", "recruit", "buy", "build"))
-
+_TOGETHER = re.compile(
+    r"(?:(?:move|march|send) )?(?P<leaders>\w+(?:, \w+){0,3},? and \w+) "
+    r"(?:(?:move|march|go) )?(?P<way>(?:back )?to .*)",
+    re.IGNORECASE,
+)
 _ONWARD = re.compile("(?:on |back )?to ")
+
+
+class _Grammar(Grammar):
+    def clauses(self, line: str) -> list[str]:
+        """`Hannibal and Mago to Tarraco` is a march for each."""
+        together = _TOGETHER.fullmatch(line)
+        leaders = re.split(",? and |, ", fold(together["leaders"])) if together else []
+        # In `attack and march to Tarraco` the words beside `and` are verbs.
+        if not together or any(word.startswith(tuple(self.openers)) for word in leaders):
+            return super().clauses(line)
+        way, *rest = super().clauses(together["way"])
+        return [*(f"{leader} {way}" for leader in leaders), *rest]
+
+
+GRAMMAR = _Grammar("orders.lark", beside=__file__, listing=("raise", "recruit", "buy", "build"))
 
 # The same few leaders serve for years.
 _names = lru_cache(256)(Names.of)

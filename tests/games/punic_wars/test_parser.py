@@ -138,6 +138,8 @@ def test_orders_as_people_write_them(typed, meant):
         ("raise 3 in Gades, build 1 ship", ["raise 3 in Gades", "build 1 fleet"]),
         ("Hanno marches to Utica and goes inside", ["move Hanno to Utica", "enter"]),
         ("stand and fight", ["stand"]),
+        ("Hannibal and Mago to Tarraco", ["move Hannibal to Tarraco", "move Mago to Tarraco"]),
+        ("attack and march to Tarraco", ["attack", "move to Tarraco"]),
         ("raise 4 Capua, 2 Ariminum", ["raise 4 in Capua", "raise 2 in Ariminum"]),
         (
             "Hannibal to Tarraco, pick up 3, then on to Placentia",
