@@ -4,6 +4,7 @@ from bot.games.hannibal.battles import Battle
 from bot.games.hannibal.events import BattleEnded
 from bot.games.hannibal.orders import Deploy
 from bot.games.hannibal.troops import Pick
+from bot.referee.pad.trials import Position
 from tests.games.choosing import effect
 from tests.games.hannibal.camp import position
 
@@ -22,6 +23,14 @@ def test_each_plan_has_its_own_chances_and_each_side_its_own():
     assert timid.loses < massed.loses
     assert defender.outlook(war, None).side == "rome"
     assert abs(defender.outlook(war, None).wins + usual.wins - 100) <= 1
+
+
+def test_a_preview_gives_the_defender_the_chances_of_his_own_plan():
+    table = about_to_deploy()
+    game, words = table.edition.game, table.edition.words
+    wins = table.war.questions[1].outlook(table.war, Deploy(breaks_at=1)).wins
+    trial = Position(game, table.war, "rome").attempt(["deploy break 1"])
+    assert f"Rome would win about {wins}% of the time" in trial.preview(words)
 
 
 def test_the_chances_are_those_of_real_battles():
