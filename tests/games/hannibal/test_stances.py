@@ -80,7 +80,7 @@ async def test_a_standing_deployment_is_secret_until_both_are_in(club):
     assert to_play(reply) == ["carthage"]
     assert "reserve 1" not in public(reply) + told(reply, "ann") + await club.export()
     reply = await club.must("ann", "order deploy", private=True)
-    assert "**Rome deploys**, to break off at 2 losses" in public(reply)
+    assert "by a standing order: `deploy center 3, reserve 1, break 2`" in public(reply)
     assert await club.verified()
 
 
