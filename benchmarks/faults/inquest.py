@@ -59,7 +59,8 @@ async def inquest(trial: Trial) -> tuple[dict[str, int], dict[str, int]]:
         "commands run twice": sum(times > 1 for times in sources.values()),
         "rolls changed": len(set(_THROW.findall(seen)) - totals),
         "faults entered": sum(entry.kind == "fault" for entry in entries),
-        "receipts never posted": len(recorded - receipts.keys()),
+        # A receipt covers all the entries before it.
+        "receipts never posted": sum(each[-1].receipt not in receipts for each in ledgers if each),
         "receipts posted twice": sum(times > 1 for times in receipts.values()),
         "ledgers posted out of order": sum(places != sorted(places) for places in shown),
         "messages not delivered": sum(

@@ -92,10 +92,8 @@ class Fetial(discord.AutoShardedClient):
         return self._has_connected and not self._offline_shards
 
     async def deliver_due(self) -> None:
-        if (since := self._outage) and self.hears_players:
+        if since := self._outage:
             self._outage, referee = None, self._referee
-            # No tick may have come since the return, and the due times must be the new ones.
-            await referee.uptime.beat(int(discord.utils.utcnow().timestamp()))
             downtime, began = referee.uptime.downtime, int(since.timestamp())
             await outages.tell_games(referee.ledgers, referee.mail, downtime, began)
         await self._delivery.sweep()

@@ -16,7 +16,9 @@ _AFTER_A_FAILED_TICK = timedelta(seconds=10)
 class FrontEnd(Protocol):
     @property
     def hears_players(self) -> bool:
-        """While this is false, no deadline runs. Call `Clock.wake` when it is true again."""
+        """While this is false it is told nothing, and no game's deadline runs, whichever front end
+        the game is on. Call `Clock.wake` when it is true again.
+        """
 
     async def deliver_due(self) -> None:
         """The outbox may hold new messages. The next tick waits for this, so it must be quick."""
@@ -41,8 +43,10 @@ class Clock:
         """Keep time until cancelled."""
         while True:
             self._woken.clear()
-            due = await self._tick()
-            await asyncio.gather(*map(_tell, self._front_ends))
+            hearing = [front_end for front_end in self._front_ends if front_end.hears_players]
+            # The referee counts a gap between ticks as downtime, which costs no player his time.
+            due = await self._tick() if hearing == self._front_ends else None
+            await asyncio.gather(*map(_tell, hearing))
             seconds = (due - self.now()).total_seconds() if due else None
             if self._woken.is_set() or (seconds is not None and seconds <= 0):
                 await asyncio.sleep(0)
@@ -59,9 +63,6 @@ class Clock:
             await self._woken.wait()
 
     async def _tick(self) -> datetime | None:
-        """The referee counts a gap between ticks as downtime, which costs no player his time."""
-        if not all(front_end.hears_players for front_end in self._front_ends):
-            return None
         try:
             return await self._referee.tick(self.now())
         except Exception:

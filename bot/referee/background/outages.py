@@ -9,12 +9,13 @@ from bot.store.ledgers import Ledgers
 
 async def tell_games(
     ledgers: Ledgers, mail: Mail, downtime: int, since: int, *, timed_only: bool = False
-) -> None:
+) -> list[str]:
     """Each game that waits for a person is told once of an outage that began at about `since`.
 
     The timers notice an outage only while some deadline runs, and so tell `timed_only`. A front
-    end that loses commands while it is away tells the rest.
+    end that loses commands while it is away tells the rest. Gives the games' ids.
     """
+    told = []
     for id in await ledgers.running_games():
         ledger = await ledgers.get(id)
         match = ledger and Snapshot.load(ledger.snapshot).match
@@ -30,3 +31,5 @@ async def tell_games(
         await mail.post(
             Message(channel=ledger.channel, text=str(text), buttons=[status], nonce=once)
         )
+        told.append(id)
+    return told

@@ -21,7 +21,7 @@ from bot.referee.messages import Command, Message, Reply
 from bot.referee.pipeline.locate import Locator
 from bot.referee.pipeline.transaction import Transactions
 from bot.referee.pipeline.writer import Keys
-from bot.referee.play import computer
+from bot.referee.play import computer, status
 from bot.referee.state.snapshot import Asking, Snapshot
 from bot.render.wording import REFEREE
 from bot.store.ledgers import Ledger, Ledgers
@@ -56,7 +56,7 @@ class Timers:
         if await self._ledgers.next_due(after=0) is None:
             await self._uptime.rest()
         else:
-            await self._beat(unix)
+            await self._beat(now)
         own = unix - self._uptime.downtime
         due = await self._ledgers.due_by(own)
         self._not_before = {(x.id, x.n): self._not_before.get((x.id, x.n), 0) for x in due}
@@ -69,13 +69,22 @@ class Timers:
         again = datetime.fromtimestamp(min(times), UTC) if times else None
         return [reply for reply in done if reply], again
 
-    async def _beat(self, now: int) -> None:
-        moved = await self._uptime.beat(now)
+    async def _beat(self, now: datetime) -> None:
+        moved = await self._uptime.beat(unix := int(now.timestamp()))
         if moved < 0:  # The system's clock was set back, so these times are far in the future.
             self._not_before.clear()
         elif moved > 2 * BEAT:  # Less may be only a quick restart, just before a beat was due.
-            downtime, since = self._uptime.downtime, now - moved
-            await outages.tell_games(self._ledgers, self._mail, downtime, since, timed_only=True)
+            downtime, since = self._uptime.downtime, unix - moved
+            for id in await outages.tell_games(
+                self._ledgers, self._mail, downtime, since, timed_only=True
+            ):
+                await self._restate(id, now)
+
+    async def _restate(self, id: str, now: datetime) -> None:
+        """Renew a game's status message, which gives its due time."""
+        async with self._locator.hold_ledger(id) as ledger:
+            context = self._transactions.context(_own(ledger, "", now), ledger)
+            await self._mail.post(status.message(context))
 
     async def attend(self, ledger: Ledger, now: datetime) -> Reply | None:
         """Do the one thing that a ledger waits for. Two calls at once do it only once."""

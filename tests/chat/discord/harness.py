@@ -71,7 +71,7 @@ class Server:
     """Ann, Bob and an onlooker, Cat, in a channel called the hall."""
 
     def __init__(self, path, prefix, maps):
-        self._path, self._prefix, self._maps = path, prefix, maps
+        self._path, self._prefix, self.draws_maps = path, prefix, maps
         self._keys, self._stack = Random(1), AsyncExitStack()
 
     async def open(self):
@@ -254,8 +254,8 @@ class Server:
     async def _new_bot(self, last_heard=None):
         opening = open_referee(self._path, lambda: self._keys.randbytes(32), relays=())
         self.referee = await self._stack.enter_async_context(opening)
-        if not self._maps:
-            self.referee.mail.attachments = _undrawn
+        mail, drawn = self.referee.mail, self.referee.mail.attachments
+        mail.attachments = lambda message: (drawn if self.draws_maps else _undrawn)(message)
         return Fetial(self.referee, self._prefix, last_heard=last_heard)
 
 

@@ -1,5 +1,7 @@
 """A battle, with its secret deployments."""
 
+from msgspec import json
+
 from bot.referee.messages import MapFile
 
 ROMAN_LINE = "deploy left 1 infantry, center 2 infantry, reserve 1 infantry, break 2"
@@ -32,12 +34,12 @@ async def all_that_ann_can_read(server):
         await server.slash(server.ann, look)
     (export,) = (await server.slash(server.ann, "export ledger")).files
     channel = [message.content for message in server.hall.history(viewer=server.ann)]
-    offered = await server.suggestions(server.ann, "order deploy")
-    return "\n".join([*channel, *offered, (await export.read()).decode()])
+    return "\n".join([*channel, (await export.read()).decode()])
 
 
 async def test_neither_deployment_is_shown_until_both_are_in(server):
     await bring_manlius_to_battle(server)
+    offered = await server.suggestions(server.ann, "order deploy")
     before = watch_maps(server)
     await server.slash(server.ann, "map")
     assert ROMAN_LINE in (await server.dm(server.bob, f"order {ROMAN_LINE}")).private
@@ -45,7 +47,8 @@ async def test_neither_deployment_is_shown_until_both_are_in(server):
     await server.restart()
     views = watch_maps(server)
     await server.slash(server.ann, "map")
-    assert views == before != []
+    assert {json.encode(view) for view in before} == {json.encode(view) for view in views} != set()
+    assert await server.suggestions(server.ann, "order deploy") == offered != []
     known = await all_that_ann_can_read(server)
     assert [part for part in ("center 2", "break 2", "Deployed") if part in known] == []
 
@@ -67,4 +70,4 @@ async def test_a_bad_deployment_is_refused_in_private_and_one_press_gives_a_soun
         assert not seen.public
     asked = server.latest_with(server.bob, "deploy")
     assert "deploys" not in (await server.press(server.bob, "deploy", asked)).public
-    assert "wins at Cisalpine Gaul" in (await server.press(server.ann, "deploy")).public
+    assert "Battle at Cisalpine Gaul" in (await server.press(server.ann, "deploy")).public

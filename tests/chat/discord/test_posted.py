@@ -66,6 +66,30 @@ async def test_it_moves_with_its_game(server):
     assert [message.content for message in pinned(other)] == ["second"]
 
 
+async def test_it_is_edited_once_for_all_that_waited_or_that_the_computer_did(server):
+    await server.slash(server.ann, "new punic-wars third solo")
+    await server.slash(server.ann, "join carthage")
+    (status,) = pinned(server.hall)
+    edits = f"/channels/*/messages/{status.id}"
+    before = len(server.requests("PATCH", edits))
+    server.fail("/channels/*/messages", 503, times=None)
+    for place in ("Utica", "Carthago"):
+        await server.slash(server.ann, f"order move Hasdrubal to {place}")
+    server.mend()
+    await server.wait(10)
+    assert len(server.requests("PATCH", edits)) == before + 1
+    await server.slash(server.ann, "order done")
+    assert len(server.requests("PATCH", edits)) == before + 2
+
+
+async def test_it_is_unpinned_when_its_game_is_over(server):
+    await server.start()
+    (status,) = pinned(server.hall)
+    await server.slash(server.ann, "resign")
+    assert "has won" in server.now_reads(status).content
+    assert pinned(server.hall) == []
+
+
 async def test_spent_buttons_go_and_the_others_stay_even_after_a_restart(server):
     await server.start()
     ledger = await server.ledger()
