@@ -54,9 +54,11 @@ async def test_neither_deployment_is_shown_until_both_are_in(server):
 
     views.clear()
     battle = await server.submit(server.ann, await server.open_form(server.ann), PUNIC_LINE)
-    assert "**Rome deploys**, to break off at 2 losses" in battle.public
-    assert "**Carthage deploys**, to break off at 7 losses" in battle.public
-    assert [view.board for view in views] == ["battle", "battle"]
+    assert "Battle at Cisalpine Gaul" in battle.public
+    assert "battle" in [view.board for view in views]
+    details = (await server.press(server.cat, "details")).text
+    assert "**Rome deploys**, to break off at 2 losses" in details
+    assert "**Carthage deploys**, to break off at 7 losses" in details
     known = await all_that_ann_can_read(server)
     assert all(line in known for line in (ROMAN_LINE, PUNIC_LINE))
     assert "✅" in (await server.slash(server.cat, "verify")).text
