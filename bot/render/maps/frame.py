@@ -87,7 +87,9 @@ def overview(board: Board, view: View) -> Frame:
     return _chart_frame(board, box.centre, CLOSE_UP / width, TALLEST)
 
 
-def close_up(board: Board, view: View, around: str | None = None) -> Frame:
+def close_up(
+    board: Board, view: View, around: str | None = None, *, smallest: float = MAIN_SCALE
+) -> Frame:
     """Of a theater, around a place, or else of the turn's main event and what fits beside it."""
     if around:
         return holding(board, board.theaters.get(around, [around]))
@@ -99,7 +101,7 @@ def close_up(board: Board, view: View, around: str | None = None) -> Frame:
         return overview(board, view) if quiet else holding(board, moved)
     held = list(main[:1])
     for place in main[1:]:
-        if _scale(board, [*held, place]) < MAIN_SCALE:
+        if _scale(board, [*held, place]) < smallest:
             break
         held.append(place)
     least = min(_scale(board, held), FULL)

@@ -53,8 +53,8 @@ def paint(board: Board, view: View) -> Image.Image:
 
 
 def focus(board: Board, view: View) -> Box:
-    """The part of `paint`'s picture that a close-up shows."""
-    left, top, right, bottom = frame.close_up(board, view).covers
+    """The part of `paint`'s picture that holds the main event, and can be read on a phone."""
+    left, top, right, bottom = frame.close_up(board, view, smallest=frame.FULL).covers
     if isinstance(board, Chart):
         return Box(left, top, right, bottom)
     with _LOCK:
