@@ -32,12 +32,12 @@ def draw(
     """
     lit = _on_the_board(board, lit or UNLIT)
     if lit.places:
-        framed = (
-            [place for place in (lit.origin, lit.chosen) if place] if lit.chosen else lit.places
-        )
-        shown = frame.holding(board, framed)
-        # The last turn's moves would be taken for part of the choice.
-        view = replace(view, arrows=(), clashes=())
+        # Any move but the chosen one would be taken for part of the choice.
+        ends = lit.origin, lit.chosen
+        moves = tuple(arrow for arrow in view.arrows if (arrow.path[0], arrow.path[-1]) == ends)
+        way = [place for arrow in moves for place in arrow.path]
+        view = replace(view, arrows=moves, clashes=())
+        shown = frame.holding(board, [*filter(None, ends), *way] if lit.chosen else lit.places)
     elif close_up or around:
         shown = frame.close_up(board, view, around)
     else:
