@@ -5,7 +5,7 @@ from math import cos, pi, sin
 from PIL import ImageDraw, ImageFilter
 from PIL.Image import Image, new
 
-from bot.engine.board import Board, Box, Chart, Field, Outline
+from bot.engine.board import Board, Box, Chart, Field, Outline, Point
 from bot.engine.view import Lights
 from bot.render.maps.frame import CLOSE_UP, Frame
 from bot.render.maps.pen import FLAME, GOLD, INK
@@ -13,6 +13,8 @@ from bot.render.maps.pen import FLAME, GOLD, INK
 SHADE, SHADE_OPACITY = "#1c2230", 112
 # A place with no outline of its own is lit as a disc, of at least this radius.
 SMALLEST_DISC = 13
+# On a small scale a symbol hides its hex. So if only a few are lit, each is at least this large.
+FEW, FEW_DISC = 8, 20
 
 
 def shade(picture: Image, board: Board, lit: Lights, frame: Frame) -> None:
@@ -20,9 +22,13 @@ def shade(picture: Image, board: Board, lit: Lights, frame: Frame) -> None:
     inside = new("L", picture.size)
     draw = ImageDraw.Draw(inside)
     for place in lit.places:
-        # The outline closes the cracks between neighbours.
-        draw.line(_closed(board, place, frame), 255, 3)
-        draw.polygon(_closed(board, place, frame), 255)
+        edges = [_closed(board, place, frame)]
+        if isinstance(board, Chart) and len(lit.places) <= FEW:
+            edges.append(_in_picture(_disc(board.spots[place], FEW_DISC / frame.scale), frame))
+        for edge in edges:
+            # The line closes the cracks between neighbours.
+            draw.line(edge, 255, 3)
+            draw.polygon(edge, 255)
     soft = inside.filter(ImageFilter.BoxBlur(picture.width / CLOSE_UP))
     picture.paste(SHADE, mask=soft.point(lambda level: (255 - level) * SHADE_OPACITY // 255))
     picture.paste("#ffffff", mask=soft.point(lambda level: min(255, 4 * min(level, 255 - level))))
@@ -55,14 +61,22 @@ def _cross_hairs(box: Box, length: float) -> list[Outline]:
 
 
 def _closed(board: Board, place: str, frame: Frame) -> Outline:
-    """A place's edge in the picture. It goes past its start, so that every corner has a joint."""
+    """A place's edge in the picture."""
     if isinstance(board, Field) and place in board.trays:
         left, top, right, bottom = board.trays[place].box.grown(2)
         edge: Outline = (left, top), (right, top), (right, bottom), (left, bottom)
     elif isinstance(board, Chart) and place in board.cells:
         edge = board.cells[place]
     else:
-        (x, y), radius = board.spots[place], max(36, SMALLEST_DISC / frame.scale)
-        angles = (pi * n / 18 for n in range(36))
-        edge = tuple((x + radius * cos(angle), y + radius * sin(angle)) for angle in angles)
+        edge = _disc(board.spots[place], max(36, SMALLEST_DISC / frame.scale))
+    return _in_picture(edge, frame)
+
+
+def _disc(centre: Point, radius: float) -> Outline:
+    angles = (pi * n / 18 for n in range(36))
+    return tuple((centre[0] + radius * cos(a), centre[1] + radius * sin(a)) for a in angles)
+
+
+def _in_picture(edge: Outline, frame: Frame) -> Outline:
+    """It goes on past its start, so that every corner has a joint."""
     return tuple(frame.pixel(frame.scaled(point)) for point in (*edge, *edge[:2]))

@@ -66,7 +66,7 @@ class Connector:
         return self.home, (min(max(x, left), right), min(max(y, top), bottom))
 
     def in_sight(self, start: Box) -> list[Box]:
-        """The room that it takes between the thing at its home and the thing at its end."""
+        """The space that it takes between the thing at its home and the thing at its end."""
         ends = start.grown(3), self.to.grown(3)
         points = evenly(self.line, STEP)
         return [Box.around(p, 3, 3) for p in points if not any(end.holds(p) for end in ends)]

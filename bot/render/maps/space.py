@@ -1,4 +1,4 @@
-"""Finding room on the board for one more thing."""
+"""Finding space on the board for one more thing."""
 
 from collections.abc import Iterable, Iterator
 from copy import copy
@@ -25,9 +25,9 @@ class FreeSpace:
         self._rows = [0] * self._height
 
     def copy(self) -> "FreeSpace":
-        room = copy(self)
-        room._rows = self._rows.copy()
-        return room
+        space = copy(self)
+        space._rows = self._rows.copy()
+        return space
 
     def take_line(self, points: Iterable[Point], width: int) -> None:
         for point in points:

@@ -75,9 +75,9 @@ def test_an_arrow_stops_short_of_the_counter_that_moved(board):
     view = View("", (hannibal,), arrows=(Arrow("carthage", "march", ("0509", "0609", "0709")),))
     layout = Layout.of_view(board, view, whole(board))
     (counter,) = [piece.box for piece in layout.placed if isinstance(piece.subject, Stack)]
-    (course,) = layout.arrows
-    assert not Box.of(course.head).grown(-2).overlaps(counter)
-    assert Box.of(course.head).grown(8).overlaps(counter)
+    (arrow,) = layout.arrows
+    assert not Box.of(arrow.head).grown(-2).overlaps(counter)
+    assert Box.of(arrow.head).grown(8).overlaps(counter)
 
 
 def test_an_arrow_that_turns_back_never_tries_a_head_at_the_turn(board):
