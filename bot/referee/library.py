@@ -17,6 +17,7 @@ from bot.engine.game import Game, Prompt
 from bot.engine.names import Names
 from bot.engine.play import Play
 from bot.engine.refusals import Refusal
+from bot.games import GAMES
 from bot.referee.editions import archive, looks
 from bot.referee.editions.archive import Archive, Source
 from bot.referee.editions.changes import Tables, changed, differences, read_toml
@@ -148,7 +149,7 @@ class Box:
     def edition(self, scenario: str, changes: str = "") -> Edition:
         """The newest, which a new game gets."""
         source = self.archive.newest(scenario)
-        return self._edition(scenario, changes, source).under(self.game.rules_version)
+        return self.edition_from(scenario, changes, source).under(self.game.rules_version)
 
     def edition_named(
         self, scenario: str, changes: str, rules: int, data: str, own_data: str = ""
@@ -159,7 +160,7 @@ class Box:
         )
         if not source or not 1 <= rules <= self.game.rules_version:
             return None
-        return self._edition(scenario, changes, source).under(rules)
+        return self.edition_from(scenario, changes, source).under(rules)
 
     def as_read(self, edition: Edition, reading: int, spellings: tuple[Spelling, ...]) -> Edition:
         """The edition with orders read as a ledger says that they were."""
@@ -168,7 +169,7 @@ class Box:
             spelt = self._changed(edition.scenario, edition.changes, edition.source, spellings)
         return spelt.under(edition.rules, reading)
 
-    def _edition(self, scenario: str, changes: str, source: Source) -> Edition:
+    def edition_from(self, scenario: str, changes: str, source: Source) -> Edition:
         return (self._changed if changes else self._shipped)(scenario, changes, source, None)
 
     def _make(
@@ -203,3 +204,8 @@ class Library:
             return named or box.edition(scenario, changes)
         except (LookupError, TypeError, ValueError, OSError, RecursionError):
             return None
+
+
+@cache
+def shipped_library() -> Library:
+    return Library(GAMES)

@@ -3,9 +3,8 @@
 import logging
 import secrets
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from datetime import datetime
-from functools import cache
 from pathlib import Path
 
 from rapidfuzz import fuzz, process
@@ -13,10 +12,10 @@ from rapidfuzz import fuzz, process
 from bot.dice.ledger import REFEREE as REFEREES_ID
 from bot.engine.names import fold
 from bot.engine.refusals import Refusal
-from bot.games import GAMES
 from bot.referee.background.drand import RELAYS, Drand
 from bot.referee.background.timers import Timers
 from bot.referee.library import Library
+from bot.referee.library import shipped_library as shipped_library
 from bot.referee.mail import Mail
 from bot.referee.messages import LARGEST_ATTACHMENT, Command, Reply
 from bot.referee.pipeline import parse
@@ -26,6 +25,7 @@ from bot.referee.pipeline.verb import About
 from bot.referee.pipeline.verbs import VERB_NAMED
 from bot.referee.pipeline.writer import Keys
 from bot.referee.state.snapshot import Snapshot
+from bot.referee.workers import Workers
 from bot.store.database import Database, open_database
 from bot.store.ledgers import Ledger, Ledgers
 from bot.store.outbox import Outbox
@@ -40,29 +40,41 @@ def secret_key() -> bytes:
     return secrets.token_bytes(32)
 
 
-@cache
-def shipped_library() -> Library:
-    return Library(GAMES)
-
-
 @asynccontextmanager
 async def open_referee(
-    path: Path | None, keys: Keys = secret_key, relays: Sequence[str] = RELAYS
+    path: Path | None,
+    keys: Keys = secret_key,
+    relays: Sequence[str] = RELAYS,
+    *,
+    isolated: bool | None = None,
 ) -> AsyncIterator["Referee"]:
-    """A referee on the database at `path` or, with none, in memory."""
+    """A referee on the database at `path` or, with none, in memory.
+
+    `isolated` says whether slow work is done in worker processes. With a database, it is.
+    """
+    library = shipped_library()
+    workers = Workers(library, isolated=path is not None if isolated is None else isolated)
     async with open_database(path) as database:
         uptime = await Uptime.load(database)
-        yield Referee(database, uptime, shipped_library(), keys, Drand(relays))
+        with closing(workers):
+            yield Referee(database, uptime, library, keys, Drand(relays), workers)
 
 
 class Referee:
     def __init__(
-        self, database: Database, uptime: Uptime, library: Library, keys: Keys, drand: Drand
+        self,
+        database: Database,
+        uptime: Uptime,
+        library: Library,
+        keys: Keys,
+        drand: Drand,
+        workers: Workers | None = None,
     ) -> None:
+        self.workers = workers = workers or Workers(library)
         self.library, self.ledgers, self.uptime = library, Ledgers(database), uptime
         self.mail = Mail(Outbox(database), self.ledgers, library)
         self._locator = Locator(self.ledgers)
-        self._transactions = Transactions(library, self.ledgers, uptime, keys)
+        self._transactions = Transactions(library, self.ledgers, uptime, keys, workers)
         self._timers = Timers(
             self._transactions, self.ledgers, self._locator, self.mail, uptime, drand, keys
         )

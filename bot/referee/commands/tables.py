@@ -1,5 +1,6 @@
 """Players' own tables: `table`, and the verbs that read them."""
 
+from collections.abc import Callable
 from functools import partial
 
 from bot.dice.tables.printed import OwnChart
@@ -74,7 +75,7 @@ async def _add(context: Context, text: str) -> None:
     if file and recorded and recorded.content:
         reading = Reading(recorded.content, guessed_dice=False, empty_cells=[], left_out=[])
     else:
-        reading = await context.compute(lambda: understand(cells(), throw, context.reading))
+        reading = await context.compute(partial(_read, cells, throw, context.reading))
     writer = context.open_writer()
     replaced, writer.snapshot.tables[name] = name in writer.snapshot.tables, writer.next_n
     writer.enter("table", results.TableKept(context.author, name, reading.table))
@@ -82,6 +83,10 @@ async def _add(context: Context, text: str) -> None:
     lines, files = _display(name, OwnChart(reading.table).grid())
     told = words("tables.added", context.command.name, name, reading, lines, replaced)
     context.announce(told, files=files)
+
+
+def _read(cells: Callable[[], list[list[str]]], throw: Throw | None, reading: int) -> Reading:
+    return understand(cells(), throw, reading)
 
 
 async def _remove(context: Context, text: str) -> None:

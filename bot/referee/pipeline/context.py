@@ -4,7 +4,6 @@
 command alone. It writes all its entries before it speaks: a replay stops it at its next word.
 """
 
-import asyncio
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, TypeVar
@@ -23,6 +22,7 @@ from bot.referee.pipeline.writer import Keys, Writer, blank_ledger
 from bot.referee.results import Opened, R
 from bot.referee.state.match import LONGEST_NAME, Match, Seat
 from bot.referee.state.snapshot import Reading, Snapshot
+from bot.referee.workers import Workers
 from bot.render.wording import REFEREE, Wording, with_and_without_theirs
 from bot.store.ledgers import Ledger, Ledgers
 
@@ -43,6 +43,7 @@ class Context:
     found: Writer | None
     """The ledger that the command is about, if there is one."""
     messages: list[Message] = field(default_factory=list)
+    workers: Workers | None = None
 
     is_replay: ClassVar[bool] = False
 
@@ -121,8 +122,8 @@ class Context:
         return None
 
     async def compute(self, work: Callable[[], T]) -> T:
-        """Do slow work off the event loop."""
-        return await asyncio.to_thread(work)
+        """Do slow or untrusted work in a worker. It is a `partial`, since it must be pickled."""
+        return await (self.workers or Workers(self.library)).run(work, self.command.user)
 
     def runner(self, war: Play[Any, Any]) -> Runner:
         """It answers with the orders that the players have left."""

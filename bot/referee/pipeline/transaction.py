@@ -16,6 +16,7 @@ from bot.referee.pipeline.refusals import refuse
 from bot.referee.pipeline.verbs import VERB_NAMED
 from bot.referee.pipeline.writer import Keys, beacon_source
 from bot.referee.play import status
+from bot.referee.workers import Workers
 from bot.render.wording import REFEREE
 from bot.store.ledgers import Ledger, Ledgers
 from bot.store.uptime import Uptime
@@ -24,8 +25,16 @@ log = logging.getLogger(__name__)
 
 
 class Transactions:
-    def __init__(self, library: Library, ledgers: Ledgers, uptime: Uptime, keys: Keys) -> None:
+    def __init__(
+        self,
+        library: Library,
+        ledgers: Ledgers,
+        uptime: Uptime,
+        keys: Keys,
+        workers: Workers | None = None,
+    ) -> None:
         self._library, self._ledgers, self._uptime, self._keys = library, ledgers, uptime, keys
+        self._workers = workers
 
     def context(
         self, command: Command, ledger: Ledger | None, round: Beacon | None = None
@@ -33,6 +42,7 @@ class Transactions:
         context = Context(
             command, self._library, self._ledgers, self._keys, self._uptime.downtime, None
         )
+        context.workers = self._workers
         if ledger:
             context.write_in(ledger, round)
         return context

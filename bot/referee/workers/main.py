@@ -1,0 +1,72 @@
+"""A worker process: it does one job after another, until the referee has gone."""
+
+import os
+import pickle
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from bot.referee.library import shipped_library
+from bot.referee.workers import pickling
+
+MEGABYTE = 2**20
+LARGEST = 200 * MEGABYTE
+"""A worker that has grown to this is replaced, since Python seldom gives memory back."""
+NICENESS = 5
+"""On a busy machine, the referee's own answers come first."""
+
+
+def serve() -> None:
+    jobs, answers, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
+    library = shipped_library()
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+    with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
+        while True:
+            job, seconds, megabytes = pickle.load(jobs)
+            with _time_capped(seconds), _memory_capped(megabytes):
+                answer = pickling.perform(job, library)
+            pickle.dump((answer, _memory() < LARGEST), answers)
+            answers.flush()
+
+
+@contextmanager
+def _time_capped(seconds: float) -> Iterator[None]:
+    """The timer's signal ends the process. On Windows there is only the referee's own clock."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+    yield
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+if sys.platform == "linux":
+    import resource
+
+    @contextmanager
+    def _memory_capped(megabytes: int) -> Iterator[None]:
+        before = soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        cap = _memory() + megabytes * MEGABYTE
+        if soft == resource.RLIM_INFINITY or cap < soft:
+            resource.setrlimit(resource.RLIMIT_DATA, (cap, hard))
+        yield
+        resource.setrlimit(resource.RLIMIT_DATA, before)
+
+    def _memory() -> int:
+        """Bytes of data, as the cap counts them."""
+        return int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
+
+else:  # Only Linux enforces such a cap.
+
+    @contextmanager
+    def _memory_capped(megabytes: int) -> Iterator[None]:
+        yield
+
+    def _memory() -> int:
+        return 0
+
+
+if __name__ == "__main__":
+    serve()
