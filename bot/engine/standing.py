@@ -21,6 +21,7 @@ _CONDITION = re.compile(
     re.VERBOSE,
 )
 _OTHERWISE = re.compile(r"\b(?:otherwise|(?:or )?else)\b")
+_MOST_WORDS_GUESSED = 20
 _FILLER = ("always", "only", "will", "be", "for", "with", "at", "in", "doctrine")
 _OPPOSING = ("against", "from", "vs", "by")
 
@@ -119,7 +120,8 @@ def split_stance(text: str, stances: Mapping[str, Iterable[str]]) -> tuple[str, 
         pattern = " ".join(f"{re.escape(word)}s?" for word in fold(spelling).split())
         if found := re.search(rf"\b{pattern}\b", text):
             return spellings[spelling], text[: found.start()] + text[found.end() :]
-    guesses = filter(None, (nearest(word, spellings) for word in (text, *text.split())))
+    words = text.split()[:_MOST_WORDS_GUESSED]
+    guesses = filter(None, (nearest(word, spellings) for word in (text, *words)))
     raise NotUnderstood("not_a_stance", nearest=next(guesses, None), stances=[*stances, *DOCTRINES])
 
 
