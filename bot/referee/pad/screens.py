@@ -59,7 +59,7 @@ def show_orders(
     layout.arrange(_say(context, "change" if draft.after else "choose"), following, part)
     controls = _controls(context, draft, back_to_list=part is not None)
     text = _text(context, draft, stale=stale)
-    _show(context, text, layout.menus, [*layout.buttons, *controls], _map(context, draft, layout))
+    _show(context, text, layout.menus, [*layout.buttons, *controls], [_map(context, draft, layout)])
 
 
 def open_standing(context: Context, side: str, text: str, part: int | None) -> None:
@@ -146,20 +146,20 @@ def _text(context: Context, draft: Draft, *, stale: bool) -> Markup:
     return words("pad.orders", draft, stale, lost, body, _wastes_turn(draft))
 
 
-def _map(context: Context, draft: Draft, layout: Layout) -> list[MapFile]:
-    """The piece in hand and all that it can reach or, once an order is whole, what it does."""
+def _map(context: Context, draft: Draft, layout: Layout) -> MapFile:
+    """The piece in hand and all that it can reach or, once an order is whole, what it does.
+
+    Every step has a map, so that the buttons below it do not jump between taps.
+    """
     origin = next((choice.place for choice in draft.path if choice.piece), "")
-    chosen = next((c.place for c in reversed(draft.path) if c.place and not c.piece), "")
+    chosen = next((c.place for c in reversed(draft.path) if c.place not in ("", origin)), "")
     view = context.edition.game.view((draft.after or draft.before).war)
     enemys = {counter.place for counter in view.counters if counter.side != draft.before.side}
     places = dict.fromkeys(c.place for c in layout.shown if c.place not in ("", chosen))
-    route = next((a.path for a in reversed(view.arrows) if a.path[-1:] == (chosen,)), ())
-    reach = (*route, *(place for place in places if place not in enemys))
+    reach = tuple(place for place in places if place not in enemys)
     lit = Lights(origin, reach, tuple(place for place in places if place in enemys), chosen)
-    if not lit.places:
-        return []
-    name = f"{announce.file_name(view)}-pad.png"
-    return [MapFile(name, context.writer.ledger.id, view, close_up=True, lit=lit)]
+    name, ledger = f"{announce.file_name(view)}-pad.png", context.writer.ledger.id
+    return MapFile(name, ledger, view, close_up=True, lit=lit if lit.places else None)
 
 
 def _to(context: Context, title: str, draft: str) -> Button:

@@ -131,8 +131,8 @@ def buttons(context: Context) -> list[Button]:
     if match.course.undo_to is not None:
         row.append(context.button("undo", "undo", lapses=True))
     if match.computer_sides:
-        row.append(context.button("hint", "hint"))
-    return [*row, context.button("map", "map")]
+        row.append(context.button("hint", "hint", lapses=True))
+    return [*row, context.button("map", "map", lapses=True)]
 
 
 def _ready_orders(context: Context, prompts: list[Prompt]) -> list[Button]:

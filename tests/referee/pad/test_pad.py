@@ -33,7 +33,9 @@ async def test_a_march_to_any_settlement_takes_at_most_five_taps(game):
     assert marches <= offered
 
     ann = await thumb(game)
-    reply = await ann.tap("Give orders", "Hannibal", "Hispania", "Toletum", "Send")
+    reply = await ann.tap("Give orders", "Hannibal", "Hispania", "Toletum")
+    assert reply.messages[0].files[0].lit.chosen
+    reply = await ann.tap("Send")
     assert (ann.taps, reply.entry.text) == (5, "order move Hannibal to Toletum")
 
 
@@ -132,7 +134,8 @@ async def test_one_person_in_both_seats_is_never_refused_whatever_he_taps(club, 
     await club.must("ann", "join carthage")
     ann, rng = Thumb(club, "ann", await club.must("ann", "join rome")), Random(2)
     while ann.taps < 60 and not ann.reply.winner:
-        playing = [c for c in controls(ann.screen) if c.question is not None and not c.form]
+        playing = [c for c in controls(ann.screen) if c.command.startswith(("pad", "order "))]
+        playing = [c for c in playing if c.question is not None and not c.form]
         mains = [control for control in playing if control.main]
         reply = await ann.press(rng.choice(mains if mains and rng.random() < 0.5 else playing))
         assert reply.ok, said(reply)
