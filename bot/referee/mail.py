@@ -27,7 +27,7 @@ def opened(stored: list[str]) -> list[Message]:
 
 class Mail:
     def __init__(self, outbox: Outbox, ledgers: Ledgers, library: Library) -> None:
-        self._outbox, self._ledgers, self._library = outbox, ledgers, library
+        self._outbox, self.ledgers, self._library = outbox, ledgers, library
         self._chronicle_lock = asyncio.Lock()
         self.notes = ledgers.notes
 
@@ -85,12 +85,12 @@ class Mail:
         """One at a time, so that a run of exports cannot take every thread from the maps."""
         form = exports.Form(file.name.rpartition(".")[2])
         async with self._chronicle_lock:
-            export = await self._ledgers.export(file.ledger, file.last)
+            export = await self.ledgers.export(file.ledger, file.last)
             told = await asyncio.to_thread(exports.tell, export, form, self._library, file.last)
         return Document(file.name, told)
 
     async def _draw(self, file: MapFile) -> Document:
-        ledger = await self._ledgers.get(file.ledger)
+        ledger = await self.ledgers.get(file.ledger)
         match = ledger and Snapshot.load(ledger.snapshot).match
         assert match, "only a game has maps"
         edition = self._library.edition_for(match)

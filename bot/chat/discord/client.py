@@ -57,7 +57,7 @@ class Fetial(discord.AutoShardedClient):
             max_messages=None,
         )
         self._referee, self._prefix = referee, prefix
-        self._delivery = Delivery(self, referee.mail, referee.ledgers)
+        self._delivery = Delivery(self, referee.mail)
         self._clock = clock or _OwnClock(referee, self)
         self._clock.attach(self)
         self._incoming = Incoming(referee, self._delivery, self._clock.wake)

@@ -16,7 +16,6 @@ from bot.chat.discord.posted import Place, Prompts, StatusMessages
 from bot.chat.discord.sender import Outlet, Sender, Shut, is_on_discord, outlet_to
 from bot.referee.mail import Mail
 from bot.referee.messages import Button, Message
-from bot.store.ledgers import Ledgers
 
 log = logging.getLogger(__name__)
 
@@ -24,10 +23,10 @@ FIRST_PAUSE, LONGEST_PAUSE = 1, 300
 
 
 class Delivery:
-    def __init__(self, client: discord.Client, mail: Mail, ledgers: Ledgers) -> None:
+    def __init__(self, client: discord.Client, mail: Mail) -> None:
         self._client, self._mail, self._sender = client, mail, Sender(mail)
-        self._statuses = StatusMessages(client, ledgers, self._sender)
-        self._prompts = Prompts(client, ledgers)
+        self._statuses = StatusMessages(client, mail.ledgers, self._sender)
+        self._prompts = Prompts(client, mail.ledgers)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._loose: defaultdict[str, list[Message]] = defaultdict(list)
         self.rounds: dict[str, asyncio.Task[None]] = {}

@@ -59,8 +59,8 @@ def command_from(source: discord.Message | discord.Interaction, text: str) -> Co
 
 
 class Incoming:
-    def __init__(self, referee: Referee, delivery: Delivery, heard: Callable[[], None]) -> None:
-        self._referee, self._delivery, self._heard = referee, delivery, heard
+    def __init__(self, referee: Referee, courier: Delivery, heard: Callable[[], None]) -> None:
+        self._referee, self._delivery, self._heard = referee, courier, heard
         self._commands = _allowance(COMMANDS_A_MINUTE)
         self._taps = _allowance(TAPS_A_MINUTE)
         self._warnings = _allowance(1)
