@@ -47,6 +47,16 @@ def page(tale: Tale, export: str) -> bytes:
     return render(atlas=atlas, skipped=skipped).encode()
 
 
+def policy() -> str:
+    """The page's content security policy, which whoever serves it must send in place of his own."""
+    script = b64encode(sha256(_script().encode()).digest()).decode()
+    return (
+        "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; font-src data:; "
+        f"style-src 'unsafe-inline'; script-src 'sha256-{script}'"
+    )
+
+
+@cache
 def _script() -> Markup:
     sources = ((_FOLDER / name).read_text("utf-8") for name in _SCRIPTS)
     return Markup("\n".join(['"use strict";', *sources]))
@@ -72,14 +82,11 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters.update(
-    day=_day,
-    figure=_figure,
-    sha256=lambda text: b64encode(sha256(text.encode()).digest()).decode(),
-)
+_TEMPLATES.filters.update(day=_day, figure=_figure)
 _TEMPLATES.globals.update(
     luck=luck,
     say=REFEREE,
     script=_script,
+    policy=policy,
     font=lambda: b64encode((FONTS / Face.SERIF.value).read_bytes()).decode(),
 )

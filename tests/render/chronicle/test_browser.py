@@ -160,7 +160,7 @@ async def test_a_dice_channel_has_the_same_page_and_takes_receipts(read, dice):
     for pasted, answer in [
         (f"🎲 ann rolls 140\n-# {entries[1].receipt}", "receipt for entry 1 matches"),
         (f"1:{entries[2].hash}", "fails at entry 1: it does not match your receipt"),
-        (f"#99 · {entries[1].hash[:32]}", "you hold a receipt for it, but the file ends"),
+        (f"#99 · {entries[1].hash[:32]}", "you hold a receipt for it, but this ledger ends"),
         (entries[1].hash, "That holds no receipt"),
         ("", "The beacon’s signatures were not checked"),
     ]:
