@@ -125,11 +125,8 @@ class Terminal:
 
     async def _say(self, messages: list[Message]) -> list[Said]:
         """A terminal cannot keep a message current, so it leaves out a game's status message."""
-        return [
-            Said(message.user or "channel", message.text, await self._save(message))
-            for message in messages
-            if not message.status_of
-        ]
+        sent = [await self._referee.mail.with_link(m) for m in messages if not m.status_of]
+        return [Said(m.user or "channel", m.text, await self._save(m)) for m in sent]
 
     async def _save(self, message: Message) -> list[str]:
         paths = []

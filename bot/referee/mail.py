@@ -72,6 +72,15 @@ class Mail:
     async def resume(self, destination: str) -> None:
         await self._outbox.mark_unsent(destination, "due")
 
+    async def with_link(self, message: Message) -> Message:
+        """As it is to be sent. Its link is made only now, so that no outbox holds one."""
+        links = self.ledgers.links
+        if not (message.link and links.address):
+            return message
+        # What follows `#` is sent to no server, and is in no referrer.
+        address = f"{links.address}board#{await links.make(message.link)}"
+        return msgspec.structs.replace(message, text=f"{message.text}\n<{address}>", link=None)
+
     async def attachments(self, message: Message) -> list[Document]:
         """The message's files, with its maps drawn and its chronicles written."""
         return [await self._make(file) for file in message.files]

@@ -2,11 +2,13 @@
 
 import secrets
 from datetime import datetime
+from typing import Literal
 
 from msgspec import Struct, field
 
 from bot.dice.ledger import Entry
 from bot.engine.view import Lights, View
+from bot.store.links import Link
 
 LARGEST_ATTACHMENT = 1_000_000
 """Bytes. Of a larger file a front end need pass on only one byte more than this."""
@@ -39,6 +41,8 @@ class Command(Struct, frozen=True, kw_only=True):
     ledger: str | None = None
     question: int | None = None
     """With `ledger`, from the button that was pressed."""
+    link: Literal["seat", "onlooker"] | None = None
+    """If it came from the board, the kind of link that it came by."""
 
 
 class Button(Struct, frozen=True, omit_defaults=True):
@@ -112,6 +116,8 @@ class Message(Struct, kw_only=True, omit_defaults=True):
     """A ledger's id. This replaces that game's one status message, which is kept pinned."""
     choices: list[Offered] | None = None
     """All that an answer to `options` offers, of which its text may list only some."""
+    link: Link | None = None
+    """A link to the board is to follow the text. See `Mail.with_link`."""
     nonce: str = field(default_factory=lambda: secrets.token_hex(10))
 
     @property

@@ -41,6 +41,9 @@ def back_up(path: Path, backup: Path) -> None:
             "UPDATE ledgers SET next_key = zeroblob(32), vault_key = zeroblob(32)"
             f" WHERE next_key IS NOT NULL; PRAGMA application_id = {BACKUP_ID}"
         )
+        # So do links, or a restore would bring back those that have since been revoked.
+        if copy.execute("SELECT 1 FROM sqlite_schema WHERE name = 'links'").fetchone():
+            copy.executescript("DELETE FROM links")
         spoilt = first_spoilt_entry(copy)
         target = Path(f"{backup}.damaged") if spoilt else backup
         _require_replaceable(target)

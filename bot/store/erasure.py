@@ -59,6 +59,7 @@ async def erase(database: Database, ledgers: Collection[str], messages: Collecti
         for rows in (
             f"outbox WHERE entry IN (SELECT id FROM entries WHERE ledger IN {_ERASED})",
             f"notes WHERE ledger IN {_ERASED}",
+            f"links WHERE ledger IN {_ERASED}",
             f"players WHERE ledger IN {_ERASED}",
             f"ledgers WHERE id IN {_ERASED}",
             f"entries WHERE ledger IN {_ERASED}",

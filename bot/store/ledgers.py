@@ -1,7 +1,7 @@
 """Ledgers and their entries. What a snapshot or a message holds is the referee's business."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from itertools import groupby
 from typing import IO, Any
 
@@ -11,6 +11,7 @@ from msgspec import Struct
 from bot.dice.ledger import Entry
 from bot.store import snapshots
 from bot.store.database import Database
+from bot.store.links import Links, end_for_leavers
 from bot.store.notes import Notes
 from bot.store.outbox import Letter, post, unpacked
 from bot.store.shelf import Shelf
@@ -72,6 +73,7 @@ class Page(Struct, frozen=True):
 class Ledgers:
     def __init__(self, database: Database) -> None:
         self._database, self.shelf, self.notes = database, Shelf(database), Notes(database)
+        self.links = Links(database)
         self.writes = 0
         """While this stays the same, so does every ledger that has been read."""
 
@@ -115,6 +117,15 @@ class Ledgers:
             "SELECT id FROM ledgers WHERE game IS NOT NULL AND next_key IS NOT NULL ORDER BY head"
         )
         return [id for (id,) in rows]
+
+    async def last_entries(self, ids: Collection[str]) -> dict[str, int]:
+        """The number of each of these ledgers' last entry."""
+        rows = await self._database.rows(
+            "SELECT l.id, e.n FROM ledgers l JOIN entries e ON e.id = l.head"
+            " WHERE l.id IN (SELECT value FROM json_each(?))",
+            msgspec.json.encode(list(ids)).decode(),
+        )
+        return {str(id): int(n) for id, n in rows}
 
     async def due_by(self, time: int) -> list[Ledger]:
         return await self._all("WHERE l.due <= ? ORDER BY l.due", time)
@@ -232,6 +243,7 @@ class Ledgers:
                 await connection.execute("DELETE FROM players WHERE ledger = ?", (ledger.id,))
                 seated = [(user, ledger.id) for user in players]
                 await connection.executemany("INSERT INTO players VALUES (?, ?)", seated)
+                await end_for_leavers(connection, ledger.id, players)
             await post(connection, letters, *rows[source])
         self.writes += 1
 

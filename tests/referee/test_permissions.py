@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.referee.pipeline.permissions import RIGHTS, Consent, Role
+from bot.referee.pipeline.permissions import ON_THE_BOARD, RIGHTS, Consent, Role
 from bot.referee.pipeline.verbs import VERBS
 from bot.referee.state.snapshot import Snapshot
 
@@ -12,6 +12,8 @@ USERS = {"ann": Role.PLAYER, "bob": Role.OPPONENT, "cat": Role.BYSTANDER, "mod":
 HOME = {"server": "home", "channel": "hall"}
 PLACES = {"channel": HOME, "server": HOME | {"channel": "den"}}
 PLACES["abroad"] = {"server": "away", "channel": "far"}
+
+LINKS = {"": None, "His own link": "seat", "Any link": "onlooker"}
 
 TABLE = "table add crt-{user}\nDie,Result\n1-3,A\n4-6,B"
 OFFER = [("enemy", "offer draw")]
@@ -26,6 +28,7 @@ SAMPLES = {
     "stats": ("stats", [("ann", "roll d6")]),
     "preview": ("preview done", []),
     "pad": ("pad standing", []),
+    "board": ("board revoke", []),
     "new": ("new", []),
     "roll": ("roll d6", []),
     "resolve": ("resolve punic-wars/combat 4 2", []),
@@ -67,10 +70,11 @@ def test_the_manual_prints_the_table():
     printed = {}
     for line in page.partition("## Who may do what")[2].partition("\n#")[0].splitlines():
         if line.startswith("| `"):
-            commands, *marks, consent = (cell.strip() for cell in line.strip("|").split("|"))
+            commands, *marks, link, consent = (cell.strip() for cell in line.strip("|").split("|"))
             who = Role(sum(role.value for role, mark in zip(Role, marks, strict=True) if mark))
             for command in commands.replace("`", "").split(", "):
                 printed[command] = (who, Consent[(consent or "nobody").split()[-1].upper()])
+                assert LINKS[link] == ON_THE_BOARD.get(command), command
     assert printed == {command: (right.who, right.consent) for command, right in RIGHTS.items()}
 
 

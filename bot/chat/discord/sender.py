@@ -129,6 +129,7 @@ class Sender:
         if kept := buttons.to_remember(message):
             with suppress(sqlite3.Error):  # Better a dead button than no answer.
                 await self._mail.remember(kept)
+        message = await self._mail.with_link(message)
         try:
             files = await self._mail.attachments(message)
         except Exception:

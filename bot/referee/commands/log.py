@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from bot.dice.ledger import Entry
 from bot.engine.names import fold
+from bot.engine.refusals import Refusal
 from bot.referee.history.filters import Index
 from bot.referee.library import names_of
 from bot.referee.messages import Button, Document
@@ -43,6 +44,8 @@ async def log(context: Context, text: str) -> None:
     way, n = (mark[1], int(mark[2])) if (mark := _BOOKMARK.search(typed)) else ("", 0)
     words = _BOOKMARK.sub("", typed).split()
     if words == ["games"]:
+        if context.command.link:
+            raise Refusal("not_on_the_board", command="log games")
         await _list_games(context, max(n, 1))
         return
     ledger = context.writer.ledger

@@ -1,11 +1,15 @@
 """Who may send each command, and whose consent it needs. docs/commands.md prints this table."""
 
 from enum import Enum, Flag, auto
+from typing import TypeVar
 
 from msgspec import Struct
 
 from bot.engine.refusals import Refusal
+from bot.referee.pipeline import parse
 from bot.referee.pipeline.context import Context
+
+T = TypeVar("T")
 
 
 class Role(Flag):
@@ -36,15 +40,15 @@ class Right(Struct, frozen=True):
     consent: Consent = Consent.NOBODY
 
 
-def _each(commands: str, right: Right) -> dict[str, Right]:
-    return dict.fromkeys(commands.split(", "), right)
+def _each(commands: str, cell: T) -> dict[str, T]:
+    return dict.fromkeys(commands.split(", "), cell)
 
 
 RIGHTS = {
     **_each("games, help, rules, mygames, status, forces, map, show", Right(ANYONE)),
     **_each("report, log, options, odds, hand, verify, stats, export", Right(ANYONE)),
     **_each("preview, hint", Right(Role.PLAYER)),
-    **_each("pad", Right(SEATED)),
+    **_each("pad, board", Right(SEATED)),
     **_each("new, deadline, dice, roll, resolve, table, deck, draw, seal", Right(ANYONE)),
     **_each("order, undo", Right(Role.PLAYER)),
     **_each("standing, later, notify, pause, resume, relocate", Right(SEATED)),
@@ -59,9 +63,24 @@ RIGHTS = {
 }
 """Every verb has a row. A handler asks for a longer row itself, once it knows which applies."""
 
+ON_THE_BOARD = {
+    **_each("help, rules, status, forces, map, show, report, log, options", "onlooker"),
+    **_each("order, undo, preview, hint, pad, standing, later, pause, resume", "seat"),
+    **_each("resign, offer, accept, decline, amend, rewind, verify, stats, export", "seat"),
+    **_each("roll, resolve, odds, deck, draw, hand, seal, reveal, deck reset or delete", "seat"),
+}
+"""The table's column for the board: the least link that may send each command. One that is not
+here cannot be sent by any, so a link can neither move a seat nor make another link."""
+
+
+def is_open_to(link: str, command: str) -> bool:
+    return ON_THE_BOARD.get(command) in (link, "onlooker")
+
 
 def require(context: Context, command: str) -> None:
     right = RIGHTS[command]
+    if link := context.command.link:
+        _require_on_the_board(context, link, command)
     if context.is_first_reading or right.who & roles_of(context):
         return
     if right.who == Role.MODERATOR:
@@ -69,6 +88,17 @@ def require(context: Context, command: str) -> None:
     if not context.match.sides_of(context.command.user):
         raise Refusal("no_seat")
     raise Refusal("cannot_undo" if command == "undo" else "not_your_turn")
+
+
+def _require_on_the_board(context: Context, link: str, command: str) -> None:
+    if game := parse.read(context.command.text).game:
+        raise Refusal("not_on_the_board", command=f"game {game[:12]}")
+    if command not in ON_THE_BOARD:
+        raise Refusal("not_on_the_board", command=command)
+    if not is_open_to(link, command):
+        raise Refusal("only_looking")
+    if link == "seat" and not context.match.sides_of(context.command.user):
+        raise Refusal("no_seat")
 
 
 def roles_of(context: Context) -> Role:

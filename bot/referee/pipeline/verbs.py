@@ -5,6 +5,7 @@ from bot.referee.commands import (
     agree,
     audit,
     away,
+    board,
     closing,
     deadlines,
     decks,
@@ -23,7 +24,7 @@ from bot.referee.commands import (
 from bot.referee.pipeline.verb import by_spelling
 
 _GROUPS = (
-    *(start, orders, advice, look, log, manual),
+    *(start, orders, advice, board, look, log, manual),
     *(away, deadlines, seats, agree),
     *(dice, tables, decks, seals),
     *(audit, stats, export, closing),

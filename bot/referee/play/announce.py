@@ -132,7 +132,14 @@ def buttons(context: Context) -> list[Button]:
         row.append(context.button("undo", "undo", lapses=True))
     if match.computer_sides:
         row.append(context.button("hint", "hint", lapses=True))
-    return [*row, context.button("map", "map", lapses=True)]
+    return [*row, context.button("map", "map", lapses=True), *board_button(context, lapses=True)]
+
+
+def board_button(context: Context, *, lapses: bool = False) -> list[Button]:
+    """None unless the host serves the board."""
+    if context.is_replay or not context.ledgers.links.address:
+        return []
+    return [context.button(str(context.words("board.open")), "board", lapses=lapses)]
 
 
 def _ready_orders(context: Context, prompts: list[Prompt]) -> list[Button]:

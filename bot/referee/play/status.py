@@ -56,4 +56,4 @@ def _buttons(context: Context) -> list[Button]:
         return [*announce.buttons(context), *looks]
     pad = context.button(str(context.words("pad.open")), "pad")
     away = context.button(str(context.words("pad.away")), "pad standing")
-    return [replace(pad, main=True), away, *looks]
+    return [replace(pad, main=True), *announce.board_button(context), away, *looks]
