@@ -22,14 +22,14 @@ async def board(context: Context, text: str) -> None:
     if request in (REVOKE, REVOKE_ONLOOKERS):
         only_onlookers = request == REVOKE_ONLOOKERS
         ended = await links.revoke(ledger, user, only_onlookers=only_onlookers)
-        context.answer(context.words("board.revoked", ended), private=True)
+        context.answer(context.words("links.revoked", ended), private=True)
         return
     if not links.address:
         raise Refusal("no_board")
     link = Link(ledger, user, onlooker=request == ONLOOKERS)
     other = REVOKE_ONLOOKERS if link.onlooker else ONLOOKERS
-    button = context.button(str(context.words("board.other", link)), f"board {other}")
-    context.answer(context.words("board.link", link), buttons=[button], private=True).link = link
+    button = context.button(str(context.words("links.other", link)), f"board {other}")
+    context.answer(context.words("links.link", link), buttons=[button], private=True).link = link
 
 
 VERBS = (Verb("board", board, argument="request", offers=lambda context, _: list(_REQUESTS)),)

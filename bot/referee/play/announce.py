@@ -139,7 +139,7 @@ def board_button(context: Context, *, lapses: bool = False) -> list[Button]:
     """None unless the host serves the board."""
     if context.is_replay or not context.ledgers.links.address:
         return []
-    return [context.button(str(context.words("board.open")), "board", lapses=lapses)]
+    return [context.button(str(context.words("links.open")), "board", lapses=lapses)]
 
 
 def _ready_orders(context: Context, prompts: list[Prompt]) -> list[Button]:
