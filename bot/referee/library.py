@@ -189,6 +189,8 @@ class Library:
 
     def edition_for(self, match: Match) -> Edition:
         """The game's own. If its data is lost, it goes on with today's, under its own rules."""
+        if match.other:
+            raise Refusal("no_rules")
         box, scenario, changes = self.boxes[match.game], match.scenario, match.changes
         if match.rules > box.game.rules_version:
             raise Refusal("newer_rules")

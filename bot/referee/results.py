@@ -45,6 +45,15 @@ class GameOpened(Opened, frozen=True):
     changes: str = ""
 
 
+class OtherOpened(Opened, frozen=True):
+    """A game with no rules, by its organiser."""
+
+    game: str
+    title: str
+    seats: list[str]
+    name: str
+
+
 class DataChanged(Result, frozen=True):
     """The game's own data was lost, and it goes on with other data from this position."""
 
@@ -124,6 +133,8 @@ class Rang(Result, frozen=True):
     alarm: Alarm
     sides: list[str]
     offered: list[str]
+    to: str | None = None
+    """The seat to which the clock passed the move, in a game with no rules."""
 
 
 class NoticeChosen(Result, frozen=True):
@@ -209,19 +220,53 @@ class Consented(Named, frozen=True):
     awaited: list[str]
 
 
+# A game with no rules.
+
+
+class Seated(Named, frozen=True):
+    side: str
+
+
+class SealedBySeat(Named, frozen=True):
+    side: str
+
+
+class RoundOpened(Revealed, frozen=True, kw_only=True):
+    sides: list[str]
+    """Whose each of `opens` is."""
+    missing: list[str]
+
+
+class Assented(Named, frozen=True):
+    """An offer was accepted, and waits for other seats."""
+
+    side: str
+    awaited: list[str]
+
+
+class Ended(Named, frozen=True):
+    side: str
+    winner: str | None = None
+
+
+class Resigned(Ended, frozen=True):
+    """The game goes on, unless a `close` follows."""
+
+
 KINDS: dict[str, tuple[type[Result], ...]] = {
-    "open": (GameOpened, Opened),
+    "open": (GameOpened, OtherOpened, Opened),
     "rules": (DataChanged,),
     "restart": (Restarted,),
     "close": (Closed,),
     "ask": (Asked,),
     "fault": (Result,),
     "dice": (DiceChosen,),
-    "join": (Joined,),
+    "join": (Joined, Seated),
     "order": (Moved,),
-    "resign": (Moved,),
+    "resign": (Moved, Resigned),
     "amend": (Moved,),
-    "accept": (Moved,),
+    "accept": (Moved, Ended),
+    "assent": (Assented,),
     "standing": (Moved, BySide),
     "later": (Moved, BySide),
     "undo": (WentBack,),
@@ -242,9 +287,9 @@ KINDS: dict[str, tuple[type[Result], ...]] = {
     "table": (TableKept,),
     "deck": (CardsMoved,),
     "draw": (CardsMoved,),
-    "seal": (Named,),
+    "seal": (SealedBySeat, Named),
     "call": (Called,),
-    "reveal": (Revealed,),
+    "reveal": (RoundOpened, Revealed),
     "consent": (Consented,),
 }
 """The types that each kind's result can have, the fullest first."""

@@ -114,6 +114,12 @@ def _joined(values: Iterable[object], between: str = ", ") -> Markup:
     return Markup(between.join(_escape(value) for value in values))
 
 
+def _titled(name: object) -> Markup:
+    """A side's or a seat's name. One that has capitals of its own, as USSR has, keeps them."""
+    text = str(name)
+    return _escape(text.title()) if text.islower() else _theirs(text)
+
+
 def _signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
@@ -147,6 +153,7 @@ _ENVIRONMENT.filters.update(
     by_face=_by_face,
     code=_code,
     theirs=_theirs,
+    titled=_titled,
     listed=_listed,
     join=_joined,
     signed=_signed,

@@ -57,8 +57,11 @@ class Positions:
     def _read(self, saved: str) -> _Fingerprint | None:
         try:
             snapshot = Snapshot.load(saved)
-            match, game, orders = snapshot.match, None, None
-            if match:
+            match, orders = snapshot.match, None
+            game: object = None
+            if match and match.other:
+                game = (match.other, match.players, match.winner, match.deadline, match.to_play)
+            elif match:
                 # Loaded and saved again, a state from an earlier release has today's fields.
                 state = self._library.edition_for(match).load(match.course.state).save()
                 game = (msgspec.Raw(state), match.players, match.winner, match.deadline)

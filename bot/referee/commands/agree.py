@@ -1,4 +1,4 @@
-"""`resign`, and all that needs both players' consent: `offer`, `amend`, `rewind` and `dice`."""
+"""`resign`, and all that needs every seat's consent: `offer`, `amend`, `rewind` and `dice`."""
 
 import re
 from functools import partial
@@ -9,11 +9,14 @@ from bot.engine.instructions import Pending
 from bot.engine.names import Names, find, fold
 from bot.engine.refusals import NotUnderstood, Refusal
 from bot.referee import results
+from bot.referee.kinds import kind_of
+from bot.referee.messages import Button
 from bot.referee.pipeline import permissions
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import About, Verb
 from bot.referee.play import announce, moves, relocation
 from bot.referee.state.match import (
+    Abandon,
     Amend,
     Offer,
     Peace,
@@ -22,6 +25,7 @@ from bot.referee.state.match import (
     SetDeadline,
     SetDice,
     Terms,
+    Verdict,
 )
 from bot.referee.state.snapshot import Snapshot
 from bot.render.story import standing
@@ -29,23 +33,19 @@ from bot.render.story import standing
 _AMENDMENT = re.compile(
     r"(?:(?P<what>strength|position|treasury) (?:of )?(?P<subject>.+?)"
     r"|(?P<first>.+?)(?: s)? (?P<then>strength|position|treasury))"
-    r"(?: to (?P<value>.+)| (?P<last>\S+))"
+    r"(?: to (?P<value>.+)| (?P<last>\S+))",
+    re.DOTALL,
 )
 
 
 async def resign(context: Context, _: str) -> None:
-    side = context.acting_side()
-    runner = moves.take_up(context)
-    runner.game.resign(runner.war, side)
-    await moves.enter_and_tell(context, "resign", runner, partial(results.Moved, side=side))
+    await kind_of(context.match).resign(context)
 
 
 async def offer(context: Context, text: str) -> None:
-    context.my_sides()
-    terms = Peace(find(fold(text).removeprefix("a "), "offer", Names.of(_PEACES)) == "draw")
-    war = context.edition.load(context.match.course.state)
-    context.edition.game.make_peace(war, drawn=terms.drawn)
-    propose(context, terms, context.words("agree.verdict", war.winner) if not terms.drawn else "")
+    context.require_under_way()
+    context.acting_as()
+    propose(context, *kind_of(context.match).read_ending(context, text))
 
 
 async def amend(context: Context, text: str) -> None:
@@ -86,27 +86,44 @@ async def dice(context: Context, text: str) -> None:
     )
     permissions.require(context, "dice KIND")
     if context.has_game:
-        context.my_seats()
-    if context.is_playing:
+        context.acting_as()
+    if context.is_playing or (context.has_game and needs_consent(context)):
         propose(context, terms)
     else:
         _set_dice(context, terms)
 
 
-def propose(context: Context, terms: Terms, effect: str = "") -> None:
+def needs_consent(context: Context) -> bool:
+    """Whether anyone else has a seat. A player who has yet to join consents by joining."""
+    return bool(context.match.people - {context.command.user})
+
+
+def propose(context: Context, terms: Terms, effect: str = "", *, by: str = "") -> None:
     match = context.match
-    match.offer, match.offered_in = Offer(context.acting_side(), terms), context.writer.next_n
-    context.writer.enter("offer", results.Offered(match.offer.side, terms))
-    # The buttons name this offer, so that they cannot accept one that has replaced it.
-    answers = [context.button(verb, f"{verb} {match.offered_in}") for verb in ("accept", "decline")]
-    text = context.words("agree.offered", as_json(match.offer), effect)
-    announce.summon(context, text, list(match.seats), buttons=answers)
+    match.offer = offered = Offer(by or context.acting_as(), terms)
+    match.offered_before, match.offered_in = match.offered_in > 0, context.writer.next_n
+    match.agreed, awaited = [], _awaited(context, offered, [])
+    for seat in (match.taken_seats[side] for side in awaited if match.other):
+        seat.called_at = seat.called_at or context.unix_time
+    context.writer.enter("offer", results.Offered(offered.side, terms))
+    text = context.words("agree.offered", as_json(offered), effect)
+    how = context.words("agree.how_to_answer", match, awaited)
+    announce.summon(context, f"{text}\n{how}", list(match.seats), buttons=_answers(context))
 
 
 async def accept(context: Context, entry: str) -> None:
-    side, terms = _answer_offer(context, entry)
-    accepted = context.words("agree.accepted", side)
-    moved = partial(results.Moved, side=side)
+    match, (offered, sides) = context.match, _offer_answered(context, entry)
+    side, terms = sides[0], offered.terms
+    # Otherwise a draw could be swapped for a win just before a plain `accept` arrived.
+    is_unnamed = match.offered_before and not any(map(str.isdecimal, fold(entry).split()))
+    if isinstance(terms, Verdict) and set(terms.winners) - set(sides) and is_unnamed:
+        raise Refusal("name_the_offer", n=match.offered_in)
+    match.agreed += sides
+    if awaited := _awaited(context, offered, match.agreed):
+        context.writer.enter("assent", results.Assented(context.author, side, awaited))
+        context.announce(context.words("agree.assented", side, awaited), buttons=_answers(context))
+        return
+    match.offer, match.agreed = None, []
     match terms:
         case Relocate():
             await relocation.move(context, terms)
@@ -117,19 +134,29 @@ async def accept(context: Context, entry: str) -> None:
         case Rewind():
             await _rewind(context, side, terms.n)
         case Amend():
-            runner = moves.take_up(context)
+            accepted, runner = context.words("agree.accepted", side), moves.take_up(context)
             runner.game.correct(runner.war, terms.amendment)
+            moved = partial(results.Moved, side=side)
             await moves.enter_and_tell(context, "amend", runner, moved, before=accepted)
-        case Peace():
-            runner = moves.take_up(context)
-            runner.game.make_peace(runner.war, drawn=terms.drawn)
-            await moves.enter_and_tell(context, "accept", runner, moved, before=accepted)
+        case Abandon():
+            abandon(context)
+        case Peace() | Verdict():
+            await kind_of(match).end(context, terms, side)
 
 
 async def decline(context: Context, entry: str) -> None:
-    side, _terms = _answer_offer(context, entry)
+    _, (side, *_) = _offer_answered(context, entry, may_withdraw=context.is_other_game)
+    context.match.offer = None
     context.writer.enter("decline", results.BySide(side))
     announce.summon(context, context.words("agree.declined", side), list(context.match.seats))
+
+
+def abandon(context: Context) -> None:
+    is_agreed = context.command.user in context.match.people and context.is_other_game
+    context.writer.enter("abandon", results.Abandoned(moderator=True))
+    context.writer.close(by_referee=True)
+    told = context.words("seats.abandoned", None if is_agreed else context.command.name)
+    context.announce(told, pings=context.match.people)
 
 
 def set_deadline(context: Context, terms: SetDeadline) -> None:
@@ -137,7 +164,7 @@ def set_deadline(context: Context, terms: SetDeadline) -> None:
     match.deadline, match.paused_at = terms.deadline, None
     match.restart_clock(match.to_play, context.now)
     context.writer.enter("deadline", results.DeadlineSet(terms.deadline))
-    announce.announce_with_questions(context, context.words("clock.deadline", match.deadline))
+    kind_of(match).announce(context, context.words("clock.deadline", match.deadline))
 
 
 def _set_dice(context: Context, terms: SetDice) -> None:
@@ -164,18 +191,37 @@ async def _rewind(context: Context, side: str, n: int) -> None:
     )
 
 
-def _answer_offer(context: Context, entry: str) -> tuple[str, Terms]:
-    sides, match = context.my_sides(), context.match
-    offered, match.offer = match.offer, None
+def _awaited(context: Context, offered: Offer, agreed: list[str]) -> list[str]:
+    """The seats that have yet to accept. Where there is no other, the proposer's own must."""
+    match = context.match
+    if isinstance(offered.terms, Abandon):
+        needed = kind_of(match).guarded_seats(context)
+    else:
+        needed = [side for side in match.taken_seats if side != offered.side]
+    return [side for side in needed or match.taken_seats if side not in agreed]
+
+
+def _answers(context: Context) -> list[Button]:
+    """They name this offer, so that they cannot accept one that has replaced it."""
+    n = context.match.offered_in
+    return [context.button(verb, f"{verb} {n}") for verb in ("accept", "decline")]
+
+
+def _offer_answered(
+    context: Context, entry: str, *, may_withdraw: bool = False
+) -> tuple[Offer, list[str]]:
+    """The open offer, and those of the user's sides that it waits for."""
+    mine, match = list(context.my_seats()), context.match
     # `accept if you give me Capua` must not pass for a plain yes.
     unread = [word for word in fold(entry).split() if word not in _ABOUT_THE_OFFER]
     if unread and not "".join(unread).isdecimal() and not context.is_first_reading:
         raise NotUnderstood("answer_alone")
-    if not offered or _names_another(context, entry):
+    if not (offered := match.offer) or _names_another(context, entry):
         raise Refusal("no_offer")
-    if (side := context.edition.game.enemy(offered.side)) not in sides:
+    awaited = _awaited(context, offered, match.agreed)
+    if not (sides := [side for side in mine if side in awaited or may_withdraw]):
         raise Refusal("no_offer")
-    return side, offered.terms
+    return offered, sides
 
 
 def _names_another(context: Context, text: str) -> bool:
@@ -184,16 +230,19 @@ def _names_another(context: Context, text: str) -> bool:
     return any(word.isdecimal() and word != str(context.match.offered_in) for word in words)
 
 
+def _endings(context: Context, _: str) -> list[str]:
+    return kind_of(context.match).endings(context) if context.has_game else []
+
+
 _ABOUT_THE_OFFER = fold(
     "it the this that your a offer proposal entry draw peace amendment correction rewind deadline"
-    " dice move thanks"
+    " dice move result thanks"
 ).split()
-_PEACES = ("draw", "peace")
 _DICE = ("committed", "beacon")
 
 VERBS = (
     Verb("resign", resign, final=True),
-    Verb("offer", offer, argument="terms", required=True, offers=lambda context, _: list(_PEACES)),
+    Verb("offer", offer, argument="terms", required=True, offers=_endings),
     Verb("accept", accept, argument="offer", aliases=("agree",), final=True),
     Verb("decline", decline, argument="offer", aliases=("reject", "refuse")),
     Verb("amend", amend, argument="correction", required=True),

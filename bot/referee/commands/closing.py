@@ -17,13 +17,15 @@ async def close(context: Context, _: str) -> None:
     if _would_drop_a_roll(context):
         raise Refusal("awaiting_beacon")
     snapshot = writer.snapshot
-    holders = snapshot.holders_of_secrets
-    if not context.is_first_reading:
-        holders = holders.union(*map(snapshot.holders_in, snapshot.decks))
+    holders = snapshot.holders_of_secrets if context.is_first_reading else snapshot.keepers
     # The decks go with the ledger, so a stranger to them needs their owners' consent too.
     owners = set(snapshot.deck_owners.values())
     plays = context.command.user in snapshot.participants | owners
-    if under_way or consent.is_given(context, "close", holders if plays else holders | owners):
+    needed = holders if plays else holders | owners
+    if context.is_other_game and context.command.user in context.match.people:
+        needed = needed | set(context.match.taken_seats)
+    # Nobody's secrets in a game with no rules are opened unasked, even if the beacon has failed.
+    if (under_way and context.has_rules) or consent.is_given(context, "close", needed):
         writer.close(by_referee=False)
         context.announce(context.words("audit.closed", context.has_game, under_way, bool(holders)))
 

@@ -1,16 +1,14 @@
 """Keeping a game moving: `deadline`, `pause`, `resume` and `notify`, and the clock's alarms."""
 
-from functools import partial
-
-from bot.engine.events import Report
 from bot.engine.names import Names, find, fold
 from bot.engine.refusals import Refusal
 from bot.referee import results
 from bot.referee.commands import agree
+from bot.referee.kinds import kind_of
 from bot.referee.pipeline import permissions
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import Verb
-from bot.referee.play import announce, moves
+from bot.referee.play import announce
 from bot.referee.state.clocks import read_deadline
 from bot.referee.state.match import Notice, SetDeadline
 
@@ -27,18 +25,18 @@ async def deadline(context: Context, text: str) -> None:
         context.answer(context.words("clock.deadline", match.deadline))
         return
     permissions.require(context, "deadline TIME")
-    context.my_seats()
+    context.acting_as()
     terms = SetDeadline(None if fold(text) in ("off", "none") else read_deadline(text))
-    # A reminder binds nobody. A player who has yet to join consents by joining.
-    binding = any(each and each.then != "remind" for each in (match.deadline, terms.deadline))
-    if binding and len(match.people) > 1:
+    binding = any(each and kind_of(match).binds(each) for each in (match.deadline, terms.deadline))
+    if binding and agree.needs_consent(context):
         agree.propose(context, terms)
     else:
         agree.set_deadline(context, terms)
 
 
 async def pause(context: Context, _: str) -> None:
-    side, match = context.acting_side(), context.match
+    context.require_under_way()
+    side, match = context.acting_as(), context.match
     if match.paused_at is not None or not match.deadline:
         raise Refusal("no_clock_running")
     if side in match.may_not_pause:
@@ -50,17 +48,18 @@ async def pause(context: Context, _: str) -> None:
 
 
 async def resume(context: Context, _: str) -> None:
-    side, match = context.acting_side(), context.match
+    context.require_under_way()
+    side, match = context.acting_as(), context.match
     if match.paused_at is None:
         raise Refusal("not_paused")
     if match.clock:
         match.clock.ends += context.now - match.paused_at
     # Otherwise a late player could pause again as often as his opponent resumed.
-    if match.paused_by and match.paused_by not in context.my_sides():
+    if match.paused_by and match.paused_by not in (side, *match.sides_of(context.command.user)):
         match.may_not_pause.append(match.paused_by)
     match.paused_at = match.paused_by = None
     context.writer.enter("resume", results.BySide(side))
-    announce.announce_with_questions(context, context.words("clock.resumed", side))
+    kind_of(match).announce(context, context.words("clock.resumed", side))
 
 
 async def notify(context: Context, text: str) -> None:
@@ -78,31 +77,19 @@ async def ring(context: Context) -> None:
     if not match.clock or not match.deadline or match.due is None or match.awaits_computer:
         raise Refusal("no_clock_running")
     (_, alarm), late = match.clock.alarms.pop(0), match.clock.sides
-    if alarm == "expiry" and match.deadline.then == "default":
-        await _play_defaults(context, late)
-        return
     vacated = late if alarm == "expiry" and match.deadline.then == "seat" else []
     for side in vacated:
-        match.taken_seats[side].offered = True
-    context.writer.enter("timer", results.Rang(alarm, late, vacated))
+        seat = match.taken_seats[side]
+        seat.offered, seat.given_up = True, seat.given_up or "late"
+    rang = results.Rang(alarm, late, vacated)
+    if alarm == "expiry" and await kind_of(match).go_on_without(context, rang):
+        return
+    context.writer.enter("timer", rang)
     announce.summon(
         context,
         context.words(f"clock.{alarm}", match, match.clock.ends + context.downtime),
         late,
         buttons=[context.button(v, v) for v in ("status", *(f"join {side}" for side in vacated))],
-    )
-
-
-async def _play_defaults(context: Context, late: list[str]) -> None:
-    """Until the game turns to the other side or the turn ends, as the clock would have run."""
-    runner = moves.take_up(context)
-    while not any(isinstance(event, Report) for event in runner.war.events):
-        if not (question := next((q for q in runner.unanswered if q.side in late), None)):
-            break
-        runner.play_default(question)
-    context.match.clock = None
-    await moves.enter_and_tell(
-        context, "timer", runner, partial(results.Defaulted, alarm="expiry", sides=late)
     )
 
 

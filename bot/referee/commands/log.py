@@ -11,6 +11,7 @@ from bot.dice.ledger import Entry
 from bot.engine.names import fold
 from bot.engine.refusals import Refusal
 from bot.referee.history.filters import Index
+from bot.referee.kinds import kind_of
 from bot.referee.library import names_of
 from bot.referee.messages import Button, Document
 from bot.referee.pipeline.context import Context
@@ -39,7 +40,7 @@ Row = tuple[int, Markup]
 
 async def log(context: Context, text: str) -> None:
     typed = " ".join(fold(text.replace("#", " entry ")).replace(",", " ").replace(":", " ").split())
-    if typed.isdecimal() and not context.has_game:
+    if typed.isdecimal() and not context.has_rules:
         typed = f"entry {typed}"
     way, n = (mark[1], int(mark[2])) if (mark := _BOOKMARK.search(typed)) else ("", 0)
     words = _BOOKMARK.sub("", typed).split()
@@ -82,7 +83,7 @@ def _answer(context: Context, entries: list[Entry], words: list[str], way: str, 
 
 def _index(context: Context, entries: list[Entry]) -> Index:
     told = list(scenes(entries))
-    if not context.has_game:
+    if not context.has_rules:
         return Index(told)
     edition, present = context.edition, announce.present_view(context)
     war = edition.load(context.match.course.state)
@@ -152,12 +153,12 @@ async def _listing(context: Context, ledger: Ledger) -> Markup:
     (last, *_) = await context.ledgers.entries(ledger.id, since=ledger.n)
     if not (match := Snapshot.load(ledger.snapshot).match):
         return REFEREE("log.dice_ledger", ledger, last)
-    edition = context.library.edition_for(match)
-    return edition.words("log.game", ledger, last, edition.title, match)
+    words, title, _ = kind_of(match).heading(context.library, match)
+    return words("log.game", ledger, last, title, match)
 
 
 def filters(context: Context, _: str) -> list[str]:
-    if not context.has_game:
+    if not context.has_rules:
         return _usual_filters(context)
     edition, turn = context.edition, announce.present_view(context).turn
     names = edition.game.vocabulary(edition.load(context.match.course.state))

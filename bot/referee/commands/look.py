@@ -2,67 +2,31 @@
 
 import asyncio
 from functools import partial
-from itertools import dropwhile
 
 from markupsafe import Markup
 
-from bot.dice.ledger import Entry, as_json
+from bot.dice.ledger import as_json
 from bot.engine.names import Names, fold
 from bot.engine.refusals import NotUnderstood, Refusal
 from bot.engine.view import View
+from bot.referee.kinds import kind_of
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import About, Verb
-from bot.referee.play import announce, news
-from bot.referee.play.status import overview, summary
+from bot.referee.play import announce
 from bot.referee.state.snapshot import Snapshot
 from bot.render.maps import find_place
-from bot.render.story import Chapter, Happened, chapters, events_of
+from bot.render.story import Chapter, chapters, events_of
 from bot.render.wording import REFEREE
 from bot.store.ledgers import Ledger
 
-MOST_NEWS = 6_000
-"""Characters: several turns' headlines."""
-MOST_ENTRIES = 500
-"""How far back `status` reads."""
+LONGEST_REPORT = 6_000
 MOST_REPORTS = 2
 MOST_GAMES = 20
 LONGEST_NAME = 100
 
 
 async def status(context: Context, _: str) -> None:
-    words, ledger = context.edition.words, context.writer.ledger
-    his = await context.ledgers.last_order_by(ledger.id, context.command.user)
-    since = max(his or 0, ledger.n - MOST_ENTRIES)
-    entries = await context.ledgers.entries(ledger.id, since=since)
-    told = await asyncio.to_thread(news.story, words, _after_order(his, entries))
-    latest = told if len(told) <= MOST_NEWS else Markup(str(told)[-MOST_NEWS:].partition("\n")[2])
-    is_cut = latest != told or since > (his or 0)
-    view = announce.present_view(context)
-    details = [context.button(str(words("play.details")), f"log from {since}")] if told else []
-    context.answer(
-        announce.paragraphed(
-            summary(context, view),
-            words("look.news", latest, his is not None, is_cut),
-            announce.questions(context),
-        ),
-        buttons=[*announce.buttons(context), *details],
-        files=[overview(context, view)],
-    )
-
-
-def _after_order(n: int | None, entries: list[Entry]) -> list[Happened]:
-    """The entry of a player's order may go on to the enemy's turn, by the orders that he left."""
-    if entries[0].n != n:
-        return events_of(entries)
-    side, later = entries[0].result["side"], events_of(entries[1:])
-    own = events_of(entries)[: -len(later) or None]
-    rest = dropwhile(lambda event: _is_his_own(event, side), own)
-    return [*dropwhile(lambda event: event["event"] == "Report", rest), *later]
-
-
-def _is_his_own(event: Happened, side: str) -> bool:
-    by_enemy = event["event"] in ("Proxied", "Chosen") and event["side"] != side
-    return not by_enemy and event["event"] != "Report"
+    await kind_of(context.match).status(context)
 
 
 async def forces(context: Context, _: str) -> None:
@@ -117,7 +81,7 @@ async def report(context: Context, turn: str) -> None:
         raise Refusal("no_such_report", first=reports[0][1].title, last=reports[-1][1].title)
     for chapter, view in asked[-MOST_REPORTS if turn else -1 :]:
         text = await asyncio.to_thread(announce.report, context, chapter)
-        context.answer(announce.shortened(text, MOST_NEWS), files=announce.maps(context, view))
+        context.answer(announce.shortened(text, LONGEST_REPORT), files=announce.maps(context, view))
 
 
 async def mygames(context: Context, _: str) -> None:
@@ -130,10 +94,9 @@ async def mygames(context: Context, _: str) -> None:
 def _my_game(context: Context, ledger: Ledger) -> Markup:
     match = Snapshot.load(ledger.snapshot).match
     assert match
-    edition = context.library.edition_for(match)
-    title = edition.game.view(edition.load(match.course.state)).title
+    words, _, turn = kind_of(match).heading(context.library, match)
     mine = match.sides_of(context.command.user)
-    return edition.words("look.my_game", ledger, match, title, mine, match.to_play)
+    return words("look.my_game", ledger, match, turn, mine, match.to_play)
 
 
 def theaters(context: Context, typed: str) -> list[str]:

@@ -12,13 +12,13 @@ PERMISSIONS = "permissions"
 
 async def help_(context: Context, verb: str) -> None:
     commands = Names.of(verbs(context, verb))
-    if verb and context.has_game and not commands.beginning(verb):
+    if verb and context.has_rules and not commands.beginning(verb):
         await rules(context, verb)  # Such as `help attack`.
     elif verb:
         name = find(verb, "command", commands)
         context.answer(_permissions() if name == PERMISSIONS else REFEREE(f"manual.{name}"))
     else:
-        context.answer(REFEREE("help.all"))
+        context.answer(context.words("help.all"))
 
 
 def _permissions() -> str:
@@ -30,12 +30,14 @@ def _permissions() -> str:
 
 async def rules(context: Context, text: str) -> None:
     library, words = context.library, text.split()
-    name = context.match.game if context.has_game else None
+    name = context.match.game if context.has_rules else None
     # In a game, `rules Hannibal` asks about the leader unless the game is named in full.
     if words and (
         words[0].lower() in library.boxes or (not name and library.names.beginning(words[0]))
     ):
         name = take(words, "game", library.names)
+    if not name and context.is_other_game:
+        raise Refusal("no_rules")
     if not name and len(library.boxes) > 1:
         raise Refusal("which_rulebook", games=list(library.boxes))
     box, topic = library.boxes[name or next(iter(library.boxes))], " ".join(words)
@@ -53,7 +55,7 @@ def verbs(context: Context, _: str) -> list[str]:
 
 def topics(context: Context, _: str) -> list[str]:
     boxes = context.library.boxes
-    if context.has_game:
+    if context.has_rules:
         return [chapter.title for chapter in boxes[context.match.game].rulebook.chapters]
     return [f"{name} {c.title}" for name, box in boxes.items() for c in box.rulebook.chapters]
 

@@ -59,7 +59,7 @@ async def undo(context: Context, _: str) -> None:
 
 def reads_as_order(context: Context, text: str) -> bool:
     """Whether a text with no command before it begins with one of the game's own words."""
-    if not context.is_playing:
+    if not context.is_playing or not context.has_rules:
         return False
     game, first = context.edition.game, fold(text).partition(" ")[0].rstrip(":,")
     names = Names.of(game.vocabulary(context.edition.load(context.match.course.state)))

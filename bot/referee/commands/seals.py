@@ -6,7 +6,7 @@ from bot.dice.ledger import Seal
 from bot.engine.names import fold
 from bot.engine.refusals import NotUnderstood, Refusal
 from bot.referee import results
-from bot.referee.pipeline import parse
+from bot.referee.anygame import rounds
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import About, Verb
 
@@ -17,7 +17,12 @@ _PLAYER = re.compile(r"<@!?(?P<id>\d+)>|@?(?P<name>[^\s,@]+)")
 _FILLERS = ("and", "with", "for", "me")
 
 
-async def seal(context: Context, _: str) -> None:
+async def seal(context: Context, text: str) -> None:
+    if context.is_other_game:
+        await rounds.seal(context, text)
+        return
+    if not text:
+        raise NotUnderstood("wrong_form", page=VERBS[0].page)
     command, writer = context.command, context.open_writer()
     # In a direct message there is nobody to reveal it to, unless a game is named.
     if not command.private or (command.direct and writer.ledger.channel == command.channel):
@@ -34,13 +39,16 @@ async def seal(context: Context, _: str) -> None:
         opens = _unseal_all(context)
         writer.note("reveal", results.Revealed([seal for _, seal in opens]))
     context.announce(context.words("seals.sealed", command.name, sealed.sealed, is_called, awaited))
-    context.answer(context.words("seals.kept", _lines(sealed.text), context.has_game))
+    context.answer(context.words("seals.kept", rounds.lines(sealed), context.has_game))
     if opens:
         _publish(context, opens)
 
 
 async def reveal(context: Context, text: str) -> None:
     """Whoever asks must seal too, and a seal waits for everyone who has been named."""
+    if context.is_other_game:
+        await rounds.reveal(context)
+        return
     writer = context.open_writer()
     snapshot = writer.snapshot
     if fold(text).startswith("without"):
@@ -92,7 +100,7 @@ def _unseal_all(context: Context) -> list[tuple[str, Seal]]:
 
 
 def _publish(context: Context, opens: list[tuple[str, Seal]]) -> None:
-    texts = [(user, seal.n, _lines(seal.text)) for user, seal in opens]
+    texts = [(user, seal.n, rounds.lines(seal)) for user, seal in opens]
     context.announce(context.words("seals.revealed", texts), pings=[user for user, _ in opens])
 
 
@@ -113,11 +121,7 @@ def _players(context: Context, text: str) -> list[str]:
     return list(dict.fromkeys(named + [context.command.user] * ("me" in fold(text).split())))
 
 
-def _lines(command: str) -> list[str]:
-    return [line for line in parse.read(command).rest.splitlines() if line.strip()]
-
-
 VERBS = (
-    Verb("seal", seal, About.OPEN, argument="text", required=True),
+    Verb("seal", seal, About.OPEN, argument="text"),
     Verb("reveal", reveal, About.OPEN, argument="players"),
 )

@@ -2,68 +2,87 @@
 
 import re
 
-from bot.engine.instructions import Instructions
 from bot.engine.refusals import NotUnderstood, Refusal
 from bot.referee import results
 from bot.referee.commands import agree
+from bot.referee.kinds import kind_of
 from bot.referee.pipeline import permissions
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import Verb
-from bot.referee.play import announce, left_orders, relocation
-from bot.referee.state.match import Relocate, Seat
+from bot.referee.play import relocation
+from bot.referee.state.match import Abandon, Relocate, Seat
+from bot.referee.state.other_game import MODERATOR, ORGANISER
 
-_USER = re.compile(r"(?:(?:with|by|to) )?(?:<@!?(?P<id>\d+)>|@?(?P<name>[^\s<>@]{1,32}))")
+_TO = re.compile(r"^(?:with|by|to) ")
 
 
 async def substitute(context: Context, text: str) -> None:
-    context.require_under_way()
     match, command = context.match, context.command
-    named, text = left_orders.without_side(text, list(match.seats))
-    side = named or context.acting_side()
-    moderated = match.players[side] != command.user
-    if moderated:
+    # With many seats, one that is wrongly taken may have to be freed before the last is filled.
+    if match.other:
+        context.require_open()
+    else:
+        context.require_under_way()
+    named, text = kind_of(match).without_side(context, text)
+    side = named or context.acting_as()
+    if side not in match.seats:
+        raise Refusal("whose_seat", side=next(iter(match.seats)))
+    if moderated := match.players.get(side) != command.user:
         permissions.require(context, "substitute another's seat")
     if not text:
-        seat = match.taken_seats[side]
-        seat.offered = not seat.offered
-        context.writer.enter("vacancy", results.Vacancy(side, seat.offered, moderated))
-        buttons = [context.button(f"join {side}", f"join {side}")] if seat.offered else []
-        context.announce(context.words("seats.offered", match, side), buttons=buttons)
+        _offer(context, side, moderated=moderated)
         return
-    # Where ids are numbers, as on Discord, a plain name is nobody's, and the seat would be lost.
-    if not (found := _USER.fullmatch(text)) or (command.user.isdecimal() and not found["id"]):
-        raise NotUnderstood("not_a_user")
-    hand_over(
-        context, side, Seat(found["id"] or found["name"], found["name"] or ""), moderated=moderated
-    )
+    try:
+        user = context.user_named(_TO.sub("", text))
+    except NotUnderstood:
+        raise NotUnderstood("not_a_user") from None
+    hand_over(context, side, Seat(user, "" if "<@" in text else user), moderated=moderated)
+
+
+def _offer(context: Context, side: str, *, moderated: bool) -> None:
+    if not (seat := context.match.seats[side]):
+        raise Refusal("seat_is_open", side=side)
+    if not seat.offered:
+        _require_consent(context, side)
+    seat.offered = not seat.offered
+    seat.given_up = "offered" if seat.offered and not moderated else None
+    context.writer.enter("vacancy", results.Vacancy(side, seat.offered, moderated))
+    buttons = [context.button(f"join {side}", f"join {side}")] if seat.offered else []
+    context.announce(context.words("seats.offered", context.match, side), buttons=buttons)
 
 
 def hand_over(context: Context, side: str, seat: Seat, *, moderated: bool = False) -> None:
     """The seat goes with its secrets. Only a newcomer gets a fresh clock: a swap gains nothing."""
-    match = context.match
+    match, kind = context.match, kind_of(context.match)
     if seat.user in match.people:
         raise Refusal("already_playing")
+    if side in match.empty_seats:
+        raise Refusal("seat_is_open", side=side)
+    _require_consent(context, side)
+    kind.pass_seat(context, side, seat.user)
     if match.clock and side in match.clock.sides and seat.user not in match.former_players:
         match.restart_clock(match.clock.sides, context.now)
-    match.former_players.append(match.players[side])
-    match.seats[side], match.offer, match.course.undo_to = seat, None, None
-    left = match.instructions.get(side, Instructions())
-    if left.ahead and not context.is_first_reading:
-        match.inherited[side], left.ahead = left.ahead, []
+    match.former_players += [match.players[side]] if match.seats[side] else []
+    match.seats[side], match.offer = seat, None
+    kind.reseated(context)
     context.writer.enter("substitute", results.Substituted(side, seat.user, seat.name, moderated))
-    announce.announce_with_questions(context, context.words("seats.handed", match, side, moderated))
-    secret, waiting = match.course.pending.secrets.get(side), match.inherited.get(side, [])
-    told = context.words("seats.inherited", context.writer.ledger, side, left, waiting, secret)
-    context.whisper(seat.user, told)
+    kind.announce(context, context.words("seats.handed", match, side, moderated))
+    context.whisper(seat.user, kind.inheritance(context, side))
+
+
+def _require_consent(context: Context, side: str) -> None:
+    """A player consents to the handing on of his secrets by doing it himself."""
+    is_his = context.match.players.get(side) == context.command.user
+    if not is_his and side in kind_of(context.match).guarded_seats(context):
+        raise Refusal("seat_has_secrets", side=side)
 
 
 async def abandon(context: Context, _: str) -> None:
     context.require_open()
-    context.writer.enter("abandon", results.Abandoned(moderator=True))
-    context.writer.close(by_referee=True)
-    context.announce(
-        context.words("seats.abandoned", context.command.name), pings=context.match.people
-    )
+    if kind_of(context.match).guarded_seats(context):
+        agree.propose(context, Abandon(), by=ORGANISER if context.is_organiser else MODERATOR)
+    else:
+        agree.abandon(context)
 
 
 async def relocate(context: Context, _: str) -> None:

@@ -4,20 +4,21 @@ from functools import partial
 
 from msgspec import Raw
 
-from bot.engine.names import find, fold, take
-from bot.engine.refusals import Refusal
-from bot.engine.runner import Runner
-from bot.engine.standing import DOCTRINES
-from bot.referee import results
+from bot.engine.names import fold, take
+from bot.engine.refusals import NotUnderstood, Refusal
+from bot.referee.anygame import opening
 from bot.referee.commands import seats
 from bot.referee.editions.scenario_file import ScenarioFile, understood
+from bot.referee.kinds import kind_of
 from bot.referee.library import Billing, Box, Edition, Library, names_of
 from bot.referee.messages import Button
 from bot.referee.pipeline.context import Context
+from bot.referee.pipeline.subcommands import first_word
 from bot.referee.pipeline.verb import About, Verb
-from bot.referee.play import announce, moves
+from bot.referee.play import announce
 from bot.referee.results import GameOpened
 from bot.referee.state.match import Course, Match, Seat
+from bot.referee.state.other_game import OTHER
 from bot.referee.state.snapshot import Snapshot
 
 MOST_CHANGES = 15
@@ -32,6 +33,11 @@ async def games(context: Context, _: str) -> None:
 
 
 async def new(context: Context, text: str) -> None:
+    word, rest = first_word(text)
+    if fold(word) == OTHER:
+        await _require_room(context)
+        opening.open_game(context, rest)
+        return
     recorded, attachment = context.recorded(GameOpened), context.command.attachment
     file, named_by_file = None, recorded.game if recorded and recorded.changes else ""
     if attachment and not recorded:
@@ -40,7 +46,10 @@ async def new(context: Context, text: str) -> None:
     if not (words := fold(text or named_by_file).replace(",", " ").split()):
         _offer_first_games(context)
         return
-    box = _box_meant(context.library, words)
+    try:
+        box = _box_meant(context.library, words)
+    except NotUnderstood as unknown:
+        raise NotUnderstood("unknown_game", typed=text, nearest=unknown.facts["nearest"]) from None
     billings = box.cover.options | _IN_ANY_GAME
     scenario = ""
     if words and not names_of(billings).beginning(words[0]):
@@ -116,27 +125,21 @@ def _open_game(context: Context, edition: Edition, chosen: set[str], data: str) 
 
 
 async def join(context: Context, text: str) -> None:
-    match, command = context.match, context.command
-    side = _open_seat(context, text)
-    seat = Seat(command.user, context.author)
-    if side not in match.empty_seats:
-        seats.hand_over(context, side, seat)
-        return
-    runner = moves.take_up(context)
-    match.seats[side] = seat
-    doctrines = [context.button(name, f"standing {side} {name}") for name in DOCTRINES]
-    context.announce(context.words("start.joined", match, side), buttons=doctrines)
-    left = match.empty_seats[0] if match.solo and match.empty_seats else None
-    await _fill(context, runner, left, side=side, name=seat.name)
+    await _seat(context, _open_seat(context, text), Seat(context.command.user, context.author))
 
 
 async def computer(context: Context, text: str) -> None:
     side = _open_seat(context, text, *context.match.sides_of(context.command.user))
+    await _seat(context, side, Seat.for_computer())
+
+
+async def _seat(context: Context, side: str, seat: Seat) -> None:
     if side in context.match.empty_seats:
-        await _fill(context, moves.take_up(context), side)
-    else:
+        await kind_of(context.match).fill(context, side, seat)
+        return
+    if seat.is_computer:
         context.require_under_way()
-        seats.hand_over(context, side, Seat.for_computer())
+    seats.hand_over(context, side, seat)
 
 
 def _box_meant(library: Library, words: list[str]) -> Box:
@@ -173,7 +176,7 @@ def _open_seat(context: Context, text: str, *also: str) -> str:
     context.require_open()
     match = context.match
     if text:
-        side = find(fold(text).removeprefix("as "), "side", names_of(context.edition.cover.sides))
+        side = kind_of(match).side_named(context, text)
     elif len(match.open_seats) == 1:
         (side,) = match.open_seats
     else:
@@ -181,24 +184,6 @@ def _open_seat(context: Context, text: str, *also: str) -> str:
     if side not in (*match.open_seats, *also):
         raise Refusal("seat_taken", side=side, seat=match.seats[side], empty=match.open_seats)
     return side
-
-
-async def _fill(
-    context: Context,
-    runner: Runner,
-    computers: str | None,
-    side: str | None = None,
-    name: str | None = None,
-) -> None:
-    """Enter the seats just taken, the computer's among them, and start if none is left."""
-    before = ""
-    if computers:
-        context.match.seats[computers] = Seat.for_computer()
-        before = context.words("start.computer_joined", computers)
-    if not context.match.empty_seats:
-        runner.start()
-    joined = partial(results.Joined, side=side, name=name, computer=computers)
-    await moves.enter_and_tell(context, "join", runner, joined, before=before)
 
 
 def scenarios(context: Context, _: str) -> list[str]:

@@ -8,12 +8,17 @@ from bot.referee.state.snapshot import Closing
 
 
 def is_given(context: Context, command: str, needed: Iterable[str]) -> bool:
-    """If it is not, this asks for it. Each agrees by sending the command, with no entry between."""
+    """If it is not, this asks for it. Each agrees by sending the command, with no entry between.
+
+    `needed` are holders. In a game with no rules, nobody can answer for a seat that has not lapsed.
+    """
     writer, user = context.writer, context.command.user
     earlier = writer.snapshot.closing
     goes_on = earlier and (earlier.n, earlier.command) == (writer.ledger.n, command)
     willing = [*(earlier.users if earlier and goes_on else ()), user]
-    if not (awaited := sorted(set(needed) - set(willing))) or context.is_moderator:
+    users = (context.user_of(holder) for holder in needed if context.has_say(holder))
+    awaited = sorted({each for each in users if each} - set(willing))
+    if not awaited or (context.is_moderator and not context.is_other_game):
         return True
     writer.snapshot.closing = Closing(list(dict.fromkeys(willing)), writer.next_n, command)
     writer.enter("consent", Consented(context.author, awaited))

@@ -4,6 +4,7 @@
 command alone. It writes all its entries before it speaks: a replay stops it at its next word.
 """
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, TypeVar
@@ -14,13 +15,15 @@ from bot.dice.ledger.beacon import round_time
 from bot.dice.readings import FIRST_READING, READING
 from bot.engine.game import Prompt
 from bot.engine.play import Play
-from bot.engine.refusals import Refusal
+from bot.engine.refusals import NotUnderstood, Refusal
 from bot.engine.runner import Runner
+from bot.referee.anygame.seat_names import seat_named
 from bot.referee.library import Edition, Library
 from bot.referee.messages import Button, Command, File, Message
 from bot.referee.pipeline.writer import Keys, Writer, blank_ledger
 from bot.referee.results import Opened, R
 from bot.referee.state.match import LONGEST_NAME, Match, Seat
+from bot.referee.state.other_game import ORGANISER, OTHER, OtherGame
 from bot.referee.state.snapshot import Reading, Snapshot
 from bot.referee.workers import Workers
 from bot.render.wording import REFEREE, Wording, with_and_without_theirs
@@ -30,6 +33,9 @@ T = TypeVar("T")
 
 BEACON_PATIENCE = 600
 """Seconds. Before this, closing a game would be a way to dodge a roll."""
+WITHOUT_RULES = Wording(OTHER, "referee")
+
+_USER = re.compile(r"<@!?(?P<id>\d+)>|@?(?P<name>[^\s<>@]{1,32})")
 
 
 @dataclass
@@ -68,6 +74,19 @@ class Context:
         return command.moderator and command.server == self.found.ledger.server and neutral
 
     @property
+    def is_organiser(self) -> bool:
+        """Only while he has had no seat. His powers are over the game, and not over the server."""
+        other, user = self.match.other if self.has_game else None, self.command.user
+        return bool(other and other.organiser == user) and (
+            user not in self.writer.snapshot.participants
+        )
+
+    @property
+    def knows_text(self) -> bool:
+        """False in the replay of a command that is still sealed."""
+        return True
+
+    @property
     def writer(self) -> Writer:
         if not self.found:
             raise Refusal("no_ledger")
@@ -76,11 +95,30 @@ class Context:
     @property
     def now(self) -> int:
         """By the referee's own clock, which stands still while it is down."""
-        return int(self.command.at.timestamp()) - self.downtime
+        return self.unix_time - self.downtime
+
+    @property
+    def unix_time(self) -> int:
+        return int(self.command.at.timestamp())
 
     @property
     def has_game(self) -> bool:
         return bool(self.found and self.found.snapshot.match)
+
+    @property
+    def has_rules(self) -> bool:
+        """Whether there is a game, and it is one of Fetial's own."""
+        return self.has_game and not self.match.other
+
+    @property
+    def is_other_game(self) -> bool:
+        return self.has_game and not self.has_rules
+
+    @property
+    def other(self) -> OtherGame:
+        if not (other := self.match.other if self.has_game else None):
+            raise NotUnderstood("needs_other_game", has_rules=self.has_rules)
+        return other
 
     @property
     def is_playing(self) -> bool:
@@ -106,14 +144,16 @@ class Context:
 
     @property
     def words(self) -> Wording:
-        return self.edition.words if self.has_game else REFEREE
+        if self.has_rules:
+            return self.edition.words
+        return WITHOUT_RULES if self.has_game else REFEREE
 
     @property
     def prompts(self) -> list[Prompt]:
         """The questions that still wait for an answer."""
         return (
             self.match.unanswered(self.edition.prompts(self.match.course.state))
-            if self.is_playing
+            if self.is_playing and self.has_rules
             else []
         )
 
@@ -130,7 +170,9 @@ class Context:
         return Runner(self.edition.game, war, self.match.course.pending, self.match.instructions)
 
     def write_in(self, ledger: Ledger, round: Beacon | None = None) -> Writer:
-        self.found = Writer(ledger, self.command, self.keys, round, self._read_as)
+        self.found = self._writer_for(ledger, round)
+        if self.has_game and not round:
+            self.match.hear_from(self.command.user, self.unix_time)
         return self.found
 
     def open_ledger(self, snapshot: Snapshot, result: Callable[..., Opened] = Opened) -> Writer:
@@ -192,9 +234,48 @@ class Context:
         return side
 
     def acting_side(self) -> str:
-        """The user's side or, if he holds both, the one to play."""
-        sides = self.my_sides()
-        return sides[0] if len(sides) == 1 else self.side_to_play()
+        """The user's side or, if he holds several, the first of them that is to play."""
+        self.require_under_way()
+        return self._likeliest_side()
+
+    def acting_as(self) -> str:
+        """The same, or `ORGANISER`, in a game that may not have begun."""
+        self.require_open()
+        return ORGANISER if self.is_organiser else self._likeliest_side()
+
+    @property
+    def holder(self) -> str:
+        """Under what name the user's secrets are kept.
+
+        In a game with no rules it is his seat's, so that they pass with it. Elsewhere it is his id.
+        """
+        return self._likeliest_side() if self.is_other_game else self.command.user
+
+    def holder_named(self, text: str) -> str:
+        return seat_named(self.match, text) if self.is_other_game else self.user_named(text)
+
+    def user_named(self, text: str) -> str:
+        # Where ids are numbers, as on Discord, a plain name is nobody's.
+        found = _USER.fullmatch(text.strip())
+        if not found or (self.command.user.isdecimal() and not found["id"]):
+            raise NotUnderstood("mention_players")
+        return found["id"] or found["name"]
+
+    def user_of(self, holder: str) -> str | None:
+        """None for a seat that is empty."""
+        is_seat = self.is_other_game and holder in self.match.seats
+        return self.match.players.get(holder) if is_seat else holder
+
+    def has_say(self, holder: str) -> bool:
+        """Whether his secrets need his consent: not so for a seat that is empty or has lapsed."""
+        if not self.is_other_game or holder not in self.match.seats:
+            return True
+        seat = self.match.seats[holder]
+        return seat is not None and not seat.has_lapsed(self.unix_time)
+
+    def _likeliest_side(self) -> str:
+        sides = list(self.my_seats())
+        return next((side for side in self.match.to_play if side in sides), sides[0])
 
     def button(self, label: str, command: str, *, lapses: bool = False) -> Button:
         return Button(label, command, self.writer.ledger.id, self.match.asked if lapses else None)
@@ -249,8 +330,11 @@ class Context:
         if public[-1].bare_text:
             public[-1].bare_text += f"\n{line}"
 
+    def _writer_for(self, ledger: Ledger, round: Beacon | None) -> Writer:
+        return Writer(ledger, self.command, self.keys, round, self._read_as)
+
     def _read_as(self) -> Reading:
-        return Reading(READING, self.edition.spellings if self.has_game else ())
+        return Reading(READING, self.edition.spellings if self.has_rules else ())
 
     def _say(
         self,

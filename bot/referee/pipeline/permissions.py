@@ -20,11 +20,14 @@ class Role(Flag):
     BYSTANDER = auto()
     MODERATOR = auto()
     """See `Context.is_moderator`. He may also do all that a bystander may."""
+    ORGANISER = auto()
+    """See `Context.is_organiser`. He too may do all that a bystander may."""
 
 
 class Consent(Enum):
     NOBODY = auto()
     OPPONENT = auto()
+    """Every other seat."""
     OWNER = auto()
     """Of the seat or table."""
     HOLDERS = auto()
@@ -32,7 +35,8 @@ class Consent(Enum):
 
 
 SEATED = Role.PLAYER | Role.OPPONENT
-ANYONE = SEATED | Role.BYSTANDER | Role.MODERATOR
+NEUTRAL = Role.MODERATOR | Role.ORGANISER
+ANYONE = SEATED | Role.BYSTANDER | NEUTRAL
 
 
 class Right(Struct, frozen=True):
@@ -51,17 +55,24 @@ RIGHTS = {
     **_each("pad, board", Right(SEATED)),
     **_each("new, deadline, dice, roll, resolve, table, deck, draw, seal", Right(ANYONE)),
     **_each("order, undo", Right(Role.PLAYER)),
-    **_each("standing, later, notify, pause, resume, relocate", Right(SEATED)),
+    **_each("standing, later, notify, relocate", Right(SEATED)),
+    **_each("pause, resume", Right(SEATED | Role.ORGANISER)),
     **_each("resign, accept, decline", Right(SEATED)),
-    **_each("offer, amend, rewind, dice KIND", Right(SEATED, Consent.OPPONENT)),
-    **_each("deadline TIME, relocate to another server", Right(SEATED, Consent.OPPONENT)),
-    **_each("substitute, computer", Right(SEATED | Role.MODERATOR)),
-    **_each("substitute another's seat, abandon", Right(Role.MODERATOR)),
+    **_each("amend, rewind, relocate to another server", Right(SEATED, Consent.OPPONENT)),
+    **_each("offer, dice KIND, deadline TIME", Right(SEATED | Role.ORGANISER, Consent.OPPONENT)),
+    **_each("computer", Right(SEATED | Role.MODERATOR)),
+    **_each("substitute", Right(SEATED | NEUTRAL)),
+    **_each("substitute another's seat, abandon", Right(NEUTRAL)),
     **_each("join, table add or remove", Right(ANYONE, Consent.OWNER)),
-    **_each("close", Right(SEATED | Role.MODERATOR, Consent.HOLDERS)),
+    **_each("close", Right(SEATED | NEUTRAL, Consent.HOLDERS)),
     **_each("reveal, deck reset or delete", Right(ANYONE, Consent.HOLDERS)),
 }
 """Every verb has a row. A handler asks for a longer row itself, once it knows which applies."""
+NEED_RULES = {
+    *("order", "undo", "pad", "preview", "options", "hint"),
+    *("standing", "later", "amend", "rewind", "computer"),
+}
+"""In a game with no rules these are refused for that, whoever sends them."""
 
 ON_THE_BOARD = {
     **_each("help, rules, status, forces, map, show, report, log, options", "onlooker"),
@@ -81,9 +92,11 @@ def require(context: Context, command: str) -> None:
     right = RIGHTS[command]
     if link := context.command.link:
         _require_on_the_board(context, link, command)
+    if command in NEED_RULES and context.is_other_game:
+        raise Refusal("no_rules")
     if context.is_first_reading or right.who & roles_of(context):
         return
-    if right.who == Role.MODERATOR:
+    if right.who == NEUTRAL:
         raise Refusal("not_a_moderator")
     if not context.match.sides_of(context.command.user):
         raise Refusal("no_seat")
@@ -102,11 +115,12 @@ def _require_on_the_board(context: Context, link: str, command: str) -> None:
 
 
 def roles_of(context: Context) -> Role:
-    """Where no person holds a seat in a running game, nobody has more right than another."""
+    """Where a running game is nobody's, or there is none, nobody has more right than another."""
     roles = Role.MODERATOR if context.is_moderator else Role(0)
-    if not context.has_game or not context.writer.ledger.is_open or not context.match.people:
+    roles |= Role.ORGANISER if context.is_organiser else Role(0)
+    if not context.has_game or not context.writer.ledger.is_open or not context.match.members:
         return roles | SEATED | Role.BYSTANDER
     if not (sides := context.match.sides_of(context.command.user)):
         return roles | Role.BYSTANDER
-    is_asked = not context.is_playing or set(sides) & set(context.match.to_play)
+    is_asked = not context.is_playing or set(sides) & set(context.match.may_play)
     return roles | (Role.PLAYER if is_asked else Role.OPPONENT)

@@ -25,7 +25,9 @@ _QUESTIONS = {
     ),
     "rules": r"how (?:do i|can i|to|does|do) (?P<rest>.+?)(?: works?)?",
 }
-_ODDS = re.compile(r"odds (?:for |of )?(?P<ours>.+?) (?:vs?|versus|against) (?P<theirs>.+)")
+_ODDS = re.compile(
+    r"odds (?:for |of )?(?P<ours>.+?) (?:vs?|versus|against) (?P<theirs>.+)", re.DOTALL
+)
 
 
 def read(context: Context, command: str) -> Sentence | None:
@@ -34,7 +36,11 @@ def read(context: Context, command: str) -> Sentence | None:
         return None
     sentence = parse.read(command)
     text = fold(sentence.whole)
-    if (found := _ODDS.fullmatch(text)) and _names_a_piece(context, found["ours"]):
+    if (
+        context.has_rules
+        and (found := _ODDS.fullmatch(text))
+        and _names_a_piece(context, found["ours"])
+    ):
         return Sentence("preview", f"{found['ours']} vs {found['theirs']}", sentence.whole)
     for verb, pattern in _QUESTIONS.items():
         if found := re.fullmatch(pattern, text):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from bot.engine.choices import search, words_of
 from bot.engine.grammar import split_lines
 from bot.engine.refusals import Illegal, Refusal
+from bot.referee.kinds import kind_of
 from bot.referee.pad import screens
 from bot.referee.pad.drafts import MOST_OPENED, Draft, is_short, read_draft
 from bot.referee.pad.trials import Position
@@ -43,7 +44,8 @@ def _side_asked(context: Context) -> str | None:
 
 def _bring_present(context: Context, side: str | None, said: str) -> None:
     """Answer a stale button with what is still legal of its draft, or with the present prompt."""
-    sentence, buttons = parse.read(context.command.text), announce.buttons(context)
+    sentence, kind = parse.read(context.command.text), kind_of(context.match)
+    buttons = kind.buttons(context)
     text, _ = screens.split_part(sentence.rest)
     if side and text and sentence.verb in ("pad", "order"):
         if not is_short(text):
@@ -51,7 +53,7 @@ def _bring_present(context: Context, side: str | None, said: str) -> None:
         elif draft := _worth_keeping(screens.position(context, side), text):
             screens.show_orders(context, draft, stale=True)
             return
-    prompt = announce.paragraphed(said, announce.questions(context))
+    prompt = announce.paragraphed(said, kind.questions(context))
     context.answer(prompt, buttons=buttons).in_place = True
 
 

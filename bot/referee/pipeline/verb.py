@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from markupsafe import Markup
 
+from bot.referee.messages import LARGEST_ATTACHMENT
 from bot.referee.pipeline.context import Context
 from bot.render.wording import REFEREE
 
@@ -35,6 +36,9 @@ class Verb:
     takes_file: bool = False
     final: bool = False
     """Whether it cannot be taken back, so that with a `?` after it, it is only explained."""
+    yields_to_orders: bool = False
+    """Whether a game's own order or name that begins with the same word comes first."""
+    largest_file: int = LARGEST_ATTACHMENT
 
     @property
     def page(self) -> list[Markup]:

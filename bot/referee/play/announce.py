@@ -12,7 +12,7 @@ from bot.engine.game import Prompt
 from bot.engine.names import fold
 from bot.engine.runner import Dropped
 from bot.engine.view import View
-from bot.referee.messages import Button, MapFile
+from bot.referee.messages import Button, File, MapFile
 from bot.referee.pipeline.causes import explain
 from bot.referee.pipeline.context import Context
 from bot.render.story import Chapter, Happened
@@ -178,7 +178,7 @@ def summon(
     sides: list[str],
     *,
     buttons: Iterable[Button] = (),
-    files: Iterable[MapFile] = (),
+    files: Iterable[File] = (),
 ) -> None:
     """Announce something, and call these sides' players to it as each prefers."""
     seats = [seat for side, seat in context.match.taken_seats.items() if side in sides]
@@ -191,6 +191,11 @@ def summon(
 
 def paragraphed(*paragraphs: str) -> str:
     return "\n\n".join(filter(None, paragraphs))
+
+
+def last_lines(text: Markup, most: int) -> Markup:
+    """As many whole lines as fit, from the end."""
+    return text if len(text) <= most else Markup(str(text)[-most:].partition("\n")[2])
 
 
 def shortened(text: str, most: int = ONE_MESSAGE) -> str:

@@ -1,8 +1,8 @@
 """Moves a game to another channel."""
 
 from bot.engine.refusals import Refusal
+from bot.referee.kinds import kind_of
 from bot.referee.pipeline.context import Context
-from bot.referee.play import announce
 from bot.referee.results import Relocated
 from bot.referee.state.match import Relocate
 
@@ -24,4 +24,4 @@ async def move(context: Context, to: Relocate) -> None:
     context.announce(context.words("seats.moved_to", to.channel), pings=context.match.people)
     writer.move_to(to.channel, to.server)
     writer.enter("relocate", Relocated(left, to.channel))
-    announce.announce_with_questions(context, context.words("seats.moved_from", left))
+    kind_of(context.match).announce(context, context.words("seats.moved_from", left))

@@ -1,11 +1,7 @@
 """A game's one status message: the map, who is to play, the deadline, the score, how to win."""
 
-from markupsafe import Markup
-from msgspec.structs import replace
-
-from bot.dice.ledger import as_json
-from bot.engine.view import View
-from bot.referee.messages import Button, MapFile, Message
+from bot.referee.kinds import kind_of
+from bot.referee.messages import Message
 from bot.referee.pipeline.context import Context
 from bot.referee.play import announce
 from bot.render.wording import with_and_without_theirs
@@ -22,38 +18,15 @@ def update(context: Context) -> list[Message]:
 
 
 def message(context: Context) -> Message:
-    ledger = context.writer.ledger
-    view, match, words = announce.present_view(context), context.match, context.words
-    if ledger.is_open and not match.empty_seats:
-        turn = words("look.to_play", match, announce.deadline(context))
-    else:
-        turn = announce.questions(context)
-    text, bare = with_and_without_theirs(announce.paragraphed(summary(context, view), turn))
+    """None of its buttons goes stale during play, since it may be edited late."""
+    ledger, kind = context.writer.ledger, kind_of(context.match)
+    overview = kind.overview(context)
+    text, bare = with_and_without_theirs(announce.paragraphed(overview.summary, overview.waiting))
     return Message(
         channel=ledger.channel,
         text=announce.shortened(text),
         bare_text=announce.shortened(bare) if bare != text else None,
-        buttons=_buttons(context),
-        files=[overview(context, view)],
+        buttons=[*([] if context.is_playing else kind.buttons(context)), *overview.buttons],
+        files=overview.files,
         status_of=ledger.id,
     )
-
-
-def summary(context: Context, view: View) -> Markup:
-    standing = context.words("sheets.standing", as_json(view.sheet))
-    return context.words("look.status", context.match, view, standing)
-
-
-def overview(context: Context, view: View) -> MapFile:
-    name = f"{announce.file_name(view)}-overview.png"
-    return MapFile(name, context.writer.ledger.id, view, overview=True)
-
-
-def _buttons(context: Context) -> list[Button]:
-    """None of them goes stale, since the message may be edited late."""
-    looks = [context.button(verb, verb) for verb in ("status", "forces", "map", "log")]
-    if not context.is_playing:
-        return [*announce.buttons(context), *looks]
-    pad = context.button(str(context.words("pad.open")), "pad")
-    away = context.button(str(context.words("pad.away")), "pad standing")
-    return [replace(pad, main=True), *announce.board_button(context), away, *looks]

@@ -29,7 +29,7 @@ from bot.referee.commands import (
 )
 from bot.referee.library import Library
 from bot.referee.messages import Command, Document
-from bot.referee.pipeline import dispatch
+from bot.referee.pipeline import dispatch, parse
 from bot.referee.pipeline.verb import by_spelling
 from bot.referee.play import moves
 from bot.referee.replay.cards import HiddenCards
@@ -106,7 +106,7 @@ class Rerun:
         match result, self._snapshot.match:
             case results.GameOpened(), _:
                 game, scenario, changes = result.game, result.scenario, result.changes
-            case results.DataChanged(), match if match:
+            case results.DataChanged(), match if match and not match.other:
                 game, scenario, changes = match.game, match.scenario, match.changes
             case results.Resolved(data=str(data)), _:
                 shipped = built_in(self._library, data).values()
@@ -209,6 +209,8 @@ class Rerun:
     async def _run(self, context: Replayed, on_trust: bool) -> None:
         entry, result = context.entry, context.result
         sealed_in = self.record.entries[entry.n - 1] if entry.beacon else entry
+        if not context.is_first_reading:
+            parse.check_size(context.command.text)
         if _is_note(entry, result):
             _note(context)
         elif entry.kind == "fault" or on_trust:
@@ -258,12 +260,13 @@ def _fault_of(entry: Entry, refusal: Refusal) -> Unsound:
 
 def _is_note(entry: Entry, result: Result) -> bool:
     """Whether the referee wrote it before a command, or for no command at all."""
-    return entry.kind in ("open", "rules", "restart") and not isinstance(result, results.GameOpened)
+    is_a_game = isinstance(result, results.GameOpened | results.OtherOpened)
+    return entry.kind in ("open", "rules", "restart") and not is_a_game
 
 
 def _note(context: Replayed) -> None:
     match context.result:
-        case results.DataChanged(data=data) if data != context.match.data:
+        case results.DataChanged(data=data) if context.has_rules and data != context.match.data:
             context.match.own_data = ""
             moves.change_data(context, data)
         case results.Restarted(vault=vault):

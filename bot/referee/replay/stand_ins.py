@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from markupsafe import Markup
+from msgspec import ValidationError
 from msgspec.structs import replace
 
 from bot.dice.ledger import Beacon, Entry, Request, Seal, canonical, digest
@@ -54,8 +55,16 @@ class Replayed(Context):
 
     @property
     def edition(self) -> Edition:
+        edition = super().edition
         box = self.library.boxes[self.match.game]
-        return box.as_read(super().edition, self.read_as.version, self.read_as.spellings)
+        try:
+            return box.as_read(edition, self.read_as.version, self.read_as.spellings)
+        except ValidationError as error:
+            raise Unsound(self.entry.n, "other_result", name="spellings") from error
+
+    @property
+    def knows_text(self) -> bool:
+        return not self.rerun.record.is_shut(self.entry)
 
     @property
     def words(self) -> Wording:
@@ -71,9 +80,8 @@ class Replayed(Context):
     def runner(self, war: Play[Any, Any]) -> Runner:
         return self.rerun.secrets.runner(self, war)
 
-    def write_in(self, ledger: Ledger, round: Beacon | None = None) -> Writer:
-        self.found = _Checker(self, ledger, round)
-        return self.found
+    def _writer_for(self, ledger: Ledger, round: Beacon | None) -> Writer:
+        return _Checker(self, ledger, round)
 
     def _say(
         self,

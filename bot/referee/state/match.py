@@ -10,9 +10,12 @@ from msgspec import Raw, Struct, field
 from bot.dice.ledger import REFEREE
 from bot.engine.game import Amendment, Prompt
 from bot.engine.instructions import Instructions, Pending, Queue
-from bot.referee.state.clocks import Clock, Deadline
+from bot.referee.state.clocks import DAY, Clock, Deadline
+from bot.referee.state.other_game import OtherGame
 
 LONGEST_NAME = 32
+DRAW = "draw"
+LONGEST_SILENCE = 30 * DAY
 
 Notice = Literal["ping", "dm", "off"]
 
@@ -24,6 +27,10 @@ class Seat(Struct, omit_defaults=True):
     notice: Notice = "ping"
     offered: bool = False
     """Whether anyone may take it, by `join`."""
+    given_up: Literal["offered", "late"] | None = None
+    """Whether its own player has offered it, or missed a deadline that does."""
+    called_at: int | None = None
+    """In Unix time, since when a game with no rules has waited for him without a word."""
 
     @classmethod
     def for_computer(cls) -> "Seat":
@@ -33,6 +40,11 @@ class Seat(Struct, omit_defaults=True):
     @property
     def is_computer(self) -> bool:
         return self.user == REFEREE
+
+    def has_lapsed(self, unix_time: int) -> bool:
+        """If so, its secrets can be opened or handed on without its player's consent."""
+        is_silent = self.called_at is not None and unix_time - self.called_at >= LONGEST_SILENCE
+        return is_silent or self.given_up is not None
 
 
 class Course(Struct, omit_defaults=True):
@@ -47,7 +59,7 @@ class Course(Struct, omit_defaults=True):
 
 
 class Proposal(Struct, frozen=True, tag_field="kind"):
-    """What needs both players' consent."""
+    """What needs every seat's consent."""
 
 
 class Peace(Proposal, frozen=True, tag="peace"):
@@ -77,7 +89,19 @@ class Relocate(Proposal, frozen=True, tag="relocate"):
     server: str | None
 
 
-Terms = Peace | Amend | Rewind | SetDeadline | SetDice | Relocate
+class Verdict(Proposal, frozen=True, tag="verdict"):
+    """The result of a game with no rules. With neither field, it ends with no winner."""
+
+    winners: tuple[str, ...] = ()
+    drawn: bool = False
+
+
+class Abandon(Proposal, frozen=True, tag="abandon"):
+    """It needs the consent of just those whose secrets it would open."""
+
+
+Ending = Peace | Verdict
+Terms = Ending | Abandon | Amend | Rewind | SetDeadline | SetDice | Relocate
 
 
 class Offer(Struct, frozen=True):
@@ -112,6 +136,10 @@ class Match(Struct, omit_defaults=True):
     """While the computer plays, the first entry that the channel has not been told of in full."""
     offer: Offer | None = None
     offered_in: int = 0
+    agreed: list[str] = []
+    """The sides that have accepted the offer so far."""
+    offered_before: bool = False
+    """Whether another offer came before this one, for which it could be mistaken."""
     deadline: Deadline | None = None
     clock: Clock | None = None
     paused_at: int | None = None
@@ -120,10 +148,23 @@ class Match(Struct, omit_defaults=True):
     paused_by: str | None = None
     former_players: list[str] = []
     winner: str | None = None
+    """A side, `DRAW`, or several sides with commas between."""
+    other: OtherGame | None = None
+    """Set if the referee has no rules for the game. It then has no scenario, data or course."""
 
     @property
     def empty_seats(self) -> list[str]:
-        return [side for side, seat in self.seats.items() if not seat]
+        """Those that must be taken before play can begin."""
+        vacated = self.other.vacated if self.other else ()
+        return [side for side, seat in self.seats.items() if not seat and side not in vacated]
+
+    @property
+    def may_play(self) -> list[str]:
+        """The sides that are waited for, and any others that could pass the move on."""
+        if not self.other:
+            return self.to_play
+        mover = self.other.mover
+        return [*self.to_play, mover] if mover and self.other.has_passed else list(self.seats)
 
     @property
     def open_seats(self) -> list[str]:
@@ -141,6 +182,11 @@ class Match(Struct, omit_defaults=True):
     @property
     def people(self) -> set[str]:
         return set(self.players.values()) - {REFEREE}
+
+    @property
+    def members(self) -> set[str]:
+        """Those whose game it is, who can name it from anywhere."""
+        return self.people | ({self.other.organiser} if self.other else set())
 
     @property
     def computer_sides(self) -> list[str]:
@@ -168,6 +214,16 @@ class Match(Struct, omit_defaults=True):
 
     def sides_of(self, user: str) -> list[str]:
         return [side for side, player in self.players.items() if player == user]
+
+    def hear_from(self, user: str, unix_time: int) -> None:
+        """In a game with no rules, any entry of a player's shows that he has not gone."""
+        if not self.other:
+            return
+        for side in self.sides_of(user):
+            seat, self.other.missed = self.taken_seats[side], 0
+            seat.called_at = unix_time if side in self.to_play else None
+            if seat.given_up == "late":
+                seat.given_up, seat.offered = None, False
 
     def give_back(self, seconds: int) -> None:
         """Add to the clock some time in which nobody could play."""

@@ -46,7 +46,7 @@ class Snapshot(Struct, omit_defaults=True):
     """The entry that holds each of the players' own tables."""
     decks: dict[str, Deck] = {}
     sealed_by: dict[str, list[int]] = {}
-    """Each user's entries that wait for `reveal`."""
+    """Each holder's entries that wait for `reveal`."""
     called: list[str] = []
     """Who must seal before those are opened, once `reveal` has been sent."""
     must_agree: list[str] = []
@@ -63,6 +63,11 @@ class Snapshot(Struct, omit_defaults=True):
         """Whose hands or sealed texts `close` would lay open."""
         hands = [hand for deck in self.decks.values() for hand in deck.hands.items()]
         return {user for user, cards in hands if cards} | set(self.sealed_by)
+
+    @property
+    def keepers(self) -> set[str]:
+        """The holders who know anything that the others do not. See `Context.holder`."""
+        return self.holders_of_secrets.union(*map(self.holders_in, self.decks))
 
     @property
     def participants(self) -> set[str]:

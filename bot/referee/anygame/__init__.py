@@ -1,0 +1,1 @@
+"""A game whose rules the referee does not know: its seats, whose move it is, and its record."""

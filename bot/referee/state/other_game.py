@@ -1,0 +1,51 @@
+"""What the referee keeps of a game whose rules it does not know.
+
+This is stored format: a field added later needs a default.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from bot.dice.ledger import Key
+
+OTHER = "other"
+"""The name that `new` and the ledger give to any such game."""
+ORGANISER, MODERATOR = "organiser", "moderator"
+"""These stand where a seat's name would, for what such a person does. No seat can be called so."""
+
+LARGEST_MOVE = 10_000_000
+"""Bytes."""
+LONGEST_FILE_NAME = 100
+
+
+class Filed(Struct, frozen=True):
+    """All that a ledger holds of a move's file."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=LONGEST_FILE_NAME)]
+    size: Annotated[int, Meta(ge=1, le=LARGEST_MOVE)]
+    sha256: Key
+
+
+class Move(Struct, frozen=True):
+    n: int
+    side: str
+    file: Filed
+
+
+class OtherGame(Struct, omit_defaults=True):
+    title: str
+    organiser: str
+    turn: str = ""
+    mover: str | None = None
+    """The seat whose move it is. None while all move at once, by sealed orders."""
+    has_passed: bool = False
+    """Until the move has first been passed, any seat may be the one to begin."""
+    missed: int = 0
+    """How many moves the clock has passed on since a player was last heard from."""
+    move: Move | None = None
+    """The latest that came as a file."""
+    vacated: list[str] = []
+    """Seats that were resigned after play began. The game goes on without them."""
+    last_held: dict[str, list[str]] = {}
+    """The seats that each former player has left."""
