@@ -6,16 +6,18 @@ from typing import Annotated
 import typer
 
 from bot.cli.console import fail
-from bot.cli.verify import read_ledger
+from bot.cli.exports import read_ledger
+from bot.cli.verify import OtherParts
 from bot.dice.ledger.audit import Unsound
 from bot.referee import replay
 from bot.referee.history import exports
+from bot.referee.history.parts import Part
 from bot.referee.referee import shipped_library
 
 
 def chronicle(
     ledger: Annotated[
-        Path, typer.Argument(exists=True, dir_okay=False, help="An exported ledger, or a page.")
+        Path, typer.Argument(exists=True, help="An exported ledger, any part of one, or a page.")
     ],
     out: Annotated[
         Path | None,
@@ -24,16 +26,17 @@ def chronicle(
             show_default="a page beside the ledger",
         ),
     ] = None,
+    parts: OtherParts = None,
 ) -> None:
     """Tell a ledger's game as one web page, which works offline and checks its own dice."""
-    out = out or ledger.with_suffix(".html")
+    out = out or _page_beside(ledger)
     try:
         form = exports.Form(out.suffix.lower().removeprefix("."))
     except ValueError:
         fail(f"--out names a file that ends in .html, .md or .csv, and {out} does not.")
     if out.resolve() == ledger.resolve():
         fail(f"That would write over {ledger}. Name another file with --out.")
-    export, library = read_ledger(ledger), shipped_library()
+    export, library = read_ledger(ledger, *parts or ()), shipped_library()
     try:
         findings = replay.verify(export, library)
         told = exports.tell(export, form, library, findings=findings)
@@ -46,3 +49,11 @@ def chronicle(
     typer.echo(f"Wrote {out} ({len(told):,} bytes).")
     if findings.stop:
         typer.echo(replay.describe(findings), err=True)
+
+
+def _page_beside(ledger: Path) -> Path:
+    if ledger.is_dir():
+        return ledger / "chronicle.html"
+    if part := Part.named(ledger.name):
+        return ledger.with_name(f"ledger-{part.ledger}.html")
+    return ledger.with_suffix(".html")

@@ -5,6 +5,7 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct, field
 
+from bot.dice.budget import spend
 from bot.dice.stream import WORDS
 
 T = TypeVar("T")
@@ -50,6 +51,7 @@ class Dice:
         return cls(refuse)
 
     def roll(self, purpose: str, sides: int, count: int = 1) -> list[int]:
+        spend(dice=count or 1)
         faces = [self._faces(sides) for _ in range(count)]
         self.rolls.append(Roll(purpose, sides, faces))
         return faces.copy()

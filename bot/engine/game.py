@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
+from bot.dice.budget import spend
 from bot.dice.readings import READING
 from bot.dice.rolls import Dice
 from bot.dice.tables.lookup import Chart
@@ -148,6 +149,7 @@ class Game(ABC, Generic[W, D]):
 
     def apply(self, war: W, given: Given) -> None:
         """Answer the present question, and play on to the next."""
+        spend(steps=1)
         question, order = war.question, self.parse(war, given.side, given.order)
         if not question or question.side != given.side:
             raise Illegal("", "not_asked")

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
+from bot.dice.budget import spend
 from bot.dice.readings import READING
 from bot.dice.rolls import Dice
 from bot.engine.events import Event
@@ -76,6 +77,7 @@ class Play(Generic[P, D]):
     def settle(self) -> None:
         """Run procedures until a question is on top, or the game is over."""
         while self.stack and isinstance(step := self.stack[-1], Procedure):
+            spend(steps=1)
             self.running = self.stack.pop()
             step.run(self)
 

@@ -1,13 +1,14 @@
 """The outbox, as front ends use it. Delivery is at least once, in order for each destination."""
 
-import asyncio
+from functools import partial
 
 import msgspec
 
 from bot.referee.history import exports
-from bot.referee.library import Library
+from bot.referee.library import Edition, Library
 from bot.referee.messages import ChronicleFile, Document, File, MapFile, Message
 from bot.referee.state.snapshot import Snapshot
+from bot.referee.workers import MAPS, OWN_MAPS, Workers
 from bot.render.maps import draw
 from bot.store.ledgers import Ledgers
 from bot.store.outbox import Letter, Outbox
@@ -26,9 +27,11 @@ def opened(stored: list[str]) -> list[Message]:
 
 
 class Mail:
-    def __init__(self, outbox: Outbox, ledgers: Ledgers, library: Library) -> None:
+    def __init__(
+        self, outbox: Outbox, ledgers: Ledgers, library: Library, workers: Workers | None = None
+    ) -> None:
+        self._workers = workers or Workers(library)
         self._outbox, self.ledgers, self._library = outbox, ledgers, library
-        self._chronicle_lock = asyncio.Lock()
         self.notes = ledgers.notes
 
     async def destinations(self) -> list[str]:
@@ -87,30 +90,24 @@ class Mail:
 
     async def _make(self, file: File) -> Document:
         if isinstance(file, ChronicleFile):
-            return await self._tell(file)
+            return await exports.chronicle(self.ledgers, self._workers, file)
         return await self._draw(file) if isinstance(file, MapFile) else file
-
-    async def _tell(self, file: ChronicleFile) -> Document:
-        """One at a time, so that a run of exports cannot take every thread from the maps."""
-        form = exports.Form(file.name.rpartition(".")[2])
-        async with self._chronicle_lock:
-            export = await self.ledgers.export(file.ledger, file.last)
-            told = await asyncio.to_thread(exports.tell, export, form, self._library, file.last)
-        return Document(file.name, told)
 
     async def _draw(self, file: MapFile) -> Document:
         ledger = await self.ledgers.get(file.ledger)
         match = ledger and Snapshot.load(ledger.snapshot).match
         assert match, "only a game has maps"
-        edition = self._library.edition_for(match)
-        board = edition.board(file.view.board)
-        png = await asyncio.to_thread(
-            draw,
-            board,
-            file.view,
-            close_up=file.close_up,
-            around=file.around,
-            overview=file.overview,
-            lit=file.lit,
-        )
-        return Document(file.name, png)
+        job = partial(_picture, self._library.edition_for(match), file)
+        return await self._workers.queue(job, file.ledger, OWN_MAPS if match.changes else MAPS)
+
+
+def _picture(edition: Edition, file: MapFile) -> Document:
+    png = draw(
+        edition.board(file.view.board),
+        file.view,
+        close_up=file.close_up,
+        around=file.around,
+        overview=file.overview,
+        lit=file.lit,
+    )
+    return Document(file.name, png)

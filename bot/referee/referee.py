@@ -9,6 +9,7 @@ from pathlib import Path
 
 from rapidfuzz import fuzz, process
 
+from bot.dice.budget import Overrun, budget
 from bot.dice.ledger import REFEREE as REFEREES_ID
 from bot.engine.names import fold
 from bot.engine.refusals import Refusal
@@ -18,7 +19,7 @@ from bot.referee.library import Library
 from bot.referee.library import shipped_library as shipped_library
 from bot.referee.mail import Mail
 from bot.referee.messages import LARGEST_ATTACHMENT, Command, Reply
-from bot.referee.pipeline import parse
+from bot.referee.pipeline import apart, parse
 from bot.referee.pipeline.locate import Locator
 from bot.referee.pipeline.transaction import Transactions
 from bot.referee.pipeline.verb import About
@@ -72,7 +73,7 @@ class Referee:
     ) -> None:
         self.workers = workers = workers or Workers(library)
         self.library, self.ledgers, self.uptime = library, Ledgers(database), uptime
-        self.mail = Mail(Outbox(database), self.ledgers, library)
+        self.mail = Mail(Outbox(database), self.ledgers, library, workers)
         self._locator = Locator(self.ledgers)
         self._transactions = Transactions(library, self.ledgers, uptime, keys, workers)
         self._timers = Timers(
@@ -91,8 +92,12 @@ class Referee:
                     command, await self._locator.find(command, about, sentence.game)
                 )
             async with self._locator.hold(command, about, sentence.game) as ledger:
-                repeated = await self._transactions.repeat(command, ledger)
-                return repeated or await self._transactions.hear(command, ledger)
+                if repeated := await self._transactions.repeat(command, ledger):
+                    return repeated
+                context = self._transactions.context(command, ledger)
+                if not (lane := apart.lane_for(context)):
+                    return await self._transactions.run(context)
+            return await self._transactions.read(context, lane)
         except Refusal as refusal:
             return self._transactions.refuse(command, None, refusal)
         except Exception:
@@ -120,8 +125,9 @@ class Referee:
             parse.check_size(command.text)
             ledger = await self._locator.find(command, verb.about, sentence.game)
             context = self._transactions.context(command, ledger)
-            offered = list(dict.fromkeys(verb.offers(context, sentence.rest)))
-        except Refusal:
+            with budget():
+                offered = list(dict.fromkeys(verb.offers(context, sentence.rest)))
+        except (Refusal, Overrun):
             return []
         typed = fold(sentence.rest)
         begun = [offer for offer in offered if fold(offer).startswith(typed)]

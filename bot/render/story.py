@@ -25,7 +25,8 @@ def standing(entries: Iterable[Entry]) -> list[Entry]:
     kept: list[Entry] = []
     for entry in entries:
         if (back_to := entry.result.get("back_to")) is not None:
-            kept = [earlier for earlier in kept if earlier.n <= back_to]
+            while kept and kept[-1].n > back_to:
+                kept.pop()
         kept.append(entry)
     return kept
 

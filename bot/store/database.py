@@ -22,8 +22,8 @@ class Unusable(Exception):
 
 
 class Database:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
+    def __init__(self, connection: aiosqlite.Connection, path: Path | None = None) -> None:
+        self._connection, self.path = connection, path and path.resolve()
         # Reads take it too: on a shared connection they would see dice not yet committed.
         self._turn = asyncio.Lock()
 
@@ -57,6 +57,15 @@ async def open_database(path: Path | None) -> AsyncIterator[Database]:
             raise Unusable(f"Another Fetial is using {path}. Stop it first.") from error
         except (sqlite3.Error, OSError) as error:
             raise Unusable(f"Cannot open {path} as a database: {error}.") from error
+        yield Database(connection, path)
+
+
+@asynccontextmanager
+async def open_to_read(path: Path, *, frozen: bool) -> AsyncIterator[Database]:
+    """Beside its owner. If `frozen`, nothing is seen that is committed after the first read."""
+    async with aiosqlite.connect(f"{path.as_uri()}?mode=ro", uri=True) as connection:
+        if frozen:
+            await connection.execute("BEGIN")
         yield Database(connection)
 
 

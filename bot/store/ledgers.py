@@ -17,6 +17,8 @@ from bot.store.outbox import Letter, post, unpacked
 from bot.store.shelf import Shelf
 
 LINES_AT_ONCE = 200
+CHARACTERS_AT_ONCE = 300_000
+"""A batch of lines ends once it has this many, since one entry can hold a whole table."""
 _PACKED_IN_A_THREAD = 500_000
 """Characters. A smaller snapshot is packed in a few milliseconds."""
 
@@ -29,6 +31,17 @@ _LEDGERS = f"""
         SELECT l.*, e.ledger, e.n, e.chain, json_extract(e.line, '$.hash') AS hash
         FROM ledgers l JOIN entries e ON e.id = l.head {{clause}} LIMIT {{most}}
     ) e CROSS JOIN {snapshots.LINKS}
+"""
+_LINES = f"""
+    WITH RECURSIVE batch (n, line, before) AS (
+        SELECT n, line, 0 FROM entries
+        WHERE ledger = ?1 AND n = (SELECT min(n) FROM entries WHERE ledger = ?1 AND n >= ?2)
+        UNION ALL
+        SELECT e.n, e.line, b.before + length(b.line) FROM batch b JOIN entries e
+        ON e.ledger = ?1 AND e.n = (SELECT min(n) FROM entries WHERE ledger = ?1 AND n > b.n)
+        WHERE b.before + length(b.line) < {CHARACTERS_AT_ONCE} LIMIT ?3
+    )
+    SELECT n, line FROM batch
 """
 
 
@@ -74,6 +87,7 @@ class Ledgers:
     def __init__(self, database: Database) -> None:
         self._database, self.shelf, self.notes = database, Shelf(database), Notes(database)
         self.links = Links(database)
+        self.path = database.path
         self.writes = 0
         """While this stays the same, so does every ledger that has been read."""
 
@@ -97,6 +111,18 @@ class Ledgers:
 
     async def all_in(self, channel: str) -> list[Ledger]:
         return await self._all("WHERE l.channel = ? ORDER BY l.head DESC", channel)
+
+    async def count_in(self, channel: str) -> int:
+        sql = "SELECT count(*) FROM ledgers WHERE channel = ?"
+        return int((await self._database.rows(sql, channel))[0][0])
+
+    async def named(self, beginning: str, channel: str, user: str) -> list[Ledger]:
+        """Of the channel's ledgers and the user's games, at most two whose id begins so."""
+        clause = (
+            "WHERE l.id >= ? AND l.id < ? AND (l.channel = ?"
+            " OR EXISTS (SELECT 1 FROM players p WHERE p.ledger = l.id AND p.user = ?))"
+        )
+        return await self._all(clause, beginning, f"{beginning}g", channel, user, most=2)
 
     async def played_by(self, user: str) -> list[Ledger]:
         return await self._all(
@@ -140,15 +166,10 @@ class Ledgers:
         """The export's lines in batches, between which other commands have the database."""
         while last is None or since <= last:
             most = LINES_AT_ONCE if last is None else min(LINES_AT_ONCE, last + 1 - since)
-            rows = await self._database.rows(
-                "SELECT n, line FROM entries WHERE ledger = ? AND n >= ? ORDER BY n LIMIT ?",
-                ledger,
-                since,
-                most,
-            )
+            rows = await self._database.rows(_LINES, ledger, since, most)
             if rows:
                 yield [line for _, line in rows]
-            if len(rows) < most:
+            if len(rows) < most and sum(len(line) for _, line in rows) < CHARACTERS_AT_ONCE:
                 return
             since = rows[-1][0] + 1
 

@@ -44,7 +44,7 @@ async def serve(token: str, database: Path, prefix: str | None, say: Callable[[s
             asyncio.create_task(_pulse(client, alive)),
             asyncio.create_task(stop.wait()),
         ]
-        drawing = asyncio.create_task(draw_boards(referee.library))
+        drawing = asyncio.create_task(draw_boards(referee.library, referee.workers))
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             await asyncio.gather(*done)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from bot.dice.budget import spend
 from bot.dice.rolls import Dice
 from bot.games.hannibal import melee
 from bot.games.hannibal.data import Battle
@@ -40,6 +41,7 @@ class Battlefield:
     def fight(self) -> Iterator[RoundFought]:
         widths = [len(host.sectors["center"]) for host in self.hosts]
         while not self.beaten:
+            spend(steps=1)
             self.rounds += 1
             for host in self.hosts:
                 host.can_relieve = True

@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec import Struct
 
+from bot.dice.budget import budget
 from bot.dice.rolls import Dice
 from bot.engine.sides import Side
 from bot.games.hannibal.battlefield import Battlefield
@@ -53,6 +54,7 @@ class _EvenDice(Dice):
         return list(drawn[:count].translate(self._reading))
 
 
+@budget(commands=4)
 def forecast(rules: Battle, ours: Host, theirs: Host, *, attacks: bool) -> Forecast:
     """The game's own dice are not touched, and the same plan always gets the same answer."""
     rng, wins, lost, killed = Random(0), 0, 0, 0

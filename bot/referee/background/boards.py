@@ -2,22 +2,26 @@
 
 import asyncio
 import logging
+from functools import partial
 
-from bot.referee.library import Box, Library
+from bot.referee.library import Edition, Library
+from bot.referee.workers import MAPS, Workers
 from bot.render.maps import prepare
 
 log = logging.getLogger(__name__)
 
 
-async def draw_boards(library: Library) -> None:
+async def draw_boards(library: Library, workers: Workers | None = None) -> None:
     """Off the event loop, and one at a time, so that a call to stop waits for one at most."""
+    workers = workers or Workers(library)
     for box in library.boxes.values():
         for scenario in box.cover.scenarios:
             try:
-                await asyncio.to_thread(_draw, box, scenario)
+                edition = await asyncio.to_thread(box.edition, scenario)
+                await workers.queue(partial(_draw, edition), "start-up", MAPS)
             except Exception:
                 log.exception("Cannot draw the board of %s", scenario)
 
 
-def _draw(box: Box, scenario: str) -> None:
-    prepare([box.edition(scenario).board("")])
+def _draw(edition: Edition) -> None:
+    prepare([edition.board("")])

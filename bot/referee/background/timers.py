@@ -7,6 +7,7 @@ been written in meanwhile.
 import asyncio
 import logging
 from datetime import UTC, datetime
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from bot.dice.ledger import Beacon
 from bot.dice.ledger.beacon import round_time
 from bot.referee.background import outages
 from bot.referee.background.drand import Drand
+from bot.referee.library import Edition
 from bot.referee.mail import Mail
 from bot.referee.messages import Command, Message, Reply
 from bot.referee.pipeline.locate import Locator
@@ -120,9 +122,8 @@ class Timers:
         command = _own(ledger, f"computer:{ledger.n}", now)
         context = self._transactions.context(command, ledger)
         # Its rng is secret, or its deployments could be foreseen; and is no ledger's key.
-        text = await asyncio.to_thread(
-            computer.command, context.edition, context.match, Random(self._keys())
-        )
+        think = partial(_think, context.edition, ledger.snapshot, Random(self._keys()))
+        text = await self._transactions.workers.queue(think, REFEREES_ID)
         return await self._hear(ledger, replace(command, text=text))
 
     async def _hear(
@@ -138,6 +139,12 @@ class Timers:
                 again = int(command.at.timestamp()) + AFTER_A_FAILURE
                 self._not_before[seen.id, reply.entry.n] = again
         return reply if reply.stored else None
+
+
+def _think(edition: Edition, snapshot: str, rng: Random) -> str:
+    match = Snapshot.load(snapshot).match
+    assert match
+    return computer.command(edition, match, rng)
 
 
 def _own(ledger: Ledger, source: str, now: datetime) -> Command:

@@ -3,6 +3,9 @@
 import asyncio
 import re
 from collections.abc import Sequence
+from itertools import islice
+from tempfile import TemporaryFile
+from typing import BinaryIO
 
 from bot.dice.ledger import Entry, with_commands
 from bot.dice.ledger.audit import KEYLESS, Unsound, opened_by
@@ -22,23 +25,31 @@ async def verify(context: Context, text: str) -> None:
     receipts = [(int(asked[1]), asked[2])] if asked and asked[2] else []
     if text and not receipts and not (asked and int(asked[1]) <= ledger.n):
         raise Refusal("not_an_entry", last=ledger.n)
-    export = await context.ledgers.export(ledger.id)
+    with TemporaryFile() as export:
+        await context.ledgers.export_to(export, ledger.id, ledger.n)
+        await asyncio.to_thread(_check, context, export, receipts, int(asked[1]) if asked else None)
+
+
+def _check(
+    context: Context, export: BinaryIO, receipts: list[tuple[int, str]], n: int | None
+) -> None:
+    export.seek(0)
     try:
-        findings = await asyncio.to_thread(replay.verify, export, context.library, receipts)
+        findings = replay.verify(export, context.library, receipts)
     except Unsound as unsound:
         context.answer(context.words("audit.unsound", replay.describe(unsound)))
         return
-    if findings.stop and not (asked and int(asked[1]) < findings.stop.n):
+    if findings.stop and not (n is not None and n < findings.stop.n):
         context.answer(context.words("audit.doubtful", replay.describe(findings)))
-    elif asked:
-        _explain(context, findings, int(asked[1]))
+    elif n is not None:
+        _explain(context, findings, n)
     else:
         context.answer(context.words("audit.sound", replay.describe(findings)))
 
 
 def _explain(context: Context, findings: replay.Findings, n: int) -> None:
     entries, working, files = findings.entries, "", []
-    entry, asked = list(with_commands(entries))[n]
+    entry, asked = next(islice(with_commands(entries), n, None))
     if source := _source_of_dice(entry, entries):
         key, promised_in, promise, sides = source
         proof = prove(entry, bytes.fromhex(key), sides)

@@ -1,9 +1,11 @@
 """`stats`: has anyone been lucky?"""
 
 import asyncio
+from array import array
 from collections import defaultdict
+from collections.abc import AsyncIterator, MutableSequence
 
-from bot.dice.ledger import Entry, with_commands
+from bot.dice.ledger import Entry
 from bot.dice.luck import Luck, measure
 from bot.engine.refusals import Refusal
 from bot.referee.messages import Document
@@ -14,11 +16,12 @@ from bot.render.wording import REFEREE
 
 MOST_PANELS = 8
 
+Faces = defaultdict[tuple[str, int], MutableSequence[int]]
+"""By user and number of sides."""
+
 
 async def stats(context: Context, _: str) -> None:
-    entries = await context.ledgers.entries(context.writer.ledger.id)
-    names = {x.by: str(e.result["name"]) for e, x in with_commands(entries) if "name" in e.result}
-    faces = _faces(entries)
+    names, faces = await _gather(context.ledgers.stream(context.writer.ledger.id))
     if not faces:
         raise Refusal("nothing_rolled")
     # The asker's own come first, and then whoever has rolled most.
@@ -30,15 +33,18 @@ async def stats(context: Context, _: str) -> None:
     context.answer(told, files=[Document("stats.png", png)])
 
 
-def _faces(entries: list[Entry]) -> dict[tuple[str, int], list[int]]:
-    """By user and number of sides. A draw from a cup has no high or low, so it is left out."""
-    faces = defaultdict[tuple[str, int], list[int]](list)
-    for entry, asked in with_commands(entries):
+async def _gather(entries: AsyncIterator[Entry]) -> tuple[dict[str, str], Faces]:
+    """Each user's latest nickname, and his faces. A draw has no high or low, so it is left out."""
+    names, faces, user = dict[str, str](), Faces(lambda: array("I")), ""
+    async for entry in entries:
+        user = user if entry.beacon else entry.by  # The beacon answers the entry before.
+        if "name" in entry.result:
+            names[user] = str(entry.result["name"])
         for roll in entry.rolls:
             in_a_game = "view" in entry.result
             if entry.kind != "draw" and roll.sides > 1 and (roll.sides == 6 or not in_a_game):
-                faces[asked.by, roll.sides] += roll.faces
-    return faces
+                faces[user, roll.sides].extend(roll.faces)
+    return names, faces
 
 
 def _title(name: str | None, user: str, luck: Luck) -> str:

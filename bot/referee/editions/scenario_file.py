@@ -9,6 +9,7 @@ from random import Random
 import msgspec
 from markupsafe import Markup
 
+from bot.dice.budget import Overrun, budget
 from bot.dice.rolls import Dice
 from bot.engine.instructions import Given
 from bot.engine.names import find, nearest
@@ -158,6 +159,7 @@ def _missing_numbers(was: object, now: object) -> Iterator[object]:
         yield from (key for key in was if isinstance(was[key], int) and was[key] and key not in now)
 
 
+@budget(commands=2)
 def _try_out(edition: Edition) -> None:
     """Set the game up and play its beginning at random, with dice that count for nothing."""
     game, rng = edition.game, Random(0)
@@ -190,6 +192,8 @@ def _kind(fault: Exception) -> str:
     match fault:
         case TooLarge():
             return "too large"
+        case Overrun():
+            return "endless"
         case _BadName():
             return "bad name"
         case _NumberMissing():

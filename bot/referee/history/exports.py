@@ -1,6 +1,7 @@
 """Tells a ledger in each of the forms that `export` and `fetial chronicle` offer."""
 
 from enum import StrEnum
+from functools import partial
 
 import msgspec
 
@@ -9,9 +10,12 @@ from bot.dice.ledger.audit import Unsound
 from bot.referee import replay
 from bot.referee.editions import scenario_file
 from bot.referee.library import Library
+from bot.referee.messages import ChronicleFile, Document
+from bot.referee.workers import LONG, Workers
 from bot.render.chronicle import forum, page, rolls
 from bot.render.chronicle.tale import Setting, Tale
 from bot.render.wording import REFEREE
+from bot.store.ledgers import Ledgers
 
 
 class Form(StrEnum):
@@ -20,6 +24,13 @@ class Form(StrEnum):
     PAGE = "html"
     FORUM = "md"
     ROLLS = "csv"
+
+
+async def chronicle(ledgers: Ledgers, workers: Workers, file: ChronicleFile) -> Document:
+    export = await ledgers.export(file.ledger, file.last)
+    form = Form(file.name.rpartition(".")[2])
+    telling = partial(tell, export, form, workers.library)
+    return Document(file.name, await workers.queue(telling, file.ledger, LONG))
 
 
 def tell(

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from bot.dice.budget import budget
 from bot.dice.ledger import REFEREE, beacon
 from bot.engine.names import nearest
 from bot.engine.refusals import NotUnderstood, Refusal
@@ -11,8 +12,16 @@ from bot.referee.pipeline import parse, permissions, queries
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import Verb
 
+IN_REPLAY = 50
+"""A replay gives a command this many times its budget, since 0.1.0 had none."""
+
 
 async def run(context: Context, verbs: Mapping[str, Verb]) -> None:
+    with budget(IN_REPLAY if context.is_replay else 1):
+        await _run(context, verbs)
+
+
+async def _run(context: Context, verbs: Mapping[str, Verb]) -> None:
     command = context.command
     if command.user == REFEREE and not command.text:
         await deadlines.ring(context)
@@ -34,9 +43,13 @@ def round_for(command: Command) -> int:
     return beacon.first_round_after(int(command.at.timestamp()) + beacon.NOTICE)
 
 
-def _verb_of(context: Context, verbs: Mapping[str, Verb]) -> tuple[Verb, str]:
+def sentence_of(context: Context) -> parse.Sentence:
     asked = None if context.is_replay else queries.read(context, context.command.text)
-    sentence = asked or parse.read(context.command.text)
+    return asked or parse.read(context.command.text)
+
+
+def _verb_of(context: Context, verbs: Mapping[str, Verb]) -> tuple[Verb, str]:
+    sentence = sentence_of(context)
     if verb := verbs.get(sentence.verb):
         return verb, sentence.rest
     if orders.reads_as_order(context, sentence.whole):

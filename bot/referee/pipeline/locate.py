@@ -57,12 +57,10 @@ class Locator:
 
     async def _named(self, command: Command, beginning: str) -> Ledger:
         """A user can name the ledgers of the channel that he is in, and his own games."""
-        near = await self._ledgers.all_in(command.channel)
-        near += await self._ledgers.played_by(command.user)
-        found = {ledger.id: ledger for ledger in near if ledger.id.startswith(beginning)}
+        found = await self._ledgers.named(beginning, command.channel, command.user)
         if len(found) != 1:
             raise Refusal("no_such_game")
-        return found.popitem()[1]
+        return found[0]
 
     def _lock(self, kind: str, id: str) -> asyncio.Lock:
         return self._locks.setdefault((kind, id), asyncio.Lock())

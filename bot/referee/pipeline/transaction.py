@@ -4,19 +4,21 @@ import logging
 
 from msgspec.structs import replace
 
+from bot.dice.budget import Overrun, budget
+from bot.dice.ledger import REFEREE as REFEREES_ID
 from bot.dice.ledger import Beacon, Entry, beacon
 from bot.dice.rolls import DieNeeded
 from bot.engine.refusals import NotUnderstood, Refusal
 from bot.referee.library import Library
 from bot.referee.mail import letter, opened
 from bot.referee.messages import Command, Reply, Waiting
-from bot.referee.pipeline import dispatch
+from bot.referee.pipeline import apart, dispatch, overflow
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.refusals import refuse
 from bot.referee.pipeline.verbs import VERB_NAMED
 from bot.referee.pipeline.writer import Keys, beacon_source
 from bot.referee.play import status
-from bot.referee.workers import Workers
+from bot.referee.workers import Lane, Workers
 from bot.render.wording import REFEREE
 from bot.store.ledgers import Ledger, Ledgers
 from bot.store.uptime import Uptime
@@ -34,7 +36,7 @@ class Transactions:
         workers: Workers | None = None,
     ) -> None:
         self._library, self._ledgers, self._uptime, self._keys = library, ledgers, uptime, keys
-        self._workers = workers
+        self.workers = workers or Workers(library)
 
     def context(
         self, command: Command, ledger: Ledger | None, round: Beacon | None = None
@@ -42,7 +44,7 @@ class Transactions:
         context = Context(
             command, self._library, self._ledgers, self._keys, self._uptime.downtime, None
         )
-        context.workers = self._workers
+        context.workers = self.workers
         if ledger:
             context.write_in(ledger, round)
         return context
@@ -62,7 +64,10 @@ class Transactions:
         self, command: Command, ledger: Ledger | None, round: Beacon | None = None
     ) -> Reply:
         """With `round`, the command is one that has been waiting for it."""
-        context = self.context(command, ledger, round)
+        return await self.run(self.context(command, ledger, round))
+
+    async def run(self, context: Context) -> Reply:
+        command, ledger = context.command, context.found.ledger if context.found else None
         try:
             await dispatch.run(context, VERB_NAMED)
         except DieNeeded:
@@ -70,14 +75,32 @@ class Transactions:
         except Exception as error:
             if context.found and context.found.has_rolled:
                 return await self._fault(context, error)
-            if isinstance(error, Refusal):
-                return self.refuse(command, ledger, error)
-            raise
+            return self._turn_down(command, ledger, error)
         return await self._commit(context)
+
+    async def read(self, context: Context, lane: Lane) -> Reply:
+        """Run a command that writes nothing, and so needs no lock."""
+        try:
+            await apart.run(context, lane)
+        except Exception as error:
+            ledger = context.found.ledger if context.found else None
+            return self._turn_down(context.command, ledger, error)
+        return _reply(context)
+
+    def _turn_down(self, command: Command, ledger: Ledger | None, error: Exception) -> Reply:
+        if isinstance(error, Refusal):
+            return self.refuse(command, ledger, error)
+        if not isinstance(error, Overrun):
+            raise error
+        context = self.context(command, ledger)
+        context.answer(REFEREE("answers.stopped_unrolled"))
+        return _reply(context, refused=True)
 
     def refuse(self, command: Command, ledger: Ledger | None, refusal: Refusal) -> Reply:
         context = self.context(command, ledger)
-        refuse(context, refusal)
+        with budget():
+            refuse(context, refusal)
+        overflow.fit(context.messages)
         return replace(
             _reply(context, refused=True), understood=not isinstance(refusal, NotUnderstood)
         )
@@ -96,6 +119,10 @@ class Transactions:
         """A die that was drawn is always shown, or a failure would be a way to roll again."""
         entry = context.writer.enter_fault()
         context.messages.clear()
+        if isinstance(error, Overrun):
+            context.announce(REFEREE("answers.stopped", entry))
+            # The clock or the computer would only meet the same again, so they wait for a person.
+            return await self._commit(context, rests=context.command.user == REFEREES_ID)
         context.announce(REFEREE("answers.fault", entry))
         reply = await self._commit(context)
         log.error("Entry %d of %s is a fault", entry.n, context.writer.ledger.id, exc_info=error)
@@ -109,14 +136,16 @@ class Transactions:
         )
         return next((ledger for ledger in near if ledger.game and ledger.is_open), None)
 
-    async def _commit(self, context: Context) -> Reply:
+    async def _commit(self, context: Context, *, rests: bool = False) -> Reply:
         writer = context.found
         if not writer or not writer.pages:
+            overflow.fit(context.messages)
             return _reply(context)
         entries = [page.entry for page in writer.pages]
         if not writer.ledger.game and (game := await self._game_nearby(context.command)):
             context.add_line(REFEREE("notices.own_record", game.channel))
         context.add_receipts(entries)
+        overflow.fit(context.messages)
         entry = next(entry for entry in entries if entry.source == writer.source)
         reply = _reply(context, entry=entry, stored=True)
         await self._ledgers.write(
@@ -125,7 +154,7 @@ class Transactions:
             [letter(message) for message in (*context.messages, *status.update(context))],
             source=writer.source,
             origin=context.command.channel,
-            due=writer.due,
+            due=None if rests else writer.due,
             players=writer.new_players,
         )
         return reply

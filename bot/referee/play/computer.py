@@ -4,6 +4,7 @@ import logging
 from contextlib import suppress
 from random import Random
 
+from bot.dice.budget import budget
 from bot.dice.rolls import DieNeeded
 from bot.engine.players import Advice
 from bot.engine.runner import Runner
@@ -11,6 +12,9 @@ from bot.referee.library import Edition
 from bot.referee.state.match import Match, Offer, Peace
 
 log = logging.getLogger(__name__)
+
+THOUGHT = 20
+"""It may try as much as this many commands could do."""
 
 
 def command(edition: Edition, match: Match, rng: Random) -> str:
@@ -25,8 +29,9 @@ def advise(edition: Edition, state: bytes, side: str, rng: Random) -> Advice:
     """A mistake of the computer's must not stop a game, so it falls back on the default."""
     game, war = edition.game, edition.load(state)
     try:
-        advice = game.consult(war, side, rng)
-        with suppress(DieNeeded):
+        with budget(THOUGHT):
+            advice = game.consult(war, side, rng)
+        with budget(), suppress(DieNeeded):
             Runner(game, game.copy(war)).submit(side, advice.text)
     except Exception:
         log.exception("The computer failed in %s %s", game.name, edition.scenario)

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from bot.dice import notation
+from bot.dice.budget import Overrun
 from bot.dice.ledger import Entry
 from bot.dice.ledger.audit import Unsound, audit, audited
 from bot.dice.readings import FIRST_READING, READING
@@ -31,7 +32,7 @@ class Stop(Struct, frozen=True):
 
     n: int
     why: str
-    """What this release does not know, or `bug` if it failed by itself."""
+    """What this release does not know; `endless` if the rules did not stop; or else `bug`."""
 
 
 class Findings(Struct, frozen=True):
@@ -77,10 +78,12 @@ def verify(
 def _follow(rerun: Rerun, entry: Entry) -> Stop | None:
     try:
         rerun.follow(entry)
-    except Unsound:
+    except (Unsound, MemoryError):
         raise
     except Unknown as unknown:
         return Stop(unknown.n, unknown.what)
+    except Overrun:
+        return Stop(entry.n, "endless")
     except Exception:
         log.exception("The replay of entry %d failed", entry.n)
         return Stop(entry.n, "bug")
@@ -108,7 +111,7 @@ def describe(verdict: Findings | Unsound) -> Markup:
     """In plain sentences, for chat or a terminal."""
     if isinstance(verdict, Unsound):
         cause = REFEREE(f"unsound.{verdict.reason}", **verdict.facts)
-        return REFEREE("audit.first_fault", verdict.n, cause)
+        return REFEREE("unsound.verdict", verdict.n, verdict.reason, cause)
     faces, restarts, unanswered, asked = 0, list[int](), list[int](), None
     for entry in verdict.entries:
         faces += sum(len(roll.faces) for roll in entry.rolls)

@@ -1,6 +1,6 @@
 """What a command's handler is given in a replay, in place of keys, a database and a channel."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
@@ -174,6 +174,12 @@ class OneLedger(Ledgers):
 
     async def entries(self, ledger: str, since: int = 0, last: int | None = None) -> list[Entry]:
         return list(self._record.entries[since : (self.last if last is None else last) + 1])
+
+    async def stream(
+        self, ledger: str, since: int = 0, last: int | None = None
+    ) -> AsyncIterator[Entry]:
+        for n in range(since, (self.last if last is None else last) + 1):
+            yield self._record.entries[n]
 
     async def snapshot_after(self, ledger: str, n: int) -> str:
         if n not in self.snapshots:

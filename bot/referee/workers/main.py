@@ -12,8 +12,6 @@ from bot.referee.library import shipped_library
 from bot.referee.workers import pickling
 
 MEGABYTE = 2**20
-LARGEST = 200 * MEGABYTE
-"""A worker that has grown to this is replaced, since Python seldom gives memory back."""
 NICENESS = 5
 """On a busy machine, the referee's own answers come first."""
 
@@ -25,10 +23,10 @@ def serve() -> None:
         os.nice(NICENESS)
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
         while True:
-            job, seconds, megabytes = pickle.load(jobs)
-            with _time_capped(seconds), _memory_capped(megabytes):
+            job, caps = pickle.load(jobs)
+            with _time_capped(caps.seconds), _memory_capped(caps.megabytes):
                 answer = pickling.perform(job, library)
-            pickle.dump((answer, _memory() < LARGEST), answers)
+            pickle.dump((answer, _memory() < caps.largest * MEGABYTE), answers)
             answers.flush()
 
 

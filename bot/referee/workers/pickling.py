@@ -5,7 +5,11 @@ import traceback
 from io import BytesIO
 from typing import Any
 
+from bot.dice.budget import budget
 from bot.referee.library import Edition, Library
+
+COMMANDS = 20
+"""A job has the budget of this many commands, since it may try many orders."""
 
 _LIBRARY = "library"
 
@@ -19,7 +23,9 @@ def dumps(value: object) -> bytes:
 def perform(job: bytes, library: Library) -> bytes:
     """Do the job, and give what it returned or raised."""
     try:
-        return dumps((_Unpickler(job, library).load()(), None))
+        work = _Unpickler(job, library).load()
+        with budget(COMMANDS):
+            return dumps((work(), None))
     except Exception as error:
         error.add_note("In a worker:\n" + "".join(traceback.format_tb(error.__traceback__)))
         return dumps((None, error))

@@ -4,6 +4,7 @@
 job that has overrun without failing the others.
 """
 
+import atexit
 import os
 import pickle
 import subprocess
@@ -11,51 +12,71 @@ import sys
 from collections import defaultdict
 from contextlib import suppress
 from threading import Lock, Timer
+from typing import NamedTuple
 
 PATIENCE = 6
 """A job's cap is on processor time. By the clock it has this many times as long."""
+
+
+class Caps(NamedTuple):
+    seconds: float
+    megabytes: int
+    """That the job may add to its worker."""
+    largest: int
+    """The megabytes at which the worker is replaced, once the job is done."""
 
 
 class Exhausted(Exception):
     """The worker ended before it answered, as it does when a job passes a cap."""
 
 
+_LOCK = Lock()
+_IDLE = defaultdict[str, list["_Worker"]](list)
+"""By crew. A worker knows nothing of any one referee, so all in this process share them."""
+
+
 class Pool:
-    """Its methods block, and may be called from any thread."""
+    """One referee's use of the workers. Its methods block, and may be called from any thread."""
 
     def __init__(self) -> None:
-        self._lock = Lock()
-        self._idle = defaultdict[str, list[_Worker]](list)
-        self._all: set[_Worker] = set()
+        self._busy: set[_Worker] = set()
 
-    def perform(self, job: bytes, lane: str, seconds: float, megabytes: int) -> bytes:
-        worker, goes_on = self._take(lane), False
+    def perform(self, job: bytes, crew: str, caps: Caps) -> bytes:
+        with _LOCK:
+            self._busy.add(worker := _idle_in(crew) or _Worker())
+        goes_on = False
         try:
-            answer, goes_on = worker.perform(job, seconds, megabytes)
+            answer, goes_on = worker.perform(job, caps)
             return answer
         finally:
-            with self._lock:
+            with _LOCK:
+                self._busy.remove(worker)
                 if goes_on:
-                    self._idle[lane].append(worker)
-                else:
-                    self._all.discard(worker)
-                    worker.end()
+                    _IDLE[crew].append(worker)
+            if not goes_on:
+                worker.end()
 
     def close(self) -> None:
-        with self._lock:
-            while self._all:
-                self._all.pop().end()
+        """Stop the jobs in hand, so that nothing waits for them."""
+        with _LOCK:
+            for worker in self._busy:
+                worker.kill()
 
-    def _take(self, lane: str) -> "_Worker":
-        """The one that worked last, since its caches are the fullest."""
-        with self._lock:
-            while self._idle[lane]:
-                if (worker := self._idle[lane].pop()).is_alive:
-                    return worker
-                self._all.discard(worker)
-                worker.end()
-            self._all.add(worker := _Worker())
+
+def _idle_in(crew: str) -> "_Worker | None":
+    """The one that worked last, since its caches are the fullest."""
+    while _IDLE[crew]:
+        if (worker := _IDLE[crew].pop()).is_alive:
             return worker
+        worker.end()
+    return None
+
+
+@atexit.register
+def _end_idle() -> None:
+    for workers in _IDLE.values():
+        while workers:
+            workers.pop().end()
 
 
 class _Worker:
@@ -75,12 +96,12 @@ class _Worker:
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
-    def perform(self, job: bytes, seconds: float, megabytes: int) -> tuple[bytes, bool]:
+    def perform(self, job: bytes, caps: Caps) -> tuple[bytes, bool]:
         """The answer, and whether the worker is fit for another job."""
-        timer = Timer(seconds * PATIENCE, self._process.kill)
+        timer = Timer(caps.seconds * PATIENCE, self.kill)
         timer.start()
         try:
-            pickle.dump((job, seconds, megabytes), self._jobs)
+            pickle.dump((job, caps), self._jobs)
             self._jobs.flush()
             answer, goes_on = pickle.load(self._answers)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
@@ -89,8 +110,11 @@ class _Worker:
             timer.cancel()
         return answer, goes_on
 
-    def end(self) -> None:
+    def kill(self) -> None:
         self._process.kill()
+
+    def end(self) -> None:
+        self.kill()
         self._process.wait()
         self._answers.close()
         with suppress(OSError):  # Part of a job may be left that can no longer be written.
