@@ -1,0 +1,98 @@
+"""Measures the referee with its workers: processor time, memory, and holds on the event loop."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from threading import Event, Thread
+from time import thread_time
+from typing import TypeVar
+
+import psutil
+
+from benchmarks.referee import Client
+
+T = TypeVar("T")
+
+MEGABYTE = 2**20
+
+
+@dataclass
+class Cost:
+    seconds: float = 0
+    """Of processor time, in all processes."""
+    hold: float = 0
+    """The most processor time that the event loop spent without attending to anything else."""
+    megabytes: float = 0
+    """The most that any one process grew by."""
+    main: float = 0
+    """The main process's peak, in megabytes."""
+    everything: float = 0
+    """The peak of all processes together. Memory that they share counts once for each."""
+
+
+@asynccontextmanager
+async def metered(every: float = 0.02) -> AsyncIterator[Cost]:
+    """Memory is sampled `every` so many seconds."""
+    cost, done, began = Cost(), Event(), _processor_time()
+    sampling = Thread(target=_watch_memory, args=(cost, done, _sizes(), every))
+    sampling.start()
+    watching = asyncio.create_task(_watch_loop(cost))
+    await asyncio.sleep(0)
+    try:
+        yield cost
+        await asyncio.sleep(0.005)
+    finally:
+        done.set()
+        watching.cancel()
+        sampling.join()
+    cost.seconds = _processor_time() - began
+
+
+async def cost_of(work: Awaitable[T]) -> tuple[Cost, T]:
+    async with metered() as cost:
+        result = await work
+    return cost, result
+
+
+async def fill_caches(client: Client) -> None:
+    """So that a worker's start is not counted against the command that follows."""
+    await client.send("warm", "warm", "roll d6")
+    await client.send("warm", "warm", "verify")
+
+
+async def _watch_loop(cost: Cost) -> None:
+    while True:
+        before = thread_time()
+        await asyncio.sleep(0.004)
+        cost.hold = max(cost.hold, thread_time() - before)
+
+
+def _watch_memory(cost: Cost, done: Event, first: dict[int, float], every: float) -> None:
+    while not done.wait(every):
+        sizes = _sizes()
+        grown = (size - first.setdefault(pid, size) for pid, size in sizes.items())
+        cost.megabytes = max(cost.megabytes, *grown)
+        cost.main = max(cost.main, sizes[psutil.Process().pid])
+        cost.everything = max(cost.everything, sum(sizes.values()))
+
+
+def _processes() -> list[psutil.Process]:
+    return [psutil.Process(), *psutil.Process().children(recursive=True)]
+
+
+def _sizes() -> dict[int, float]:
+    sizes = {}
+    for process in _processes():
+        with suppress(psutil.NoSuchProcess):
+            sizes[process.pid] = process.memory_info().rss / MEGABYTE
+    return sizes
+
+
+def _processor_time() -> float:
+    """With that of the workers that have ended, and without the meter's own thread."""
+    seconds = thread_time() + sum(psutil.Process().cpu_times()[2:4])
+    for process in _processes()[1:]:
+        with suppress(psutil.NoSuchProcess):
+            seconds += sum(process.cpu_times()[:4])
+    return seconds
