@@ -27,20 +27,20 @@ class Client:
     referee: Referee
     ids: "count[int]" = field(default_factory=count)
 
-    async def send(self, channel: str, user: str, text: str, file: Document | None = None) -> Reply:
-        id, now = str(next(self.ids)), datetime.now(UTC)
-        reply = await self.referee.handle(
-            Command(
-                id=id,
-                at=now,
-                user=user,
-                name=user,
-                channel=channel,
-                text=text,
-                private=True,
-                attachment=file,
-            )
+    def command(self, channel: str, user: str, text: str, file: Document | None = None) -> Command:
+        return Command(
+            id=str(next(self.ids)),
+            at=datetime.now(UTC),
+            user=user,
+            name=user,
+            channel=channel,
+            text=text,
+            private=True,
+            attachment=file,
         )
+
+    async def send(self, channel: str, user: str, text: str, file: Document | None = None) -> Reply:
+        reply = await self.referee.handle(self.command(channel, user, text, file))
         assert reply.ok, reply.messages[-1].text
         if reply.stored:
             await self.referee.mail.mark_sent(*reply.messages)

@@ -62,6 +62,13 @@ class Wording:
         return Markup(str(lines).replace("\n· ", " · "))
 
 
+def compile_templates() -> None:
+    """Each is otherwise compiled when it is first used, which takes up to a tenth of a second."""
+    for path in _TEMPLATES:
+        if path.endswith(".md.j2") and not path.startswith("chronicle/"):
+            _ENVIRONMENT.get_template(path)
+
+
 def with_and_without_theirs(text: str) -> tuple[str, str]:
     """A rendered text in full, and with all that users wrote left out."""
     plain = str(text)  # Markup would escape what is put into it.

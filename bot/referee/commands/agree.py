@@ -1,6 +1,7 @@
 """`resign`, and all that needs every seat's consent: `offer`, `amend`, `rewind` and `dice`."""
 
 import re
+from bisect import bisect_right
 from functools import partial
 
 from bot.dice.ledger import as_json
@@ -28,7 +29,6 @@ from bot.referee.state.match import (
     Verdict,
 )
 from bot.referee.state.snapshot import Snapshot
-from bot.render.story import standing
 
 _AMENDMENT = re.compile(
     r"(?:(?P<what>strength|position|treasury) (?:of )?(?P<subject>.+?)"
@@ -64,13 +64,15 @@ async def amend(context: Context, text: str) -> None:
 
 async def rewind(context: Context, text: str) -> None:
     context.my_sides()
-    entries = standing(await context.ledgers.entries(context.writer.ledger.id))
-    # A position from before play began, or from under other rules, cannot be taken up again.
-    first = max(entry.n for entry in entries if entry.kind in ("join", "rules"))
+    standing, starts = list[int](), set[int]()
+    async for entry in context.ledgers.stream(context.writer.ledger.id):
+        del standing[bisect_right(standing, entry.result.get("back_to", entry.n)) :]
+        standing.append(entry.n)
+        # A position from before play began, or from under other rules, cannot be taken up again.
+        starts |= {entry.n} if entry.kind in ("join", "rules") else set()
+    first = max(starts.intersection(standing))
     found = re.fullmatch(r"(?:to )?(?:entry )?(\d{1,9})", fold(text))
-    if not found or int(found[1]) not in (
-        e.n for e in entries if first <= e.n < context.match.asked
-    ):
+    if not (found and first <= int(found[1]) < context.match.asked and int(found[1]) in standing):
         raise Refusal("cannot_rewind", first=first, last=context.match.asked - 1)
     propose(context, Rewind(int(found[1])))
 
