@@ -17,7 +17,6 @@ from bot.referee.messages import Document, Reply
 USER = "heavy"
 ROLLS, GAMES = 9_000, 200
 SCENARIOS = "punic-wars second", "hannibal full", "rome-at-war zama"
-ENDLESS = b"[rules.battle]\nstands_on = 1\ndestroyed_on = 1\nsteadiness.recruit = 1\n"
 
 
 @dataclass(frozen=True)
@@ -69,11 +68,11 @@ def _at_the_table() -> Iterator[Heavy]:
     ):
         yield Heavy("dice", text)
     for text in (
-        "draw 1000 to hand",
+        "draw 100 to hand",
         "hand",
         "roll d6",
         "deck reset",
-        "draw 1000",
+        "draw 100",
         "deck",
         "shuffle",
     ):
@@ -87,7 +86,6 @@ def _with_files() -> Iterator[Heavy]:
     for text in ("table big", "odds big 30:1", "resolve big " + "; ".join(["30:1 +1"] * 50), "log"):
         yield Heavy("tables", text)
     padded = b"title = 'Long'\n" + b"# comment\n" * 19_000
-    yield Heavy("files", "new hannibal invasion", Document("endless.toml", ENDLESS))
     yield Heavy("files", "new hannibal full", Document("long.toml", padded))
     yield Heavy("files", "close")
     faulty = padded + b"[rules.battle]\nstands_on = 'x'"
@@ -121,7 +119,7 @@ async def table() -> None:
     print("|---|---|---|---|---|---|---|")
     with TemporaryDirectory(dir=".") as folder:
         async with client_of(Path(folder) / "heavy.db") as client:
-            await warm_up(client.referee.library)
+            await warm_up(client.referee.workers)
             for heavy in await prepare(client):
                 await fill_caches(client)
                 cost, reply = await cost_of(heavy.send(client))

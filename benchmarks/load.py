@@ -1,20 +1,35 @@
-"""Answer times and memory with many live games: `python -m benchmarks.load`."""
+"""Answer times and memory on a busy server: `python -m benchmarks.load`.
+
+Beside the players, one user sends the heaviest commands as fast as he may, and the computer plays
+ten games against itself.
+"""
 
 import asyncio
-import resource
+from datetime import UTC, datetime
+from itertools import count, cycle
 from pathlib import Path
 from random import Random
 from statistics import quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from benchmarks import heavy
+from benchmarks.meters import metered
 from benchmarks.referee import Client, client_of
+from bot.chat.discord.incoming import COMMANDS_A_MINUTE
 from bot.cli.console import progress
 from bot.engine.players import pick
+from bot.referee.background.warming import warm_up
 from bot.referee.messages import Reply
 
 GAMES, RATE, SECONDS = 1_000, 20, 60
+COMPUTER_GAMES = 10
 LOOKS = ("status", "forces", "options", "roll 2d6+1")
+
+
+def scenarios_of(client: Client) -> list[str]:
+    boxes = client.referee.library.boxes
+    return [f"{name} {each}" for name, box in boxes.items() for each in box.cover.scenarios]
 
 
 class Load:
@@ -26,10 +41,7 @@ class Load:
         self.times: list[float] = []
 
     async def open_games(self) -> None:
-        boxes = self._client.referee.library.boxes
-        scenarios = [
-            f"{name} {each}" for name, box in boxes.items() for each in box.cover.scenarios
-        ]
+        scenarios = scenarios_of(self._client)
         with progress() as bar:
             for n in bar.track(range(GAMES), description="Opening games"):
                 self._games[str(n)] = await self._client.start(
@@ -62,22 +74,67 @@ class Load:
             self._games[channel] = reply
 
 
+async def weigh_down(client: Client, commands: list[heavy.Heavy]) -> None:
+    """He does not wait for an answer, and all his pictures are drawn."""
+
+    async def send(command: heavy.Heavy) -> None:
+        reply = await command.send(client)
+        for message in reply.messages if reply else ():
+            await client.referee.mail.attachments(message)
+
+    async with asyncio.TaskGroup() as sending:
+        # Those that read a long ledger come last in the list, and would otherwise be missed.
+        for command in cycle(reversed(commands)):
+            sending.create_task(send(command))
+            await asyncio.sleep(60 / COMMANDS_A_MINUTE)
+
+
+class Computer:
+    """A game that ends is replaced."""
+
+    def __init__(self, client: Client) -> None:
+        self._client, self._channels = client, (f"computer {n}" for n in count())
+        self._scenarios = cycle(scenarios_of(client))
+        self.orders = 0
+
+    async def play(self) -> None:
+        referee = self._client.referee
+        for _ in range(COMPUTER_GAMES):
+            await self._start()
+        async for reply in referee.catch_up(datetime.now(UTC)):
+            self.orders += 1
+            await referee.mail.mark_sent(*reply.messages)
+            if reply.winner:
+                await self._start()
+
+    async def _start(self) -> None:
+        channel = next(self._channels)
+        for text in (f"new {next(self._scenarios)}", "computer carthage", "computer rome"):
+            await self._client.send(channel, "onlooker", text)
+
+
 async def measure() -> str:
     with TemporaryDirectory(dir=".") as folder:
         async with client_of(Path(folder) / "load.db") as client:
-            load = Load(client)
+            load, computer = Load(client), Computer(client)
+            await warm_up(client.referee.workers)
             await load.open_games()
-            await load.draw_every_board()
-            await load.run()
+            _, commands = await asyncio.gather(load.draw_every_board(), heavy.prepare(client))
+            async with metered(every=0.25) as cost, asyncio.TaskGroup() as beside:
+                others = [*map(beside.create_task, (weigh_down(client, commands), computer.play()))]
+                await load.run()
+                for task in others:
+                    task.cancel()
     centiles = quantiles(load.times, n=100)
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     return (
-        f"{GAMES:,} live games at {RATE} commands a second: median {centiles[49] * 1000:.0f} ms, "
-        f"99th percentile {centiles[98] * 1000:.0f} ms, peak memory {megabytes:.0f} MB."
+        f"{GAMES:,} live games at {RATE} commands a second, beside the heaviest user and "
+        f"{COMPUTER_GAMES} games of the computer's ({computer.orders:,} orders): "
+        f"median {centiles[49] * 1000:.0f} ms, 99th percentile {centiles[98] * 1000:.0f} ms. "
+        f"The event loop was busy for {cost.loop / SECONDS:.0%} of the time, and for "
+        f"{cost.hold * 1000:.0f} ms at most. Peak memory: {cost.main:.0f} MB in the main process, "
+        f"{cost.everything:.0f} MB in all."
     )
 
 
 if __name__ == "__main__":
-    import discord  # noqa: F401  The bot holds it in memory too.
-
     print(asyncio.run(measure()))

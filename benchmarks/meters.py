@@ -21,6 +21,8 @@ MEGABYTE = 2**20
 class Cost:
     seconds: float = 0
     """Of processor time, in all processes."""
+    loop: float = 0
+    """The part of that which the event loop took."""
     hold: float = 0
     """The most processor time that the event loop spent without attending to anything else."""
     megabytes: float = 0
@@ -28,7 +30,7 @@ class Cost:
     main: float = 0
     """The main process's peak, in megabytes."""
     everything: float = 0
-    """The peak of all processes together. Memory that they share counts once for each."""
+    """The peak of all processes together. Memory that they share counts once."""
 
 
 @asynccontextmanager
@@ -65,7 +67,8 @@ async def _watch_loop(cost: Cost) -> None:
     while True:
         before = thread_time()
         await asyncio.sleep(0.004)
-        cost.hold = max(cost.hold, thread_time() - before)
+        cost.loop += (spent := thread_time() - before)
+        cost.hold = max(cost.hold, spent)
 
 
 def _watch_memory(cost: Cost, done: Event, first: dict[int, float], every: float) -> None:
@@ -74,7 +77,7 @@ def _watch_memory(cost: Cost, done: Event, first: dict[int, float], every: float
         grown = (size - first.setdefault(pid, size) for pid, size in sizes.items())
         cost.megabytes = max(cost.megabytes, *grown)
         cost.main = max(cost.main, sizes[psutil.Process().pid])
-        cost.everything = max(cost.everything, sum(sizes.values()))
+        cost.everything = max(cost.everything, _together())
 
 
 def _processes() -> list[psutil.Process]:
@@ -87,6 +90,16 @@ def _sizes() -> dict[int, float]:
         with suppress(psutil.NoSuchProcess):
             sizes[process.pid] = process.memory_info().rss / MEGABYTE
     return sizes
+
+
+def _together() -> float:
+    """Only Linux says how much is shared, so elsewhere this is too high."""
+    total = 0
+    for process in _processes():
+        with suppress(psutil.NoSuchProcess):
+            memory = process.memory_full_info()
+            total += getattr(memory, "pss", memory.rss)
+    return total / MEGABYTE
 
 
 def _processor_time() -> float:

@@ -30,7 +30,7 @@ def point_at(url: str) -> None:
     discord.http.Route.BASE = discord.Asset.BASE = url
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = URL(url).with_scheme("ws")
     patch.object(service, "open_referee", partial(open_referee, relays=())).start()
-    patch.object(service, "draw_boards").start()  # It would be done again at every restart.
+    patch.object(service, "get_ready").start()  # It would be done again at every restart.
 
 
 def fork_on_demand(*, maps: bool) -> None:

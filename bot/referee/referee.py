@@ -5,13 +5,11 @@ import secrets
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, closing
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
-from rapidfuzz import fuzz, process
-
-from bot.dice.budget import Overrun, budget
+from bot.dice.budget import Overrun
 from bot.dice.ledger import REFEREE as REFEREES_ID
-from bot.engine.names import fold
 from bot.engine.refusals import Refusal
 from bot.referee.background.drand import RELAYS, Drand
 from bot.referee.background.timers import Timers
@@ -19,22 +17,22 @@ from bot.referee.library import Library
 from bot.referee.library import shipped_library as shipped_library
 from bot.referee.mail import Mail
 from bot.referee.messages import LARGEST_ATTACHMENT, Command, Reply
-from bot.referee.pipeline import apart, parse
+from bot.referee.pipeline import apart, parse, replies
 from bot.referee.pipeline.locate import Locator
+from bot.referee.pipeline.refusals import tries_orders
+from bot.referee.pipeline.suggestions import suggestions
 from bot.referee.pipeline.transaction import Transactions
 from bot.referee.pipeline.verb import About
 from bot.referee.pipeline.verbs import VERB_NAMED
 from bot.referee.pipeline.writer import Keys
 from bot.referee.state.snapshot import Snapshot
-from bot.referee.workers import Workers
+from bot.referee.workers import QUICK, Workers
 from bot.store.database import Database, open_database
 from bot.store.ledgers import Ledger, Ledgers
 from bot.store.outbox import Outbox
 from bot.store.uptime import Uptime
 
 log = logging.getLogger(__name__)
-
-_LIKE_ENOUGH = 70
 
 
 def secret_key() -> bytes:
@@ -91,13 +89,7 @@ class Referee:
                 await self._roll_first(
                     command, await self._locator.find(command, about, sentence.game)
                 )
-            async with self._locator.hold(command, about, sentence.game) as ledger:
-                if repeated := await self._transactions.repeat(command, ledger):
-                    return repeated
-                context = self._transactions.context(command, ledger)
-                if not (lane := apart.lane_for(context)):
-                    return await self._transactions.run(context)
-            return await self._transactions.read(context, lane)
+            return await self._answer(command, about, sentence.game)
         except Refusal as refusal:
             return self._transactions.refuse(command, None, refusal)
         except Exception:
@@ -124,22 +116,28 @@ class Referee:
         try:
             parse.check_size(command.text)
             ledger = await self._locator.find(command, verb.about, sentence.game)
-            context = self._transactions.context(command, ledger)
-            with budget():
-                offered = list(dict.fromkeys(verb.offers(context, sentence.rest)))
-        except (Refusal, Overrun):
+            return await apart.run(suggestions, self._transactions.context(command, ledger))
+        except Refusal:
             return []
-        typed = fold(sentence.rest)
-        begun = [offer for offer in offered if fold(offer).startswith(typed)]
-        alike = process.extract(
-            typed,
-            offered,
-            scorer=fuzz.partial_ratio,
-            processor=fold,
-            score_cutoff=_LIKE_ENOUGH,
-            limit=None,
-        )
-        return begun or [offer for offer, _, _ in alike]
+
+    async def _answer(self, command: Command, about: About, game: str | None) -> Reply:
+        """The ledger is locked only while it may be written in."""
+        transactions = self._transactions
+        async with self._locator.hold(command, about, game) as ledger:
+            if repeated := await transactions.repeat(command, ledger):
+                return repeated
+            context = transactions.context(command, ledger)
+            if lane := apart.lane_for(context):
+                work = partial(replies.read, with_chronicles=apart.is_possible(context))
+            else:
+                try:
+                    return await transactions.run(context)
+                except (Refusal, Overrun) as error:
+                    if not (isinstance(error, Refusal) and tries_orders(error)):
+                        return transactions.refuse(command, ledger, error)
+                    context = transactions.context(command, ledger)
+                    work = partial(replies.refused_apart, error)
+        return await apart.run(work, context, lane or QUICK)
 
     async def _roll_first(self, command: Command, ledger: Ledger | None) -> None:
         """Whoever has seen a roll's beacon round must not be able to drop it by closing."""

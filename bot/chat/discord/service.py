@@ -13,7 +13,7 @@ import discord
 
 from bot.chat.discord.client import Fetial
 from bot.chat.discord.notices import notice
-from bot.referee.background.boards import draw_boards
+from bot.referee.background.warming import get_ready
 from bot.referee.referee import open_referee
 
 log = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ async def serve(token: str, database: Path, prefix: str | None, say: Callable[[s
             asyncio.create_task(_pulse(client, alive)),
             asyncio.create_task(stop.wait()),
         ]
-        drawing = asyncio.create_task(draw_boards(referee.library, referee.workers))
+        drawing = asyncio.create_task(get_ready(referee.workers))
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             await asyncio.gather(*done)

@@ -1,19 +1,34 @@
 """Loads at start-up what a first command would otherwise load while its user waited."""
 
 import asyncio
+from functools import partial
+from importlib import import_module
 from random import Random
 
 from bot.dice.rolls import Dice
+from bot.referee.background.boards import draw_boards
 from bot.referee.library import Library
+from bot.referee.workers import Workers
 from bot.render.wording import compile_templates
 
+READY = 2
 
-async def warm_up(library: Library) -> None:
-    await asyncio.to_thread(load_everything, library)
+
+async def get_ready(workers: Workers) -> None:
+    await warm_up(workers)
+    await draw_boards(workers.library, workers)
+
+
+async def warm_up(workers: Workers) -> None:
+    """Here, and in as many workers as are needed when one user keeps another of them busy."""
+    loading = partial(load_everything, workers.library)
+    await asyncio.to_thread(loading)
+    await asyncio.gather(*(workers.queue(loading, f"start-up {n}") for n in range(READY)))
 
 
 def load_everything(library: Library) -> None:
     """Templates, each scenario's data and board, and each game's parser and rulebook."""
+    import_module("bot.referee.referee")  # A worker has so far imported only the games.
     compile_templates()
     rng = Random(0)
     for box in library.boxes.values():

@@ -1,24 +1,25 @@
-"""Commands that only read, and may be slow. They hold no lock, and run whole in a worker.
+"""Work that only reads, and may be slow. It holds no lock, and runs whole in a worker.
 
 The worker reads the database for itself, so a long ledger never passes through the event loop.
 """
 
 import asyncio
 import secrets
+from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from msgspec.structs import replace
-
-from bot.referee.history import exports
 from bot.referee.library import Library
-from bot.referee.messages import ChronicleFile, Command, Message
-from bot.referee.pipeline import dispatch, overflow
+from bot.referee.messages import Command
+from bot.referee.pipeline import dispatch
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verbs import VERB_NAMED
 from bot.referee.workers import LONG, QUICK, Lane, Workers
 from bot.store.database import open_to_read
 from bot.store.ledgers import Ledgers
+
+T = TypeVar("T")
 
 SHORT_LEDGER = 100
 """Entries. So few are verified in a moment, and need not wait behind longer ledgers."""
@@ -36,42 +37,40 @@ def lane_for(context: Context) -> Lane | None:
     return LONG if is_long or verb.name == "export" else QUICK
 
 
-async def run(context: Context, lane: Lane) -> None:
-    workers, database = context.workers, context.ledgers.path
-    if not (workers and workers.is_isolated and database):
-        await _answer(context)
-        return
+def is_possible(context: Context) -> bool:
+    """A database in memory cannot be read from another process."""
+    return bool(context.workers and context.workers.is_isolated and context.ledgers.path)
+
+
+async def run(work: Callable[[Context], Awaitable[T]], context: Context, lane: Lane = QUICK) -> T:
+    """In a worker, `work` is given a context of its own, on the ledger as it then stands."""
+    if not (is_possible(context) and context.workers and context.ledgers.path):
+        return await work(context)
     ledger = context.found.ledger.id if context.found else None
     facts = context.command, context.library, context.downtime, ledger
-    job = partial(_in_worker, database, *facts, frozen=lane is QUICK)
-    context.messages = await workers.run(job, context.command.user, lane)
-
-
-async def _answer(context: Context) -> None:
-    await dispatch.run(context, VERB_NAMED)
-    assert not (context.found and context.found.pages), "it would never be stored"
-    overflow.fit(context.messages)
+    job = partial(_in_worker, work, context.ledgers.path, *facts, frozen=lane is QUICK)
+    return await context.workers.run(job, context.command.user, lane)
 
 
 def _in_worker(
-    path: Path, command: Command, library: Library, downtime: int, id: str | None, *, frozen: bool
-) -> list[Message]:
+    work: Callable[[Context], Awaitable[T]],
+    path: Path,
+    command: Command,
+    library: Library,
+    downtime: int,
+    id: str | None,
+    *,
+    frozen: bool,
+) -> T:
     """A long job may not see the database `frozen`, which would keep its log from being reused."""
 
-    async def answer() -> list[Message]:
+    async def with_context() -> T:
         async with open_to_read(path, frozen=frozen) as database:
             ledgers = Ledgers(database)
             context = Context(command, library, ledgers, secrets.token_bytes, downtime, None)
+            context.workers = Workers(library)
             if id and (ledger := await ledgers.get(id)):
                 context.write_in(ledger)
-            await _answer(context)
-            return [await _with_chronicles(context, message) for message in context.messages]
+            return await work(context)
 
-    return asyncio.run(answer())
-
-
-async def _with_chronicles(context: Context, message: Message) -> Message:
-    """Made when it was sent, a chronicle would keep the channel's later messages waiting."""
-    make = partial(exports.chronicle, context.ledgers, Workers(context.library))
-    files = [await make(x) if isinstance(x, ChronicleFile) else x for x in message.files]
-    return replace(message, files=files)
+    return asyncio.run(with_context())

@@ -36,6 +36,12 @@ def refuse(context: Context, refusal: Refusal) -> None:
         context.answer("\n".join([said, *samples]), buttons=buttons)
 
 
+def tries_orders(refusal: Refusal) -> bool:
+    """Whether its answer may search for orders to suggest, which is slow."""
+    is_misread = bool(refusal.line) and not isinstance(refusal, Illegal)
+    return is_misread or refusal.reason in ("stale_button", "unknown_command")
+
+
 def _side_asked(context: Context) -> str | None:
     """The user's side, if he has a question to answer."""
     asked = (prompt.side for prompt in context.prompts)

@@ -2,23 +2,21 @@
 
 import logging
 
-from msgspec.structs import replace
-
-from bot.dice.budget import Overrun, budget
+from bot.dice.budget import Overrun
 from bot.dice.ledger import REFEREE as REFEREES_ID
-from bot.dice.ledger import Beacon, Entry, beacon
+from bot.dice.ledger import Beacon, beacon
 from bot.dice.rolls import DieNeeded
-from bot.engine.refusals import NotUnderstood, Refusal
+from bot.engine.refusals import Refusal
 from bot.referee.library import Library
 from bot.referee.mail import letter, opened
-from bot.referee.messages import Command, Reply, Waiting
-from bot.referee.pipeline import apart, dispatch, overflow
+from bot.referee.messages import Command, Reply
+from bot.referee.pipeline import dispatch, overflow
 from bot.referee.pipeline.context import Context
-from bot.referee.pipeline.refusals import refuse
+from bot.referee.pipeline.replies import refused, reply_to
 from bot.referee.pipeline.verbs import VERB_NAMED
 from bot.referee.pipeline.writer import Keys, beacon_source
 from bot.referee.play import status
-from bot.referee.workers import Lane, Workers
+from bot.referee.workers import Workers
 from bot.render.wording import REFEREE
 from bot.store.ledgers import Ledger, Ledgers
 from bot.store.uptime import Uptime
@@ -58,16 +56,19 @@ class Transactions:
             return None
         context = self.context(command, ledger)
         context.messages = [message for message in opened(found[1]) if not message.status_of]
-        return _reply(context, entry=found[0])
+        return reply_to(context, entry=found[0])
 
     async def hear(
         self, command: Command, ledger: Ledger | None, round: Beacon | None = None
     ) -> Reply:
         """With `round`, the command is one that has been waiting for it."""
-        return await self.run(self.context(command, ledger, round))
+        try:
+            return await self.run(self.context(command, ledger, round))
+        except (Refusal, Overrun) as error:
+            return self.refuse(command, ledger, error)
 
     async def run(self, context: Context) -> Reply:
-        command, ledger = context.command, context.found.ledger if context.found else None
+        """Raises what stopped the command, unless a die has been drawn."""
         try:
             await dispatch.run(context, VERB_NAMED)
         except DieNeeded:
@@ -75,35 +76,11 @@ class Transactions:
         except Exception as error:
             if context.found and context.found.has_rolled:
                 return await self._fault(context, error)
-            return self._turn_down(command, ledger, error)
+            raise
         return await self._commit(context)
 
-    async def read(self, context: Context, lane: Lane) -> Reply:
-        """Run a command that writes nothing, and so needs no lock."""
-        try:
-            await apart.run(context, lane)
-        except Exception as error:
-            ledger = context.found.ledger if context.found else None
-            return self._turn_down(context.command, ledger, error)
-        return _reply(context)
-
-    def _turn_down(self, command: Command, ledger: Ledger | None, error: Exception) -> Reply:
-        if isinstance(error, Refusal):
-            return self.refuse(command, ledger, error)
-        if not isinstance(error, Overrun):
-            raise error
-        context = self.context(command, ledger)
-        context.answer(REFEREE("answers.stopped_unrolled"))
-        return _reply(context, refused=True)
-
-    def refuse(self, command: Command, ledger: Ledger | None, refusal: Refusal) -> Reply:
-        context = self.context(command, ledger)
-        with budget():
-            refuse(context, refusal)
-        overflow.fit(context.messages)
-        return replace(
-            _reply(context, refused=True), understood=not isinstance(refusal, NotUnderstood)
-        )
+    def refuse(self, command: Command, ledger: Ledger | None, refusal: Refusal | Overrun) -> Reply:
+        return refused(self.context(command, ledger), refusal)
 
     async def _ask_beacon(self, context: Context) -> Reply:
         command, writer = context.command, context.writer
@@ -140,14 +117,14 @@ class Transactions:
         writer = context.found
         if not writer or not writer.pages:
             overflow.fit(context.messages)
-            return _reply(context)
+            return reply_to(context)
         entries = [page.entry for page in writer.pages]
         if not writer.ledger.game and (game := await self._game_nearby(context.command)):
             context.add_line(REFEREE("notices.own_record", game.channel))
         context.add_receipts(entries)
         overflow.fit(context.messages)
         entry = next(entry for entry in entries if entry.source == writer.source)
-        reply = _reply(context, entry=entry, stored=True)
+        reply = reply_to(context, entry=entry, stored=True)
         await self._ledgers.write(
             writer.ledger,
             writer.pages,
@@ -158,19 +135,3 @@ class Transactions:
             players=writer.new_players,
         )
         return reply
-
-
-def _reply(
-    context: Context, *, entry: Entry | None = None, stored: bool = False, refused: bool = False
-) -> Reply:
-    # While a roll waits for the beacon, no order can be given.
-    prompts = [] if context.found and context.found.snapshot.asking else context.prompts
-    return Reply(
-        ok=not refused and not (entry and entry.kind == "fault"),
-        messages=context.messages,
-        stored=stored,
-        ledger=context.found.ledger.id if context.found else None,
-        entry=entry,
-        waiting=[Waiting(context.match.players[p.side], p.side, p.options) for p in prompts],
-        winner=context.match.winner if context.has_game else None,
-    )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from bot.dice.readings import FIRST_READING
 from bot.engine import standing
 from bot.engine.instructions import Queue
 from bot.engine.names import Names, fold
@@ -13,6 +14,9 @@ from bot.engine.refusals import NotUnderstood, Refusal
 from bot.engine.runner import read
 from bot.engine.standing import StandingOrder
 from bot.referee.library import Edition
+
+MOST_WORDS = 80
+"""In a standing order. Each is sought among all the game's names."""
 
 CLEAR = re.compile(r"(?:clear|cancel|remove)(?: all| (\d{1,3}))?")
 _FOR_TURN = re.compile(r"(?:(?:in|for|turn|year)\s+)*(\d{1,4})(?:\s*bc)?\s*[:,;\n]", re.IGNORECASE)
@@ -31,6 +35,8 @@ def read_standing(
 ) -> StandingOrder:
     game = edition.game
     words, condition, this_turn = standing.split_terms(text)
+    if len(words.split()) > MOST_WORDS and war.reading > FIRST_READING:
+        raise Refusal("standing_too_long", most=MOST_WORDS)
     words, alternative = standing.split_otherwise(words)
     stance, named, literal = _read_stance(edition, war, side, words)
     ours, theirs = (game.subjects(war, each) for each in (side, game.enemy(side)))

@@ -4,51 +4,28 @@ import asyncio
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from typing import TypeVar, cast
 from weakref import WeakValueDictionary
 
 from bot.engine.refusals import Refusal
 from bot.referee.library import Library
 from bot.referee.workers import pickling
-from bot.referee.workers.process import Caps, Exhausted, Pool
+from bot.referee.workers.process import Exhausted, Pool
+from bot.referee.workers.process import Lane as Lane
 
 T = TypeVar("T")
 
 MOST_WAITING = 4
-"""One user's jobs. A person waits for his answer, so only a script has more."""
+"""One user's jobs in one lane. A person waits for his answer, so only a script has more."""
 
 
-@dataclass(frozen=True)
-class Crew:
-    """Processes that share some kinds of job, and so fill their caches with the same things."""
-
-    name: str
-    size: int
-    largest: int
-    """Megabytes. One that has grown to this is replaced, since Python seldom gives memory back."""
-
-
-@dataclass(frozen=True)
-class Lane:
-    """A kind of job, and its caps."""
-
-    crew: Crew
-    at_once: int
-    seconds: float
-    """Of processor time, for one job."""
-    megabytes: int
-    """That one job may add to its worker."""
-
-
-_GENERAL = Crew("general", size=4, largest=100)
-
-QUICK = Lane(_GENERAL, at_once=4, seconds=10, megabytes=100)
-"""Players' files, the computer's turns, and whatever reads a position or part of a ledger."""
-LONG = Lane(_GENERAL, at_once=2, seconds=300, megabytes=300)
-"""Whatever reads a whole ledger. It always leaves workers for the quick jobs."""
-MAPS = Lane(Crew("maps", size=1, largest=300), at_once=1, seconds=60, megabytes=300)
-OWN_MAPS = Lane(Crew("own maps", size=1, largest=200), at_once=1, seconds=60, megabytes=300)
+QUICK = Lane("quick", workers=3, seconds=10, megabytes=100, largest=130, niceness=1)
+"""Players' files, and whatever reads a position or part of a ledger."""
+LONG = Lane("long", workers=2, seconds=300, megabytes=300, largest=90, niceness=15)
+"""Whatever reads a whole ledger."""
+COMPUTER = Lane("computer", workers=1, seconds=10, megabytes=100, largest=130, niceness=10)
+MAPS = Lane("maps", workers=1, seconds=60, megabytes=300, largest=300, niceness=5)
+OWN_MAPS = Lane("own maps", workers=1, seconds=60, megabytes=300, largest=200, niceness=10)
 """Of players' own scenarios. A new board takes seconds, for which no other game should wait."""
 
 
@@ -60,28 +37,27 @@ class Workers:
         """
         self.library, self._pool = library, Pool() if isolated else None
         self.is_isolated = isolated
-        self._places: dict[Lane | Crew, asyncio.Semaphore] = {}
-        self._turns: WeakValueDictionary[tuple[Crew, str], asyncio.Lock] = WeakValueDictionary()
-        self._waiting = Counter[str]()
+        self._places: dict[Lane, asyncio.Semaphore] = {}
+        self._turns: WeakValueDictionary[tuple[Lane, str], asyncio.Lock] = WeakValueDictionary()
+        self._waiting = Counter[tuple[Lane, str]]()
         # The event loop's own few threads must not all be taken up with waiting for workers.
         self._threads = ThreadPoolExecutor(max_workers=8)
 
     async def run(self, work: Callable[[], T], user: str, lane: Lane = QUICK) -> T:
         """`work` is pickled, so it is a `partial` of a function that has a name."""
-        if self._waiting[user] >= MOST_WAITING:
+        if self._waiting[lane, user] >= MOST_WAITING:
             raise Refusal("too_much_at_once")
-        self._waiting[user] += 1
+        self._waiting[lane, user] += 1
         try:
             return await self.queue(work, user, lane)
         finally:
-            self._waiting -= Counter([user])
+            self._waiting -= Counter([(lane, user)])
 
     async def queue(self, work: Callable[[], T], owner: str, lane: Lane = QUICK) -> T:
-        """As `run`, however many are waiting. An owner has one of a crew's workers at a time."""
+        """As `run`, however many are waiting. An owner has one of a lane's workers at a time."""
         async with (
-            self._turns.setdefault((lane.crew, owner), asyncio.Lock()),
-            self._places.setdefault(lane, asyncio.Semaphore(lane.at_once)),
-            self._places.setdefault(lane.crew, asyncio.Semaphore(lane.crew.size)),
+            self._turns.setdefault((lane, owner), asyncio.Lock()),
+            self._places.setdefault(lane, asyncio.Semaphore(lane.workers)),
         ):
             try:
                 return cast(
@@ -99,7 +75,5 @@ class Workers:
         job = pickling.dumps(work)
         if not self._pool:
             return pickling.outcome_of(pickling.perform(job, self.library), self.library)
-        answer = self._pool.perform(
-            job, lane.crew.name, Caps(lane.seconds, lane.megabytes, lane.crew.largest)
-        )
+        answer = self._pool.perform(job, lane)
         return pickling.outcome_of(answer, self.library)

@@ -12,21 +12,19 @@ from bot.referee.library import shipped_library
 from bot.referee.workers import pickling
 
 MEGABYTE = 2**20
-NICENESS = 5
-"""On a busy machine, the referee's own answers come first."""
 
 
 def serve() -> None:
     jobs, answers, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
-    library = shipped_library()
     if sys.platform != "win32":
-        os.nice(NICENESS)
+        os.nice(int(sys.argv[1]))
+    library = shipped_library()
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
         while True:
-            job, caps = pickle.load(jobs)
-            with _time_capped(caps.seconds), _memory_capped(caps.megabytes):
+            job, lane = pickle.load(jobs)
+            with _time_capped(lane.seconds), _memory_capped(lane.megabytes):
                 answer = pickling.perform(job, library)
-            pickle.dump((answer, _memory() < caps.largest * MEGABYTE), answers)
+            pickle.dump((answer, _memory() < lane.largest * MEGABYTE), answers)
             answers.flush()
 
 

@@ -2,8 +2,9 @@
 
 import pickle
 import traceback
+from collections.abc import Iterable, Iterator, MappingView
 from io import BytesIO
-from typing import Any
+from typing import Any, cast
 
 from bot.dice.budget import budget
 from bot.referee.library import Edition, Library
@@ -50,6 +51,8 @@ class _Pickler(pickle.Pickler):
         """Pickle would call an exception's class with its `args`, which ours do not take."""
         if isinstance(obj, Exception) and type(obj).__module__.startswith("bot."):
             return _exception, (type(obj), obj.args), vars(obj)
+        if isinstance(obj, MappingView | Iterator):  # A refusal's facts may be these.
+            return list, (list(cast(Iterable[object], obj)),)
         return NotImplemented
 
 

@@ -18,12 +18,19 @@ PATIENCE = 6
 """A job's cap is on processor time. By the clock it has this many times as long."""
 
 
-class Caps(NamedTuple):
+class Lane(NamedTuple):
+    """A kind of job. It has workers of its own, so that no other kind can keep it waiting."""
+
+    name: str
+    workers: int
     seconds: float
+    """Of processor time, for one job."""
     megabytes: int
-    """That the job may add to its worker."""
+    """That one job may add to its worker."""
     largest: int
-    """The megabytes at which the worker is replaced, once the job is done."""
+    """The megabytes at which a worker is replaced, since Python seldom gives memory back."""
+    niceness: int
+    """How readily it yields the processor. The referee's own answers come first."""
 
 
 class Exhausted(Exception):
@@ -31,8 +38,8 @@ class Exhausted(Exception):
 
 
 _LOCK = Lock()
-_IDLE = defaultdict[str, list["_Worker"]](list)
-"""By crew. A worker knows nothing of any one referee, so all in this process share them."""
+_IDLE = defaultdict[Lane, list["_Worker"]](list)
+"""By lane. A worker knows nothing of any one referee, so all in this process share them."""
 
 
 class Pool:
@@ -41,18 +48,18 @@ class Pool:
     def __init__(self) -> None:
         self._busy: set[_Worker] = set()
 
-    def perform(self, job: bytes, crew: str, caps: Caps) -> bytes:
+    def perform(self, job: bytes, lane: Lane) -> bytes:
         with _LOCK:
-            self._busy.add(worker := _idle_in(crew) or _Worker())
+            self._busy.add(worker := _idle_in(lane) or _Worker(lane))
         goes_on = False
         try:
-            answer, goes_on = worker.perform(job, caps)
+            answer, goes_on = worker.perform(job, lane)
             return answer
         finally:
             with _LOCK:
                 self._busy.remove(worker)
                 if goes_on:
-                    _IDLE[crew].append(worker)
+                    _IDLE[lane].append(worker)
             if not goes_on:
                 worker.end()
 
@@ -63,10 +70,10 @@ class Pool:
                 worker.kill()
 
 
-def _idle_in(crew: str) -> "_Worker | None":
+def _idle_in(lane: Lane) -> "_Worker | None":
     """The one that worked last, since its caches are the fullest."""
-    while _IDLE[crew]:
-        if (worker := _IDLE[crew].pop()).is_alive:
+    while _IDLE[lane]:
+        if (worker := _IDLE[lane].pop()).is_alive:
             return worker
         worker.end()
     return None
@@ -80,9 +87,9 @@ def _end_idle() -> None:
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, lane: Lane) -> None:
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "bot.referee.workers.main"],
+            [sys.executable, "-P", "-m", "bot.referee.workers.main", str(lane.niceness)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
@@ -96,12 +103,12 @@ class _Worker:
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
-    def perform(self, job: bytes, caps: Caps) -> tuple[bytes, bool]:
+    def perform(self, job: bytes, lane: Lane) -> tuple[bytes, bool]:
         """The answer, and whether the worker is fit for another job."""
-        timer = Timer(caps.seconds * PATIENCE, self.kill)
+        timer = Timer(lane.seconds * PATIENCE, self.kill)
         timer.start()
         try:
-            pickle.dump((job, caps), self._jobs)
+            pickle.dump((job, lane), self._jobs)
             self._jobs.flush()
             answer, goes_on = pickle.load(self._answers)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
