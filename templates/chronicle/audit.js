@@ -1,4 +1,4 @@
-// Checks a ledger's chain, faces, seals and beacon rounds, as bot/dice/audit.py does.
+// Checks a ledger's chain, faces, seals and beacon rounds, as bot/dice/ledger/audit.py does.
 // Unlike that, it takes the beacon's signatures on trust.
 
 const WORDS = 2 ** 32;
@@ -134,15 +134,4 @@ function* audit(text) {
     }
   }
   if (!entries.length) throw new Unsound(0, "empty");
-}
-
-// Finds receipts among whatever else was pasted with them.
-function receiptsIn(text) {
-  const found = text.toLowerCase().matchAll(/(\d{1,9})[^0-9a-z]{1,5}([0-9a-f]{16,64})\b/g);
-  return Array.from(found, ([, n, digits]) => ({ n: Number(n), digits }));
-}
-
-function checkReceipt(entries, { n, digits }) {
-  if (n >= entries.length) throw new Unsound(n, "cut_short", { last: entries.length - 1 });
-  if (!entries[n].hash.startsWith(digits)) throw new Unsound(n, "receipt_differs");
 }

@@ -26,27 +26,31 @@ async function soundEntries() {
 
 const facesOf = (entry) => entry.rolls.flatMap((roll) => roll.faces);
 
-function matched(entries, { n }) {
+function matched(entries, n) {
   const entry = entries[n], faces = facesOf(entry).join(" ");
   const text = entries[entry.beacon ? n - 1 : n].text || entry.kind;
   const dice = faces ? ` ${sentence("its_dice", { faces })}` : "";
   return sentence("receipt_matches", { n, text, at: entry.at.replace("T", " ").replace("Z", " UTC") }) + dice;
 }
 
+// A receipt that does not match may itself be what is wrong, so it does not fail the ledger.
 async function check() {
-  const pasted = byId("receipts").value.trim(), receipts = receiptsIn(pasted);
+  const pasted = byId("receipts").value.trim();
   const entries = await soundEntries();
-  receipts.forEach((receipt) => checkReceipt(entries, receipt));
-  const sound = sentence("sound", {
-    entries: entries.length.toLocaleString("en"),
-    dice: entries.flatMap(facesOf).length.toLocaleString("en"),
-    receipt: receiptOf(entries[entries.length - 1]),
-  });
-  if (pasted && !receipts.length) return announce("doubtful", sentence("not_a_receipt"), sound);
+  const findings = findingsOn(pasted, entries);
+  if (pasted && !findings.length) findings.push({ finding: "not_a_receipt" });
+  const doubts = findings.filter(({ finding }) => finding !== "matches");
   announce(
-    "sound",
-    sound,
-    ...(pasted ? receipts.map((receipt) => matched(entries, receipt)) : [sentence("no_receipts")]),
+    doubts.length ? "doubtful" : "sound",
+    ...doubts.flatMap((doubt) => sentence(doubt.finding, doubt).split("\n")),
+    sentence("sound", {
+      entries: entries.length.toLocaleString("en"),
+      dice: entries.flatMap(facesOf).length.toLocaleString("en"),
+      receipt: receiptOf(entries[entries.length - 1]),
+    }),
+    ...findings.filter((each) => !doubts.includes(each)).map(({ n }) => matched(entries, n)),
+    sentence("not_replayed"),
+    ...(pasted ? [] : [sentence("no_receipts")]),
     ...entries.filter(({ kind }) => kind === "restart").map((entry) => sentence("restarted", entry)),
     ...(entries.some(({ beacon }) => beacon) ? [sentence("beacon")] : []),
   );

@@ -7,11 +7,12 @@ from io import BytesIO
 from itertools import count
 from math import prod
 
+from msgspec.structs import replace
 from PIL import ImageChops
 from PIL.Image import Image
 
-from bot.engine.board import Board, Box
-from bot.engine.view import View
+from bot.engine.board import Board, Box, Chart
+from bot.engine.view import Clash, View
 from bot.render.maps import focus, paint
 
 SQUARE, OVERLAP = 92, 2
@@ -36,6 +37,7 @@ class Tile:
 class Plate:
     """One map: tiles to lay in order, of which the first is the whole board."""
 
+    id: str
     title: str
     tiles: list[Tile]
     focus: Box
@@ -66,6 +68,19 @@ class Atlas:
     def plate(self, view: View) -> Plate | None:
         return self._plates.get(id(view))
 
+    def around(self, view: View, place: str) -> Box:
+        """The part of a view's map that shows a place, which an event may give by its name."""
+        board = self._board(view.board)
+        sites = board.sites if isinstance(board, Chart) else {}
+        spot = next((spot for spot, site in sites.items() if site.name == place), place)
+        if spot in board.spots:
+            view = replace(view, arrows=(), clashes=(Clash(spot),))
+        return focus(board, view)
+
+    @property
+    def plates(self) -> list[Plate]:
+        return list(self._plates.values())
+
     @property
     def tiles(self) -> list[Tile]:
         return list({t.id: t for plate in self._plates.values() for t in plate.tiles}.values())
@@ -82,7 +97,7 @@ class Atlas:
         for box, pixels in squares.items():
             tiles += known[box].tiles_for(pixels, self._tile)
         self._size += _TO_FRAME + _TO_LAY * len(tiles)
-        return Plate(view.title, tiles, focus(board, view))
+        return Plate(f"m{next(self._numbers)}", view.title, tiles, focus(board, view))
 
     def _tile(self, pixels: Image, box: Box) -> Tile:
         webp = BytesIO()

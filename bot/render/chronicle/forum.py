@@ -1,6 +1,7 @@
 """The chronicle as Markdown, to paste into a forum."""
 
 from bot.render.chronicle import luck, markup
+from bot.render.chronicle.summary import Summary
 from bot.render.chronicle.tale import Tale
 from bot.render.wording import Wording
 
@@ -8,4 +9,7 @@ _WORDS = Wording("chronicle")
 
 
 def post(tale: Tale) -> bytes:
-    return (markup.markdown(_WORDS("forum.post", tale, luck.fortunes(tale))) + "\n").encode()
+    summary = Summary(tale)
+    opening = markup.unlinked(f"{summary.ending} {summary.course}") if tale.setting else ""
+    text = _WORDS("forum.post", tale, opening, luck.fortunes(tale))
+    return (markup.markdown(text) + "\n").encode()

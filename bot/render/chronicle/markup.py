@@ -12,9 +12,17 @@ _BLOCK = re.compile(r"(?:[->]|#+)(?= )|")
 _CODE_OR_HTML = re.compile(r"`[^`]*`|\\.|&")
 _AS_ENTITY = {"\\<": "&lt;", "\\>": "&gt;", "&": "&amp;"}
 
-# No HTML, links or images: whatever a ledger holds, it can only be text.
-_HTML = MarkdownIt("zero").enable(
-    ["backticks", "blockquote", "emphasis", "entity", "escape", "fence", "list", "newline"]
+_LINK = re.compile(r"(?<!\\)\[((?:\\.|[^\]\\])*)\]\(#[\w-]+\)")
+
+
+class _Reader(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return url.startswith("#")
+
+
+# No HTML, images or links that leave the page: whatever a ledger holds, it can only be text.
+_HTML = _Reader("zero").enable(
+    ["backticks", "blockquote", "emphasis", "entity", "escape", "fence", "link", "list", "newline"]
 )
 
 
@@ -34,6 +42,11 @@ def markdown(text: str) -> str:
 def html(text: str) -> Markup:
     """The page has headings of its own, so those in the text are only made bold."""
     return Markup(_HTML.render(re.sub(r"(?m)^#+ (.*)", r"**\1**", markdown(text))))
+
+
+def unlinked(text: str) -> Markup:
+    """With only the words of each link to a place on the page."""
+    return Markup(_LINK.sub(r"\1", str(text)))
 
 
 def _block(line: str) -> str | None:

@@ -9,9 +9,10 @@ from importlib.resources import files
 import jinja2
 from markupsafe import Markup
 
-from bot.render.chronicle import charts, luck, markup
+from bot.render.chronicle import battles, charts, luck, markup
 from bot.render.chronicle.atlas import Atlas, spread
 from bot.render.chronicle.embedded import embed
+from bot.render.chronicle.summary import Summary
 from bot.render.chronicle.tale import Tale
 from bot.render.maps.pen import Face
 from bot.render.maps.rasterize import FONTS
@@ -21,7 +22,9 @@ LARGEST_PAGE = 10 * 2**20
 """Bytes: what Discord lets a bot attach. Maps are left out, evenly, to keep within it."""
 
 _FOLDER = files("bot") / "templates" / "chronicle"
-_SCRIPTS = ("sha256.js", "audit.js", "check.js", "turns.js")
+_SCRIPTS = ("sha256.js", "audit.js", "receipts.js", "check.js", "maps.js", "turns.js")
+_TO_SHOW_A_BATTLE = 1_000
+"""Generously, the bytes of markup that show its maps again beside its dice."""
 
 
 def page(tale: Tale, export: str) -> bytes:
@@ -29,6 +32,7 @@ def page(tale: Tale, export: str) -> bytes:
     render = partial(
         _TEMPLATES.get_template("chronicle/page.html.j2").render,
         tale=tale,
+        summary=Summary(tale),
         liveries=setting.board(setting.opening.board).liveries if setting else {},
         charts=charts.tallied(tale.leaves),
         ledger=embed(export),
@@ -43,7 +47,8 @@ def page(tale: Tale, export: str) -> bytes:
         return bare
     reports = [leaf.view for leaf in tale.leaves if leaf.view]
     pictures = [view for leaf in tale.leaves for view in leaf.pictures]
-    atlas = Atlas(setting.board, spread(reports) + spread(pictures), LARGEST_PAGE - len(bare))
+    room = LARGEST_PAGE - len(bare) - _TO_SHOW_A_BATTLE * len(tale.battles)
+    atlas = Atlas(setting.board, spread(reports) + spread(pictures), room)
     return render(atlas=atlas, skipped=skipped).encode()
 
 
@@ -70,9 +75,9 @@ def _day(at: str) -> str:
     return f"{day.day} {day:%B %Y}"
 
 
-def _figure(number: float, sign: str = "") -> str:
+def _figure(number: float, sign: str = "", places: int = 1) -> str:
     """With a true minus sign, and a decimal only where there is one."""
-    return f"{round(number, 1) + 0:{sign},}".removesuffix(".0").replace("-", "−")
+    return f"{round(number, places) + 0:{sign},}".removesuffix(".0").replace("-", "−")
 
 
 _TEMPLATES = jinja2.Environment(
@@ -84,6 +89,7 @@ _TEMPLATES = jinja2.Environment(
 )
 _TEMPLATES.filters.update(day=_day, figure=_figure)
 _TEMPLATES.globals.update(
+    battles=battles,
     luck=luck,
     say=REFEREE,
     script=_script,

@@ -1,9 +1,10 @@
 """A ledger divided into leaves, a turn or a day to each, and put into words."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import count, groupby, zip_longest
 
 import msgspec
 from jinja2 import TemplateError
@@ -11,11 +12,15 @@ from markupsafe import Markup
 
 from bot.dice.ledger import Entry, as_json
 from bot.engine.board import Board
-from bot.engine.events import Engaged
 from bot.engine.view import View
+from bot.render.chronicle.battles import Battle, battles_in, greatest
 from bot.render.passages import Scene, players, scenes
 from bot.render.story import Chapter, Happened, chapters, events_of
 from bot.render.wording import REFEREE, Wording
+
+GREATEST = 5
+_PICTURE = "\ufffc"
+"""On a line of its own, which nothing that a user writes can be, it keeps a picture's place."""
 
 
 @dataclass(frozen=True)
@@ -41,10 +46,19 @@ class Leaf:
     """`opening`, `turn`, `unfinished` or, where there is no game, `day`."""
     title: str
     scenes: list[Scene]
-    report: str = ""
+    lines: list[str] = field(default_factory=list)
+    """The report, divided where each picture belongs."""
     view: View | None = None
     pictures: list[View] = field(default_factory=list)
-    battles: list[Engaged] = field(default_factory=list)
+    battles: list[Battle] = field(default_factory=list)
+
+    @property
+    def report(self) -> str:
+        return "".join(self.lines).strip()
+
+    @property
+    def illustrated(self) -> Iterator[tuple[str | None, View | None]]:
+        return zip_longest(self.lines, self.pictures)
 
 
 class Tale:
@@ -62,13 +76,20 @@ class Tale:
         self.dice = sum(len(roll.faces) for entry in entries for roll in entry.rolls)
         self.is_closed = entries[-1].kind == "close"
 
-    def account(self, scene: Scene) -> Markup:
-        """What came of an entry, in full."""
-        return account(self.words, scene, scene.events)
+    @property
+    def greatest(self) -> list[tuple[Leaf, Battle]]:
+        """The few battles to name first, unless the whole list is hardly longer."""
+        leaf_of = {battle: leaf for leaf, battle in self.battles}
+        few = greatest(leaf_of)[:GREATEST] if len(leaf_of) > GREATEST + 1 else []
+        return [(leaf_of[battle], battle) for battle in few]
+
+    def account(self, scene: Scene, events: list[Happened] | None = None) -> Markup:
+        """What came of an entry, or some of its events, in full."""
+        return account(self.words, scene, scene.events if events is None else events)
 
     def _turns(self, setting: Setting, told: list[Scene]) -> Iterator[Leaf]:
-        opening = setting.opening
-        yield Leaf("opening", "opening", "", [], self._sheet("forces", opening), opening)
+        position, ids = setting.opening, (f"battle-{number}" for number in count(1))
+        yield Leaf("opening", "opening", "", [], [self._sheet("forces", position)], position)
         by_chapter = {n: list(run) for n, run in groupby(told, key=lambda scene: scene.chapter)}
         *ended, last = chapters(events_of(self.entries))
         rest = by_chapter.get(len(ended), [])
@@ -76,31 +97,45 @@ class Tale:
             by_chapter[len(ended) - 1] += rest
         reports = Counter[int]()
         for number, chapter in enumerate(ended):
-            view = chapter.view
-            assert view
-            reports[view.turn] += 1
-            part = f"-{reports[view.turn]}" if reports[view.turn] > 1 else ""
-            yield self._leaf(f"turn-{view.turn}{part}", chapter, by_chapter[number])
+            assert chapter.view
+            position, turn = chapter.view, chapter.view.turn
+            reports[turn] += 1
+            part = f"-{reports[turn]}" if reports[turn] > 1 else ""
+            yield self._leaf(f"turn-{turn}{part}", chapter, by_chapter[number], position, ids)
         if last.events or not ended:
-            yield self._leaf("latest", last, rest)
+            yield self._leaf("latest", last, rest, position, ids)
 
-    def _leaf(self, id: str, chapter: Chapter, told: list[Scene]) -> Leaf:
+    def _leaf(
+        self, id: str, chapter: Chapter, told: list[Scene], position: View, ids: Iterator[str]
+    ) -> Leaf:
         view, events = chapter.view, chapter.events
-        headlines = _if_understood(lambda: self.words.headlines(events))
+        headlines = if_understood(lambda: self._headlines(events))
+        report = self._sheet("report", view, headlines) if view else headlines
+        pictures = [msgspec.convert(e["view"], View) for e in events if e["event"] == "Picture"]
         return Leaf(
             id=id,
             kind="turn" if view else "unfinished",
             title=view.title if view else "",
             scenes=told,
-            report=self._sheet("report", view, headlines) if view else headlines,
+            lines=re.split(f"(?m)^{_PICTURE}$\n?", report),
             view=view,
-            pictures=[msgspec.convert(e["view"], View) for e in events if e["event"] == "Picture"],
-            battles=[msgspec.convert(e, Engaged) for e in events if e["event"] == "Engaged"],
+            pictures=pictures,
+            battles=list(battles_in(told, [*pictures, position], self._begins_battle, ids)),
         )
+
+    def _headlines(self, events: list[Happened]) -> Markup:
+        lines: list[str] = []
+        for are_pictures, group in groupby(events, key=lambda event: event["event"] == "Picture"):
+            run = list(group)
+            lines += [_PICTURE] * len(run) if are_pictures else [self.words.headlines(run)]
+        return Markup("\n".join(filter(None, lines)) if set(lines) - {_PICTURE, ""} else "")
+
+    def _begins_battle(self, event: Happened) -> bool:
+        return bool(self.words("chronicle.begins_battle", event))
 
     def _sheet(self, name: str, view: View, *told: Markup) -> str:
         """Without its heading, which the leaf has already."""
-        text = _if_understood(
+        text = if_understood(
             lambda: self.words(f"sheets.{name}", view.title, *told, as_json(view.sheet))
         )
         return text.partition("\n")[2] if text.startswith("#") else text
@@ -110,8 +145,8 @@ def account(words: Wording, scene: Scene, events: list[Happened]) -> Markup:
     """Some of a scene's events or, for an entry that is no part of a game, its result."""
     entry = scene.passage.entry
     if not events and entry.kind in words.macros("outcomes") and not scene.passage.set_aside:
-        return _if_understood(lambda: words(f"outcomes.{entry.kind}", entry.result))
-    return _if_understood(lambda: words.events(events))
+        return if_understood(lambda: words(f"outcomes.{entry.kind}", entry.result))
+    return if_understood(lambda: words.events(events))
 
 
 def _days(told: list[Scene]) -> Iterator[Leaf]:
@@ -123,7 +158,7 @@ def _days(told: list[Scene]) -> Iterator[Leaf]:
     return (Leaf(f"day-{day}", "day", day, that_day) for day, that_day in by_day.items())
 
 
-def _if_understood(tell: Callable[[], Markup]) -> Markup:
+def if_understood(tell: Callable[[], Markup]) -> Markup:
     """A ledger outlives releases, and may hold events that today's templates cannot word."""
     try:
         return tell()

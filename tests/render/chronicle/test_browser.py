@@ -24,6 +24,7 @@ pytestmark = [
 ]
 in_module = pytest_asyncio.fixture(scope="module", loop_scope="module")
 
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 PHONE, DESK = {"width": 360, "height": 740}, {"width": 1366, "height": 800}
 NICKNAME = "<script>alert(1)</script>"
 LABEL = "</script><img src=//a.invalid> **é** 🎲"
@@ -64,16 +65,16 @@ async def dice():
         await club.must("ann", "draw to hand", name=NICKNAME)
         await club.must("bob", "seal attack at dawn", private=True)
         await club.must("ann", "dice beacon")
-        await club.must("bob", "roll 2d10", at=asking_time(123))
+        await club.must("bob", "roll 100d20", at=asking_time(123))
         await club.wait(minutes=1)
-        await club.must("ann", "close", moderator=True)
+        await club.must("cat", "close", moderator=True)
         return await page_of(club)
 
 
 @in_module
 async def tab():
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         yield await (await browser.new_context(offline=True)).new_page()
         await browser.close()
 
@@ -128,9 +129,60 @@ async def test_a_reader_steps_through_a_game_and_checks_it(read, war, size):
     await page.fill("#slider", "0")
     await expect(heading).to_have_text("The opening position")
     await page.click(".tabs a[href='#battles']")
-    await page.click("#battles tr:has-text('Hippo Regius') a")
+    await page.click("#battles a:has-text('Hippo Regius')")
     await expect(heading).to_have_text("149 BC · Carthage")
-    await expect(await check(page)).to_contain_text("The ledger is sound")
+    verdict = await check(page)
+    await expect(verdict).to_contain_text("The hashes and dice hold")
+    await expect(verdict).to_contain_text("is for “fetial verify” to prove")
+    await expect(verdict).not_to_contain_text("sound")
+
+
+async def test_the_first_screen_says_why_and_back_returns_to_it(read, war):
+    page = await read(war)
+    ending = page.locator(".summary p").first
+    await expect(ending).to_contain_text("Carthage won by holding out")
+    await expect(ending).to_be_in_viewport(ratio=1)
+    await ending.locator("a").click()
+    await expect(page.locator("article:visible h2")).to_have_text("149 BC · Rome")
+    await page.go_back()
+    await expect(ending).to_be_in_viewport()
+    await page.select_option("#contents", index=1)
+    await page.click("#later")
+    await page.go_back()
+    await expect(ending).to_be_in_viewport()
+
+
+async def test_a_battle_opens_at_its_map_and_dice_and_back_finds_its_row(read, war):
+    page = await read(war, {"width": 360, "height": 360}, "#battles")
+    row = page.locator("#battles tbody a")
+    await row.evaluate("link => link.scrollIntoView({block: 'center'})")
+    place = await page.evaluate("scrollY")
+    await row.click()
+    await expect(page.locator("#battle-1 h3")).to_contain_text("Assault on Hippo Regius")
+    await expect(page.locator("#battle-1 .map.close")).to_be_in_viewport()
+    await expect(page.locator("#battle-1")).to_contain_text("🎲")
+    await page.go_back()
+    await expect(row).to_be_in_viewport()
+    assert await page.evaluate("scrollY") == place > 0
+
+
+async def test_a_close_up_is_dragged_by_mouse_and_moved_by_keys(read, war):
+    page = await read(war, DESK, "#turn-1")
+    pane = page.locator("#turn-1 > .map .window")
+    await pane.click()
+    left = await pane.evaluate("pane => pane.scrollLeft")
+    await page.mouse.down()
+    box = await pane.bounding_box()
+    await page.mouse.move(box["x"] + box["width"] / 2 + 50, box["y"] + box["height"] / 2)
+    await page.mouse.up()
+    assert await pane.evaluate("pane => pane.scrollLeft") == pytest.approx(left - 50, abs=2)
+    await page.keyboard.press("ArrowRight")
+    await page.wait_for_function(
+        "left => document.querySelector('#turn-1 .window').scrollLeft > left", arg=left - 40
+    )
+    await page.keyboard.press("Enter")
+    await expect(page.locator("#zoom")).to_have_attribute("aria-pressed", "false")
+    assert page.url.endswith("#turn-1")
 
 
 async def test_a_link_opens_its_entry_and_print_has_every_part(read, war):
@@ -140,7 +192,7 @@ async def test_a_link_opens_its_entry_and_print_has_every_part(read, war):
     await page.emulate_media(media="print")
     printed = [await page.locator(f"{part}:visible").count() for part in (".map", "section", "nav")]
     await page.emulate_media(media="null")
-    assert printed == [3, 5, 0]
+    assert printed == [4, 5, 0]
 
 
 async def test_a_changed_die_is_caught(read, war):
@@ -157,14 +209,39 @@ async def test_a_dice_channel_has_the_same_page_and_takes_receipts(read, dice):
     page, entries = await read(dice), audit(ledger_in(dice))
     await expect(page.locator("#entry-1 .command")).to_have_text(f"{NICKNAME} roll 40d6 {LABEL}")
     assert await page.locator(".map, img").count() == 0
+    await expect(page.locator("#entry-1 time")).to_contain_text("UTC")
+    good, code = entries[1].receipt, entries[1].hash[:32]
     for pasted, answer in [
         (f"🎲 ann rolls 140\n-# {entries[1].receipt}", "receipt for entry 1 matches"),
-        (f"1:{entries[2].hash}", "fails at entry 1: it does not match your receipt"),
-        (f"#99 · {entries[1].hash[:32]}", "you hold a receipt for it, but this ledger ends"),
-        (entries[1].hash, "That holds no receipt"),
+        (f"1:{entries[2].hash}", "is that of entry 2"),
+        (f"1:{code[:3]}{'1' if code[3] == '0' else '0'}{code[4:]}", "probably copied wrongly"),
+        (f"1:{code[:3]}{code[4:]}", "probably copied wrongly"),
+        (f"1:{'ab' * 16}", "or be from another game"),
+        (f"#99 · {'ab' * 16}", "older than the receipt: export the game again"),
+        (f"{good}\n#2 · {code[:9]}", f"“#2 · {code[:9]}” was not checked"),
+        (f"{good}\n2 {code[:5]}O{code[6:]}", "was not checked"),
+        (code, "was not checked"),
+        ("thanks!", "That holds no receipt"),
         ("", "The beacon’s signatures were not checked"),
     ]:
-        await expect(await check(page, pasted)).to_contain_text(answer)
+        verdict = await check(page, pasted)
+        await expect(verdict).to_contain_text(answer)
+        await expect(verdict).not_to_contain_text("fails")
+    chat = f"ann 12:05 <@123456789012345678> rolls 40d6: 1 2 3 for #general\n-# {good}"
+    await expect(await check(page, chat)).to_have_class("sound")
+
+
+async def test_the_labels_of_a_d20_stand_apart(read, dice):
+    page = await read(dice, address="#luck")
+    gaps = await page.locator(".chart:has-text('Every d20') b").evaluate_all(
+        """labels => labels.map(label => {
+            const text = document.createRange();
+            text.selectNodeContents(label);
+            return label.offsetWidth - text.getBoundingClientRect().width;
+        })"""
+    )
+    assert len(gaps) == 20
+    assert min(gaps) > 6
 
 
 STRAY_ROUND = {"round": 1, "signature": "00" * 48}

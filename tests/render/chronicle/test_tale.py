@@ -1,5 +1,7 @@
+from random import Random
+
 from bot.dice.ledger import Entry, as_json
-from bot.engine.events import Belligerent, Engaged, Report
+from bot.engine.events import Belligerent, Engaged, Picture, Report
 from bot.engine.view import Tally, View
 from bot.render.chronicle import charts, luck
 from bot.render.chronicle.tale import Setting, Tale
@@ -39,6 +41,38 @@ def test_luck_is_hits_less_what_the_odds_gave():
         "carthage": -1,
     }
     assert luck.running_luck(told).lines["rome"] == [0, 1.5, 0.75]
+
+
+def test_fair_dice_are_called_unusual_about_once_in_twenty_and_loaded_ones_are_caught():
+    rng = Random(1)
+
+    def fight(chance):
+        dice = rng.randint(2, 14)
+        hits = sum(rng.random() < chance for _ in range(dice))
+        rome = Belligerent("rome", "", dice, 0, hits, round(100 * dice / 3))
+        return Engaged("battle", "", rome, Belligerent("carthage", "", 1, 0, 0, 0), "")
+
+    def unusual(chance, games):
+        wars = ([fight(chance) for _ in range(20)] for _ in range(games))
+        edges = (luck.Edge.of(war, "rome", "carthage") for war in wars)
+        return sum(edge.hits > edge.usual for edge in edges) / games
+
+    assert 0.03 < unusual(1 / 3, 1_000) < 0.07
+    assert unusual(1 / 2, 100) > 0.9
+    assert luck.Edge.of([battle(0, 100)], "rome", "carthage") == luck.Edge("carthage", 0.5, None)
+
+
+def test_the_greatest_battles_are_named_first_in_a_long_list():
+    told = tale({"events": [battle(hits, 100) for hits in (1, 5, 2, 0, 4, 3, 5)]})
+    assert [each.id for _, each in told.greatest] == [f"battle-{n}" for n in (2, 7, 5, 6, 3)]
+    assert not tale({"events": [battle(1, 100)] * 3}).greatest
+
+
+def test_a_battle_is_shown_on_the_next_map_of_the_board():
+    pictures = [Picture(view(1, score)) for score in (1, 2)]
+    events = [pictures[0], battle(1, 100), pictures[1], battle(2, 100), Report(view(1, 3))]
+    told = tale({"events": events})
+    assert [each.position for _, each in told.battles] == [view(1, 2), view(1, 3)]
 
 
 def test_a_rewound_turn_stays_in_the_record_but_not_in_the_story():
