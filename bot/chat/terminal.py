@@ -15,7 +15,8 @@ from msgspec import UNSET, Struct, UnsetType
 
 from bot.dice.ledger import Entry
 from bot.referee.background.clock import Clock
-from bot.referee.messages import LARGEST_ATTACHMENT, Command, Document, Message, Offered, Waiting
+from bot.referee.messages import Command, Document, Message, Offered, Waiting
+from bot.referee.pipeline.verbs import largest_file
 from bot.referee.referee import Referee
 
 CHANNEL = "terminal"
@@ -114,7 +115,7 @@ class Terminal:
                 continue
             try:
                 line = read(text)
-                attachment = _attachment(Path(line.file)) if line.file else None
+                attachment = _attachment(Path(line.file), line.text) if line.file else None
             except (ValueError, OSError) as error:
                 self._show(Answer(False, [Said("channel", f"Cannot read that line: {error}", [])]))
             else:
@@ -154,9 +155,9 @@ async def _next_line(lines: BinaryIO) -> bytes:
     return await asyncio.wrap_future(line)
 
 
-def _attachment(path: Path) -> Document:
+def _attachment(path: Path, command: str) -> Document:
     with path.open("rb") as file:
-        return Document(path.name, file.read(LARGEST_ATTACHMENT + 1))
+        return Document(path.name, file.read(largest_file(command) + 1))
 
 
 def read_json(text: str) -> Line:

@@ -6,7 +6,7 @@ import msgspec
 
 from bot.referee.history import exports
 from bot.referee.library import Edition, Library
-from bot.referee.messages import ChronicleFile, Document, File, MapFile, Message
+from bot.referee.messages import ChronicleFile, Document, File, MapFile, Message, MoveFile
 from bot.referee.state.snapshot import Snapshot
 from bot.referee.workers import MAPS, OWN_MAPS, Workers
 from bot.render.maps import draw
@@ -86,9 +86,13 @@ class Mail:
 
     async def attachments(self, message: Message) -> list[Document]:
         """The message's files, with its maps drawn and its chronicles written."""
-        return [await self._make(file) for file in message.files]
+        made = [await self._make(file) for file in message.files]
+        return [document for document in made if document]
 
-    async def _make(self, file: File) -> Document:
+    async def _make(self, file: File) -> Document | None:
+        if isinstance(file, MoveFile):
+            content = await self.ledgers.files.get(file.ledger, file.n)
+            return Document(file.name, content) if content else None
         if isinstance(file, ChronicleFile):
             return await exports.chronicle(self.ledgers, self._workers, file)
         return await self._draw(file) if isinstance(file, MapFile) else file

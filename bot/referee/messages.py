@@ -11,7 +11,7 @@ from bot.engine.view import Lights, View
 from bot.store.links import Link
 
 LARGEST_ATTACHMENT = 1_000_000
-"""Bytes. Of a larger file a front end need pass on only one byte more than this."""
+"""Bytes, unless the command's verb allows more."""
 
 
 class Document(Struct, frozen=True, tag="document"):
@@ -86,7 +86,15 @@ class ChronicleFile(Struct, frozen=True, tag="chronicle"):
     last: int
 
 
-File = MapFile | ChronicleFile | Document
+class MoveFile(Struct, frozen=True, tag="move"):
+    """The file that came with entry `n`. It is read when it is sent, unless it has gone by then."""
+
+    name: str
+    ledger: str
+    n: int
+
+
+File = MapFile | ChronicleFile | MoveFile | Document
 
 
 class Offered(Struct, frozen=True):

@@ -16,14 +16,14 @@ from bot.referee.background.timers import Timers
 from bot.referee.library import Library
 from bot.referee.library import shipped_library as shipped_library
 from bot.referee.mail import Mail
-from bot.referee.messages import LARGEST_ATTACHMENT, Command, Reply
+from bot.referee.messages import Command, Reply
 from bot.referee.pipeline import apart, parse, replies
 from bot.referee.pipeline.locate import Locator
 from bot.referee.pipeline.refusals import tries_orders
 from bot.referee.pipeline.suggestions import suggestions
 from bot.referee.pipeline.transaction import Transactions
 from bot.referee.pipeline.verb import About
-from bot.referee.pipeline.verbs import VERB_NAMED
+from bot.referee.pipeline.verbs import VERB_NAMED, largest_file
 from bot.referee.pipeline.writer import Keys
 from bot.referee.state.snapshot import Snapshot
 from bot.referee.workers import QUICK, Workers
@@ -147,7 +147,7 @@ class Referee:
 
 def _admit(command: Command) -> None:
     parse.check_size(command.text)
-    if command.attachment and len(command.attachment.content) > LARGEST_ATTACHMENT:
-        raise Refusal("file_too_large", most=LARGEST_ATTACHMENT)
+    if command.attachment and len(command.attachment.content) > largest_file(command.text):
+        raise Refusal("file_too_large", most=largest_file(command.text))
     if command.user == REFEREES_ID:
         raise Refusal("reserved_name")

@@ -14,6 +14,7 @@ from bot.engine.instructions import Given
 from bot.referee.editions.looks import Spelling
 from bot.referee.state.clocks import Alarm, Deadline
 from bot.referee.state.match import Notice, Terms
+from bot.referee.state.other_game import Filed
 
 KindOfDice = Literal["committed", "beacon"]
 
@@ -227,6 +228,22 @@ class Seated(Named, frozen=True):
     side: str
 
 
+class Posted(Named, frozen=True):
+    side: str
+    note: str = ""
+    file: Filed | None = None
+
+
+class TurnNamed(Posted, frozen=True, kw_only=True):
+    turn: str
+    number: int
+
+
+class Passed(Posted, frozen=True, kw_only=True):
+    to: str | None = None
+    """None for every seat at once."""
+
+
 class SealedBySeat(Named, frozen=True):
     side: str
 
@@ -266,6 +283,9 @@ KINDS: dict[str, tuple[type[Result], ...]] = {
     "resign": (Moved, Resigned),
     "amend": (Moved,),
     "accept": (Moved, Ended),
+    "turn": (TurnNamed,),
+    "pass": (Passed,),
+    "note": (Posted,),
     "assent": (Assented,),
     "standing": (Moved, BySide),
     "later": (Moved, BySide),

@@ -1,6 +1,6 @@
 """A ledger's entries as a reader wants them: by whom, in what words, and in which turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -29,6 +29,29 @@ class Scene(Struct, frozen=True):
     chapter: int
     events: list[Happened]
     carried_over: bool = False
+
+
+class Seating:
+    """Follows who sits where in a game with no rules, as its entries go by."""
+
+    def __init__(self, seated: Mapping[str, str] | None = None) -> None:
+        self._seated, self._mover = dict(seated or {}), ""
+
+    def follow(self, entry: Entry, user: str) -> str:
+        """The seat for which the user wrote this entry: of several, the one to play."""
+        result = entry.result
+        his = [seat for seat, player in self._seated.items() if player == user]
+        side = result.get("side") or (self._mover if self._mover in his else next(iter(his), ""))
+        match entry.kind:
+            case "join":
+                self._seated[side] = user
+            case "substitute":
+                self._seated[result["seat"]] = result["user"]
+            case "resign":
+                self._seated.pop(side, None)
+            case "pass" | "timer":
+                self._mover = result.get("to", self._mover)
+        return str(side)
 
 
 def passages(entries: Sequence[Entry]) -> list[Passage]:

@@ -169,3 +169,4 @@ _ENVIRONMENT.filters.update(
 _TEMPLATES = _ENVIRONMENT.list_templates(extensions=["j2"])
 
 REFEREE = Wording("referee")
+WITHOUT_RULES = Wording("other", "referee")

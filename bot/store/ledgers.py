@@ -12,6 +12,7 @@ from bot.dice.ledger import Entry
 from bot.store import snapshots
 from bot.store.database import Database
 from bot.store.links import Links, end_for_leavers
+from bot.store.move_files import MoveFiles
 from bot.store.notes import Notes
 from bot.store.outbox import Letter, post, unpacked
 from bot.store.shelf import Shelf
@@ -86,6 +87,7 @@ class Page(Struct, frozen=True):
 class Ledgers:
     def __init__(self, database: Database) -> None:
         self._database, self.shelf, self.notes = database, Shelf(database), Notes(database)
+        self.files = MoveFiles(database)
         self.links = Links(database)
         self.path = database.path
         self.writes = 0
@@ -241,6 +243,7 @@ class Ledgers:
         origin: str,
         due: int | None,
         players: set[str] | None,
+        file: bytes | None = None,
     ) -> None:
         """Commit all that the command `source` did, or none. `players` is None if unchanged."""
         packed = await self._pack(ledger.id, pages)
@@ -265,6 +268,8 @@ class Ledgers:
                 seated = [(user, ledger.id) for user in players]
                 await connection.executemany("INSERT INTO players VALUES (?, ?)", seated)
                 await end_for_leavers(connection, ledger.id, players)
+            if file:
+                await self.files.keep(connection, ledger.id, ledger.server, ledger.n, file)
             await post(connection, letters, *rows[source])
         self.writes += 1
 

@@ -18,8 +18,9 @@ from bot.chat.discord.buttons import COLLECT
 from bot.chat.discord.delivery import Delivery
 from bot.chat.discord.notices import notice
 from bot.chat.discord.sender import Response, is_direct
-from bot.referee.messages import LARGEST_ATTACHMENT, Button, Command, Document, Message, Reply
+from bot.referee.messages import Button, Command, Document, Message, Reply
 from bot.referee.pipeline import parse
+from bot.referee.pipeline.verb import Verb
 from bot.referee.pipeline.verbs import VERB_NAMED
 from bot.referee.referee import Referee
 
@@ -178,7 +179,7 @@ class Incoming:
             if len(attachments) > 1:
                 return Reply(ok=False, messages=[_answer(command, notice("one_file"))])
             try:
-                command = replace(command, attachment=await _download(attachments[0]))
+                command = replace(command, attachment=await _download(attachments[0], verb))
             except _UNREACHABLE:
                 return Reply(ok=False, messages=[_answer(command, notice("file_lost"))])
         elif attachments:  # The referee needs only the names, to say that they were not used.
@@ -235,10 +236,10 @@ def _second_try(command: Command) -> list[Button]:
     return [Button(notice("edit"), command.text, command.ledger, form=True)]
 
 
-async def _download(file: discord.Attachment) -> Document:
+async def _download(file: discord.Attachment, verb: Verb) -> Document:
     """One that is too large is never fetched: the referee needs only its size to refuse it."""
-    if file.size > LARGEST_ATTACHMENT:
-        return Document(file.filename, bytes(LARGEST_ATTACHMENT + 1))
+    if file.size > verb.largest_file:
+        return Document(file.filename, bytes(verb.largest_file + 1))
     return Document(file.filename, await file.read())
 
 

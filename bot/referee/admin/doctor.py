@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -71,6 +72,10 @@ async def _examine_ledger(
             return
         if faults := [entry.n for entry in findings.entries if entry.kind == "fault"]:
             found.remarks.append(REFEREE("upkeep.faults", ledger, faults))
+        async for n, content in ledgers.files.all_of(ledger.id):
+            filed = findings.entries[n].result.get("file", {}) if n <= ledger.n else {}
+            if filed.get("sha256") != sha256(content).hexdigest():
+                found.troubles.append(REFEREE("upkeep.wrong_file", ledger, n))
         if has_keys and not _keys_fit(ledger, findings.entries):
             found.troubles.append(REFEREE("upkeep.wrong_keys", ledger))
     if stop := findings.stop:

@@ -14,7 +14,7 @@ MOST_VERSIONS = 20
 
 
 async def seal(context: Context, text: str) -> None:
-    mine = context.my_sides()
+    match, mine = context.match, context.my_sides()
     if not text:
         context.answer(own_orders(context, mine), private=True)
         return
@@ -27,7 +27,8 @@ async def seal(context: Context, text: str) -> None:
         raise Refusal("too_many_versions", most=MOST_VERSIONS)
     sealed = writer.seal()
     versions.append(sealed.n)
-    afresh = is_first and other.has_passed and bool(other.mover)
+    # The others get a whole deadline, unless it was already running for them.
+    afresh = is_first and (bool(other.mover) or not (match.clock and match.clock.alarms))
     if not other.has_passed:
         other.mover = None
     flow.turn_to_next(context, afresh=afresh)

@@ -12,15 +12,20 @@ from bot.dice.ledger.audit import KEYLESS, Unsound, opened_by
 from bot.dice.ledger.proof import prove
 from bot.engine.refusals import Refusal
 from bot.referee import replay
+from bot.referee.anygame import move_files
 from bot.referee.messages import Document
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import About, Verb
+from bot.referee.state.other_game import LARGEST_MOVE
 
 _ENTRY = re.compile(r"(?:-# |entry |roll )?#?(\d{1,9})(?:[\s:·]+([0-9a-f]{8,64}))?\.?")
 
 
 async def verify(context: Context, text: str) -> None:
     """With a whole receipt in place of a number, that is checked too."""
+    if file := context.command.attachment:
+        await move_files.identify(context, file)
+        return
     ledger, asked = context.writer.ledger, _ENTRY.fullmatch(text.lower())
     receipts = [(int(asked[1]), asked[2])] if asked and asked[2] else []
     if text and not receipts and not (asked and int(asked[1]) <= ledger.n):
@@ -81,4 +86,8 @@ def _source_of_dice(
     return None
 
 
-VERBS = (Verb("verify", verify, About.LATEST, argument="entry"),)
+VERBS = (
+    Verb(
+        "verify", verify, About.LATEST, argument="entry", takes_file=True, largest_file=LARGEST_MOVE
+    ),
+)

@@ -3,24 +3,19 @@
 import asyncio
 import re
 from collections.abc import Iterable
-from itertools import groupby
 
 from markupsafe import Markup
 
 from bot.dice.ledger import Entry
 from bot.engine.names import fold
 from bot.engine.refusals import Refusal
-from bot.referee.history.filters import Index
+from bot.referee.history.search import search
 from bot.referee.kinds import kind_of
-from bot.referee.library import names_of
 from bot.referee.messages import Button, Document
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import About, Verb
 from bot.referee.play import announce
 from bot.referee.state.snapshot import Snapshot
-from bot.render.chronicle.tale import account
-from bot.render.passages import Scene, scenes
-from bot.render.story import chapters, events_of
 from bot.render.wording import REFEREE, with_and_without_theirs
 from bot.store.ledgers import Ledger
 
@@ -57,55 +52,26 @@ async def log(context: Context, text: str) -> None:
 
 
 def _answer(context: Context, entries: list[Entry], words: list[str], way: str, n: int) -> None:
-    index = _index(context, entries)
-    asked = index.read(words)
-    found = {n: list(run) for n, run in groupby(index.select(set(asked)), key=_number)}
+    find = kind_of(context.match).search if context.has_game else search
+    labels, found, is_a_turn = find(context, entries, words)
     read = range(entries[0].n, entries[-1].n + 1)
     # A turn is read from its beginning. Anything else opens at the latest news.
-    if not way and not any(tag.by == "turn" for tag in asked):
+    if not way and not is_a_turn:
         way, n = "before", read.stop
     if way == "before":
         numbers = [number for number in reversed(found) if number < n]
     else:
         numbers = [number for number in found if number >= min(n, max(found, default=0))]
-    rows = _page((number, _row(context, found[number], bool(asked))) for number in numbers)
+    rows = _page((number, found[number]()) for number in numbers)
     part = read if len(read) <= context.writer.ledger.n else None
-    text = context.words(
-        "log.page", list(asked.values()), rows, list(found), context.has_game, part
-    )
+    narrowed_by = context.words("log.narrowed_by", context.has_game)
+    text = context.words("log.page", labels, rows, list(found), narrowed_by, part)
     whole = with_and_without_theirs(text)[0].encode()
     context.answer(
         announce.shortened(text, LONGEST_PAGE),
         buttons=_buttons(context, " ".join(["log", *words]), rows, list(found), read),
         files=[Document("log.md", whole)] if len(text) > LONGEST_PAGE else [],
     )
-
-
-def _index(context: Context, entries: list[Entry]) -> Index:
-    told = list(scenes(entries))
-    if not context.has_rules:
-        return Index(told)
-    edition, present = context.edition, announce.present_view(context)
-    war = edition.load(context.match.course.state)
-    subjects = [edition.game.subjects(war, side) for side in edition.game.sides]
-    return Index(
-        told,
-        views=[chapter.view or present for chapter in chapters(events_of(entries))],
-        sides=names_of(edition.cover.sides),
-        subjects={s: name for n in subjects for s, name in zip(n.spellings, n.meant, strict=True)},
-    )
-
-
-def _number(scene: Scene) -> int:
-    return scene.passage.entry.n
-
-
-def _row(context: Context, parts: list[Scene], filtered: bool) -> Markup:
-    events = [event for scene in parts for event in scene.events]
-    # A battle's summary is otherwise silent, and may be all of it that a filter has kept.
-    battles = [event for event in events if event["event"] == "Engaged" and filtered]
-    told = account(context.words, parts[0], events)
-    return context.words("log.row", parts[0].passage, told, battles, bool(events))
 
 
 def _page(rows: Iterable[Row]) -> list[Row]:
@@ -136,7 +102,7 @@ def _buttons(
 
 
 def _usual_filters(context: Context) -> list[str]:
-    return [*(["battles", *context.match.seats] if context.has_game else []), "games"]
+    return [*(kind_of(context.match).usual_filters(context) if context.has_game else ()), "games"]
 
 
 async def _list_games(context: Context, start: int) -> None:

@@ -6,21 +6,17 @@ from functools import partial
 from markupsafe import Markup
 
 from bot.dice.ledger import as_json
-from bot.engine.names import Names, fold
+from bot.engine.names import Names
 from bot.engine.refusals import NotUnderstood, Refusal
-from bot.engine.view import View
 from bot.referee.kinds import kind_of
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import About, Verb
 from bot.referee.play import announce
 from bot.referee.state.snapshot import Snapshot
 from bot.render.maps import find_place
-from bot.render.story import Chapter, chapters, events_of
 from bot.render.wording import REFEREE
 from bot.store.ledgers import Ledger
 
-LONGEST_REPORT = 6_000
-MOST_REPORTS = 2
 MOST_GAMES = 20
 LONGEST_NAME = 100
 
@@ -69,19 +65,7 @@ def _name(typed: str) -> str:
 
 
 async def report(context: Context, turn: str) -> None:
-    context.require_game()
-    stream = context.ledgers.stream(context.writer.ledger.id)
-    moves = [entry async for entry in stream if "events" in entry.result]
-    told: list[Chapter] = await asyncio.to_thread(lambda: chapters(events_of(moves)))
-    reports = [(chapter, chapter.view) for chapter in told if chapter.view]
-    if not reports:
-        raise Refusal("no_report_yet")
-    asked = [(chapter, view) for chapter, view in reports if _is_turn(view, turn)]
-    if not asked:
-        raise Refusal("no_such_report", first=reports[0][1].title, last=reports[-1][1].title)
-    for chapter, view in asked[-MOST_REPORTS if turn else -1 :]:
-        text = await asyncio.to_thread(announce.report, context, chapter)
-        context.answer(announce.shortened(text, LONGEST_REPORT), files=announce.maps(context, view))
+    await kind_of(context.match).report(context, turn)
 
 
 async def mygames(context: Context, _: str) -> None:
@@ -107,12 +91,6 @@ def theaters(context: Context, typed: str) -> list[str]:
 def places(context: Context, _: str) -> list[str]:
     edition = context.edition
     return Names.of(edition.game.vocabulary(edition.load(context.match.course.state))).spellings
-
-
-def _is_turn(view: View, typed: str) -> bool:
-    """A turn is named by its number, or by any words of its title."""
-    words = set(fold(typed).split()) - {"turn", "year"}
-    return words <= {str(view.turn), *fold(view.title).split()}
 
 
 VERBS = (

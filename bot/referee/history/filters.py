@@ -1,9 +1,11 @@
 """Picks out of a ledger what `log` was asked for: a turn, a side, a leader, a place or a kind."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -19,6 +21,14 @@ _KINDS = ("kind", "cause")
 _FIGHTING, _ROLLING = ("battle", "fight", "combat"), ("dice", "roll")
 _ENDING = re.compile(r"(?<=\w{3})(?:ments?|ions?|ing|e?d|e?s|e)$")
 _WORD = re.compile(r"[A-Z][a-z]*")
+
+
+class Found(NamedTuple):
+    labels: list[str]
+    """What to call each thing that was asked for."""
+    rows: dict[int, Callable[[], Markup]]
+    """By entry. Only those on the page that is shown are put into words."""
+    is_a_turn: bool
 
 
 class Tag(Struct, frozen=True):
@@ -46,7 +56,7 @@ class Index:
         self._tags = [[*self._of_events(scene)] or [self._of_scene(scene)] for scene in self.scenes]
         known = {tag for tags in self._tags for each in tags for tag in each}
         self._kinds = {tag.value for tag in known if tag.by == "kind"}
-        self._kinds |= set(map(_stem, (*_FIGHTING, *_ROLLING)))
+        self._kinds |= set(map(stem, (*_FIGHTING, *_ROLLING)))
         named = {tag.value: tag.value for tag in known if tag.by == "name"}
         self._names = Names(named | self.subjects)
 
@@ -80,8 +90,8 @@ class Index:
             return Tag("side", str(is_side)), str(is_side).title()
         if self.views and word.isdecimal() and not is_name:
             return self._turn(words.pop(0))
-        if _stem(word) in self._kinds and not (is_name and self.views):
-            return Tag("kind", _stem(word)), words.pop(0)
+        if stem(word) in self._kinds and not (is_name and self.views):
+            return Tag("kind", stem(word)), words.pop(0)
         if not self._names.beginning(word):
             if len(sides := self.sides.beginning(word)) == 1:
                 words[0] = next(iter(sides))
@@ -103,7 +113,7 @@ class Index:
     def _of_scene(self, scene: Scene) -> set[Tag]:
         passage = scene.passage
         tags = self._shared(scene) | {Tag("side", passage.side)}
-        tags |= {Tag("kind", _stem(word)) for word in _ROLLING if passage.entry.rolls}
+        tags |= {Tag("kind", stem(word)) for word in _ROLLING if passage.entry.rolls}
         if not self.views:
             tags |= {Tag("name", word) for word in re.findall(r"\w+", fold(passage.text))}
         return tags
@@ -122,13 +132,13 @@ class Index:
             yield {
                 *shared,
                 *(Tag("side", side) for side in sides),
-                *(Tag("kind", _stem(word)) for kind in kinds for word in fold(kind).split()),
+                *(Tag("kind", stem(word)) for kind in kinds for word in fold(kind).split()),
                 *(Tag("name", fold(name)) for name in names),
             }
 
     def _shared(self, scene: Scene) -> set[Tag]:
         passage = scene.passage
-        tags = {Tag("kind", _stem(passage.entry.kind)), Tag("name", fold(passage.name))}
+        tags = {Tag("kind", stem(passage.entry.kind)), Tag("name", fold(passage.name))}
         if self.views:
             tags.add(Tag("turn", str(self.views[scene.chapter].turn)))
         return tags
@@ -150,6 +160,6 @@ def _is_name(text: str) -> bool:
     return text[:1].isupper() or text.isdecimal()
 
 
-def _stem(word: str) -> str:
+def stem(word: str) -> str:
     """So that `marches` finds `Marched`."""
     return _ENDING.sub("", word)

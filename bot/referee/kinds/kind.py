@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from bot.dice.ledger import Entry
+from bot.referee.history.filters import Found
 from bot.referee.library import Library
 from bot.referee.messages import Button, File
 from bot.referee.pipeline.context import Context
@@ -113,3 +115,13 @@ class Kind(ABC):
     @abstractmethod
     async def status(self, context: Context) -> None:
         """Answer with how things stand, and what has happened since the user last played."""
+
+    @abstractmethod
+    async def report(self, context: Context, turn: str) -> None: ...
+
+    @abstractmethod
+    def search(self, context: Context, entries: list[Entry], words: list[str]) -> Found:
+        """The entries that `log` shows for these words."""
+
+    @abstractmethod
+    def usual_filters(self, context: Context) -> list[str]: ...

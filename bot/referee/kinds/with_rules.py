@@ -11,10 +11,13 @@ from bot.dice.ledger import Entry, as_json
 from bot.engine.events import Report
 from bot.engine.instructions import Instructions
 from bot.engine.names import Names, find, fold
+from bot.engine.refusals import Refusal
 from bot.engine.runner import Runner
 from bot.engine.standing import DOCTRINES
 from bot.engine.view import View
 from bot.referee import results
+from bot.referee.history.filters import Found
+from bot.referee.history.search import search
 from bot.referee.kinds.kind import Heading, Kind, Overview
 from bot.referee.library import Library, names_of
 from bot.referee.messages import Button, MapFile
@@ -22,12 +25,13 @@ from bot.referee.pipeline.context import Context
 from bot.referee.play import announce, left_orders, moves, news
 from bot.referee.state.clocks import Deadline
 from bot.referee.state.match import Ending, Match, Peace, Seat
-from bot.render.story import Happened, events_of
+from bot.render.story import Chapter, Happened, chapters, events_of
 
 MOST_NEWS = 6_000
 """Characters: several turns' headlines."""
 MOST_ENTRIES = 500
 """How far back `status` reads."""
+MOST_REPORTS = 2
 
 _PEACES = ("draw", "peace")
 
@@ -156,6 +160,26 @@ class WithRules(Kind):
             files=[_small_map(context, view)],
         )
 
+    async def report(self, context: Context, turn: str) -> None:
+        stream = context.ledgers.stream(context.writer.ledger.id)
+        moves = [entry async for entry in stream if "events" in entry.result]
+        told: list[Chapter] = await asyncio.to_thread(lambda: chapters(events_of(moves)))
+        reports = [(chapter, chapter.view) for chapter in told if chapter.view]
+        if not reports:
+            raise Refusal("no_report_yet")
+        asked = [(chapter, view) for chapter, view in reports if _is_turn(view, turn)]
+        if not asked:
+            raise Refusal("no_such_report", first=reports[0][1].title, last=reports[-1][1].title)
+        for chapter, view in asked[-MOST_REPORTS if turn else -1 :]:
+            text = await asyncio.to_thread(announce.report, context, chapter)
+            context.answer(announce.shortened(text, MOST_NEWS), files=announce.maps(context, view))
+
+    def search(self, context: Context, entries: list[Entry], words: list[str]) -> Found:
+        return search(context, entries, words)
+
+    def usual_filters(self, context: Context) -> list[str]:
+        return ["battles", *context.match.seats]
+
 
 async def _enter_seats(
     context: Context,
@@ -183,6 +207,12 @@ def _summary(context: Context, view: View) -> Markup:
 def _small_map(context: Context, view: View) -> MapFile:
     name = f"{announce.file_name(view)}-overview.png"
     return MapFile(name, context.writer.ledger.id, view, overview=True)
+
+
+def _is_turn(view: View, typed: str) -> bool:
+    """A turn is named by its number, or by any words of its title."""
+    words = set(fold(typed).split()) - {"turn", "year"}
+    return words <= {str(view.turn), *fold(view.title).split()}
 
 
 def _after_order(n: int | None, entries: list[Entry]) -> list[Happened]:

@@ -5,17 +5,19 @@ import re
 from markupsafe import Markup
 from msgspec.structs import replace
 
+from bot.dice.ledger import Entry
 from bot.engine.names import fold
 from bot.engine.refusals import NotUnderstood, Refusal
 from bot.referee import results
-from bot.referee.anygame import flow, rounds, seat_names
+from bot.referee.anygame import flow, record, rounds, seat_names
+from bot.referee.history.filters import Found
 from bot.referee.kinds.kind import Heading, Kind, Overview
 from bot.referee.library import Library
 from bot.referee.messages import Button
-from bot.referee.pipeline.context import WITHOUT_RULES, Context
-from bot.referee.play import announce
+from bot.referee.pipeline.context import Context
 from bot.referee.state.clocks import Deadline
 from bot.referee.state.match import DRAW, Ending, Match, Seat, Verdict
+from bot.render.wording import WITHOUT_RULES
 
 _DRAWN = ("draw", "tie", "peace")
 _UNDECIDED = ("end", "to end", "no winner", "no result", "end the game", "to end the game")
@@ -72,8 +74,8 @@ class WithoutRules(Kind):
             _close(context, "resign", results.Resigned(context.author, side, match.winner))
             flow.prompt(context, context.words("agree.resigned", side))
             return
-        if has_begun or side in writer.snapshot.keepers:
-            _remember_player(context, side)
+        _remember_player(context, side)
+        if context.command.user in other.last_held:
             match.former_players.append(match.players[side])
         match.seats[side], match.offer = None, None
         other.vacated += [side] if has_begun else []
@@ -148,23 +150,32 @@ class WithoutRules(Kind):
         return Overview(summary, flow.questions(context), buttons, [])
 
     async def status(self, context: Context) -> None:
-        summary = context.words("look.status", context.match)
-        context.answer(
-            announce.paragraphed(summary, flow.questions(context)), buttons=flow.buttons(context)
-        )
+        await record.status(context)
+
+    async def report(self, context: Context, turn: str) -> None:
+        await record.report(context, turn)
+
+    def search(self, context: Context, entries: list[Entry], words: list[str]) -> Found:
+        return record.search(context, entries, words)
+
+    def usual_filters(self, context: Context) -> list[str]:
+        return ["rolls", "cards", "notes", *context.match.seats]
 
 
 def _require_no_other_secrets(context: Context, side: str, user: str) -> None:
     """Nobody gets to see two seats' secrets, unless he took both seats before there were any."""
     match, keepers = context.match, context.writer.snapshot.keepers
-    others = {*match.sides_of(user), *context.other.last_held.get(user, ())} - {side}
-    if others and (not match.empty_seats or side in keepers):
+    held = match.sides_of(user) if not match.empty_seats or side in keepers else []
+    if others := {*held, *context.other.last_held.get(user, ())} - {side}:
         raise Refusal("had_another_seat", sides=sorted(others))
 
 
 def _remember_player(context: Context, side: str) -> None:
-    held = context.other.last_held.setdefault(context.match.players[side], [])
-    held += [] if side in held else [side]
+    """Before play begins, a seat that has no secrets can be left without a trace."""
+    match, last_held = context.match, context.other.last_held
+    if not match.empty_seats or side in context.writer.snapshot.keepers:
+        user = match.players[side]
+        last_held[user] = sorted({*last_held.get(user, ()), side})
 
 
 def _seats_in(context: Context, words: str) -> set[str]:

@@ -23,17 +23,16 @@ from bot.referee.messages import Button, Command, File, Message
 from bot.referee.pipeline.writer import Keys, Writer, blank_ledger
 from bot.referee.results import Opened, R
 from bot.referee.state.match import LONGEST_NAME, Match, Seat
-from bot.referee.state.other_game import ORGANISER, OTHER, OtherGame
+from bot.referee.state.other_game import ORGANISER, OtherGame
 from bot.referee.state.snapshot import Reading, Snapshot
 from bot.referee.workers import Workers
-from bot.render.wording import REFEREE, Wording, with_and_without_theirs
+from bot.render.wording import REFEREE, WITHOUT_RULES, Wording, with_and_without_theirs
 from bot.store.ledgers import Ledger, Ledgers
 
 T = TypeVar("T")
 
 BEACON_PATIENCE = 600
 """Seconds. Before this, closing a game would be a way to dodge a roll."""
-WITHOUT_RULES = Wording(OTHER, "referee")
 
 _USER = re.compile(r"<@!?(?P<id>\d+)>|@?(?P<name>[^\s<>@]{1,32})")
 
@@ -50,6 +49,8 @@ class Context:
     """The ledger that the command is about, if there is one."""
     messages: list[Message] = field(default_factory=list)
     workers: Workers | None = None
+    move_file: bytes | None = None
+    """To be stored with the command's entry."""
 
     is_replay: ClassVar[bool] = False
 
@@ -116,6 +117,9 @@ class Context:
 
     @property
     def other(self) -> OtherGame:
+        return self.require_other_game()
+
+    def require_other_game(self) -> OtherGame:
         if not (other := self.match.other if self.has_game else None):
             raise NotUnderstood("needs_other_game", has_rules=self.has_rules)
         return other

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from bot.dice.budget import budget
 from bot.dice.ledger import REFEREE, beacon
 from bot.engine.names import nearest
 from bot.engine.refusals import NotUnderstood, Refusal
 from bot.referee.commands import deadlines, orders
-from bot.referee.messages import Command
+from bot.referee.messages import Command, Document
 from bot.referee.pipeline import parse, permissions, queries
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import Verb
@@ -33,6 +35,9 @@ async def _run(context: Context, verbs: Mapping[str, Verb]) -> None:
     if asks or (rest and not verb.argument) or (verb.required and not rest):
         raise NotUnderstood("wrong_form", page=verb.page)
     permissions.require(context, verb.name)
+    if command.attachment and not verb.takes_file:
+        # A command that waits for the beacon is kept in the snapshot, where no move file belongs.
+        context.command = replace(command, attachment=Document(command.attachment.name, b""))
     await verb.run(context, rest)
     if command.attachment and not verb.takes_file:
         context.answer(context.words("notices.file_unused", command.attachment.name))
@@ -50,8 +55,9 @@ def sentence_of(context: Context) -> parse.Sentence:
 
 def _verb_of(context: Context, verbs: Mapping[str, Verb]) -> tuple[Verb, str]:
     sentence = sentence_of(context)
-    if verb := verbs.get(sentence.verb):
-        return verb, sentence.rest
-    if orders.reads_as_order(context, sentence.whole):
+    verb = verbs.get(sentence.verb)
+    if (not verb or verb.yields_to_orders) and orders.reads_as_order(context, sentence.whole):
         return verbs["order"], sentence.whole
+    if verb:
+        return verb, sentence.rest
     raise NotUnderstood("unknown_command", nearest=nearest(sentence.verb, verbs))

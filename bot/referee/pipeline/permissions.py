@@ -50,11 +50,13 @@ def _each(commands: str, cell: T) -> dict[str, T]:
 
 RIGHTS = {
     **_each("games, help, rules, mygames, status, forces, map, show", Right(ANYONE)),
-    **_each("report, log, options, odds, hand, verify, stats, export", Right(ANYONE)),
+    **_each("report, log, options, odds, hand, verify, stats, export, file", Right(ANYONE)),
     **_each("preview, hint", Right(Role.PLAYER)),
     **_each("pad, board", Right(SEATED)),
     **_each("new, deadline, dice, roll, resolve, table, deck, draw, seal", Right(ANYONE)),
-    **_each("order, undo", Right(Role.PLAYER)),
+    **_each("order, undo, done", Right(Role.PLAYER)),
+    **_each("pass", Right(Role.PLAYER | NEUTRAL)),
+    **_each("turn, note", Right(SEATED | Role.ORGANISER)),
     **_each("standing, later, notify, relocate", Right(SEATED)),
     **_each("pause, resume", Right(SEATED | Role.ORGANISER)),
     **_each("resign, accept, decline", Right(SEATED)),
@@ -75,7 +77,8 @@ NEED_RULES = {
 """In a game with no rules these are refused for that, whoever sends them."""
 
 ON_THE_BOARD = {
-    **_each("help, rules, status, forces, map, show, report, log, options", "onlooker"),
+    **_each("help, rules, status, forces, map, show, report, log, options, file", "onlooker"),
+    **_each("turn, done, pass, note", "seat"),
     **_each("order, undo, preview, hint, pad, standing, later, pause, resume", "seat"),
     **_each("resign, offer, accept, decline, amend, rewind, verify, stats, export", "seat"),
     **_each("roll, resolve, odds, deck, draw, hand, seal, reveal, deck reset or delete", "seat"),

@@ -133,5 +133,6 @@ class Transactions:
             origin=context.command.channel,
             due=None if rests else writer.due,
             players=writer.new_players,
+            file=context.move_file,
         )
         return reply

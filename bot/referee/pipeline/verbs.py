@@ -20,14 +20,23 @@ from bot.referee.commands import (
     start,
     stats,
     tables,
+    turns,
 )
+from bot.referee.messages import LARGEST_ATTACHMENT
+from bot.referee.pipeline import parse
 from bot.referee.pipeline.verb import by_spelling
 
 _GROUPS = (
-    *(start, orders, advice, board, look, log, manual),
+    *(start, orders, turns, advice, board, look, log, manual),
     *(away, deadlines, seats, agree),
     *(dice, tables, decks, seals),
     *(audit, stats, export, closing),
 )
 VERBS = tuple(verb for group in _GROUPS for verb in group.VERBS)
 VERB_NAMED = by_spelling(VERBS)
+
+
+def largest_file(command: str) -> int:
+    """In bytes. Of a larger one, a front end need pass on only one byte more."""
+    verb = VERB_NAMED.get(parse.read(command).verb)
+    return verb.largest_file if verb else LARGEST_ATTACHMENT

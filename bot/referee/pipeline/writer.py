@@ -69,7 +69,7 @@ class Writer:
         self._command, self._keys = command, keys
         self.snapshot = self._load_snapshot()
         self.pages: list[Page] = []
-        self._players_before = self._players()
+        self._players_before = self._players() if ledger.n >= 0 else set()
         self._draft: _Draft | None = None
         self._seal: Seal | None = None
 
@@ -106,7 +106,7 @@ class Writer:
 
     @property
     def new_players(self) -> set[str] | None:
-        """Who holds the seats, if that has changed."""
+        """Who holds the seats or organises the game, if that has changed."""
         return players if (players := self._players()) != self._players_before else None
 
     @property
@@ -198,7 +198,7 @@ class Writer:
         return snapshot
 
     def _players(self) -> set[str]:
-        return self.snapshot.match.people if self.snapshot.match else set()
+        return self.snapshot.match.members if self.snapshot.match else set()
 
     def _begin(self) -> _Draft:
         if not self._draft:

@@ -26,6 +26,7 @@ from bot.referee.commands import (
     seats,
     start,
     tables,
+    turns,
 )
 from bot.referee.library import Library
 from bot.referee.messages import Command, Document
@@ -42,7 +43,20 @@ from bot.referee.state.snapshot import Reading, Snapshot
 from bot.referee.tabletop.tables import built_in
 from bot.store.ledgers import Ledger
 
-_WRITERS = (start, orders, away, deadlines, seats, agree, dice, tables, decks, seals, closing)
+_WRITERS = (
+    start,
+    orders,
+    away,
+    deadlines,
+    seats,
+    agree,
+    dice,
+    tables,
+    decks,
+    seals,
+    closing,
+    turns,
+)
 _VERBS = by_spelling(verb for group in _WRITERS for verb in group.VERBS)
 """Those that can write an entry."""
 _SERVER = "this server"

@@ -14,8 +14,8 @@ OTHER = "other"
 ORGANISER, MODERATOR = "organiser", "moderator"
 """These stand where a seat's name would, for what such a person does. No seat can be called so."""
 
-LARGEST_MOVE = 10_000_000
-"""Bytes."""
+LARGEST_MOVE = 10 * 2**20
+"""Bytes: what Discord lets anyone attach."""
 LONGEST_FILE_NAME = 100
 
 
@@ -37,6 +37,8 @@ class OtherGame(Struct, omit_defaults=True):
     title: str
     organiser: str
     turn: str = ""
+    turns: int = 0
+    """How many have been named."""
     mover: str | None = None
     """The seat whose move it is. None while all move at once, by sealed orders."""
     has_passed: bool = False

@@ -1,0 +1,117 @@
+"""The ledger of a game with no rules, told turn by turn."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import msgspec
+from jinja2 import TemplateError
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from bot.dice import notation
+from bot.dice.ledger import Entry, with_commands
+from bot.dice.refusal import Refusal
+from bot.dice.rolls import Dice
+from bot.dice.tables.printed import OwnChart, Table
+from bot.render.passages import Passage, Seating, names_in, passages, players
+from bot.render.tables import narrow
+from bot.render.wording import WITHOUT_RULES as WORDS
+
+MOST_ROWS = 60
+"""Lines of a table. A larger one is only named."""
+
+_VERB = re.compile(r"^\W*+(?:game\s+[0-9a-f]{4,}\W+)?[^\W\d_]+[:,*_]*\s*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Turn:
+    number: int
+    title: str
+    """Empty for what came before the first turn that the entries name."""
+    passages: list[Passage] = field(default_factory=list)
+
+
+class Journal:
+    def __init__(self, entries: Sequence[Entry], seated: Mapping[str, str] | None = None) -> None:
+        """For entries that do not begin at the ledger's first, `seated` is each seat's player."""
+        opening = entries[0].result if entries[0].kind == "open" else {}
+        self.title, self.organiser = str(opening.get("title", "")), str(opening.get("name", ""))
+        held = players(entries)
+        self.players = {seat: held.get(seat, []) for seat in opening.get("seats", ())}
+        winner = next((e.result["winner"] for e in entries if "winner" in e.result), "")
+        self.is_drawn = winner == "draw"
+        self.winners: list[str] = winner.split(", ") if winner and not self.is_drawn else []
+        self._names = names_in(entries)
+        self._is_opened = {n for e in entries if e.kind == "reveal" for n in _opened(e)}
+        self.turns = [Turn(0, "")]
+        for passage in _with_seats(entries, Seating(seated)):
+            if passage.entry.kind == "turn":
+                self.turns.append(
+                    Turn(passage.entry.result["number"], passage.entry.result["turn"])
+                )
+            self.turns[-1].passages.append(passage)
+
+    @classmethod
+    def of(cls, entries: Sequence[Entry]) -> "Journal | None":
+        """None for the ledger of any other kind of game, or of a channel's dice."""
+        return cls(entries) if entries[0].result.get("game") == "other" else None
+
+    def told(self, passage: Passage) -> Markup:
+        """Who did what, and what came of it."""
+        # A ledger outlives releases, and may hold entries that today's templates cannot word.
+        with suppress(TemplateError, LookupError, TypeError, ValueError):
+            return self._told(passage)
+        return WORDS("journal.command", passage, "")
+
+    def _told(self, passage: Passage) -> Markup:
+        entry = passage.entry
+        match entry.kind:
+            case "roll" if rolls := _as_rolled(passage):
+                return WORDS("dice.rolled", WORDS("journal.who", passage), rolls)
+            case "table" if "content" in entry.result:
+                lines = narrow(OwnChart(msgspec.convert(entry.result["content"], Table)).grid())
+                return WORDS("journal.table", passage, lines if len(lines) <= MOST_ROWS else [])
+            case "seal":
+                unplayed = [] if entry.n in self._is_opened else _lines(passage.text)
+                return WORDS("journal.sealed", passage, unplayed)
+            case "reveal":
+                sealed = [_lines(seal["text"]) for seal in entry.result["opens"]]
+                orders = list(zip(entry.result["sides"], sealed, strict=True))
+                return WORDS("seals.opened", orders, entry.result["missing"])
+            case "substitute":
+                user = entry.result["user"]
+                return WORDS("journal.substituted", passage, self._names.get(user, user))
+            case kind if f"of_{kind}" in WORDS.macros("journal"):
+                return WORDS(f"journal.of_{kind}", passage, entry.result)
+        has_outcome = entry.kind in WORDS.macros("outcomes")
+        outcome = WORDS(f"outcomes.{entry.kind}", entry.result) if has_outcome else ""
+        return WORDS("journal.command", passage, outcome)
+
+
+def _with_seats(entries: Sequence[Entry], seating: Seating) -> list[Passage]:
+    return [
+        replace(passage, side=seating.follow(entry, asked.by))
+        for passage, (entry, asked) in zip(passages(entries), with_commands(entries), strict=True)
+    ]
+
+
+def _lines(command: str) -> list[str]:
+    """What follows its verb."""
+    return [line for line in _VERB.sub("", command).splitlines() if line.strip()]
+
+
+def _opened(entry: Entry) -> list[int]:
+    return [seal["n"] for seal in entry.result["opens"]]
+
+
+def _as_rolled(passage: Passage) -> notation.Rolls | None:
+    """The command worked again with the entry's own faces. None if it does not come out alike."""
+    entry = passage.entry
+    faces = (face for roll in entry.rolls for face in roll.faces)
+    dice = Dice(lambda _: next(faces, 1))
+    with suppress(Refusal):
+        rolls = notation.roll(_VERB.sub("", passage.text), dice)
+        return rolls if dice.rolls == entry.rolls else None
+    return None
