@@ -58,6 +58,8 @@ SAMPLES = {
     "reveal": ("reveal dan", [("dan", "seal x")]),
     "deck reset or delete": ("deck reset", CARDS),
 }
+WITHOUT_RULES = ("turn", "pass", "note", "file")
+"""tests/referee/anygame/test_rights.py tries these, and all the rest again, in such a game."""
 ONLY_FROM = {"relocate": "server", "relocate to another server": "abroad"}
 
 
@@ -100,7 +102,7 @@ async def position(club, ledger):
     return found.server, now.match.course.state, now.match.deadline, now.beacon, hands, now.seals
 
 
-@pytest.mark.parametrize("command", RIGHTS)
+@pytest.mark.parametrize("command", [name for name in RIGHTS if name not in WITHOUT_RULES])
 async def test_a_command_is_taken_from_just_those_whom_the_table_names(club, command):
     right, accepted, expected = RIGHTS[command], set(), set()
     for user, role in USERS.items():

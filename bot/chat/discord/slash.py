@@ -42,7 +42,7 @@ def slash_command(
     command: app_commands.Command[Any, ..., None] = app_commands.Command(
         name=verb.name, description=limits.shortened(verb.summary, limits.DESCRIPTION), callback=run
     )
-    descriptions = {"file": notice("file_option")} if verb.takes_file else {}
+    descriptions = {"file": notice("file_option")} if has_file_option(verb) else {}
     if verb.argument:
         descriptions["text"] = limits.shortened(verb.page[0].replace("`", ""), limits.DESCRIPTION)
         app_commands.rename(text=verb.argument.replace(" ", "-"))(command)
@@ -51,9 +51,13 @@ def slash_command(
     return app_commands.describe(**descriptions)(command)
 
 
+def has_file_option(verb: Verb) -> bool:
+    return verb.takes_file and not verb.seldom_has_file
+
+
 def _only_seems_required(verb: Verb) -> bool:
     """With two optional options, Discord's apps drop text that is typed without picking one."""
-    return verb.takes_file and not verb.required
+    return has_file_option(verb) and not verb.required
 
 
 def _signature(verb: Verb) -> Signature:
@@ -61,8 +65,8 @@ def _signature(verb: Verb) -> Signature:
     kind = Parameter.POSITIONAL_OR_KEYWORD
     parameters = [Parameter("interaction", kind, annotation=discord.Interaction)]
     if verb.argument:
-        default = Parameter.empty if verb.required or verb.takes_file else ""
+        default = Parameter.empty if verb.required or has_file_option(verb) else ""
         parameters.append(Parameter("text", kind, annotation=str, default=default))
-    if verb.takes_file:
+    if has_file_option(verb):
         parameters.append(Parameter("file", kind, annotation=discord.Attachment, default=None))
     return Signature(parameters)

@@ -88,6 +88,12 @@ def _source_of_dice(
 
 VERBS = (
     Verb(
-        "verify", verify, About.LATEST, argument="entry", takes_file=True, largest_file=LARGEST_MOVE
+        "verify",
+        verify,
+        About.LATEST,
+        argument="entry",
+        takes_file=True,
+        largest_file=LARGEST_MOVE,
+        seldom_has_file=True,
     ),
 )

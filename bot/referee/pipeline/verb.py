@@ -39,6 +39,8 @@ class Verb:
     yields_to_orders: bool = False
     """Whether a game's own order or name that begins with the same word comes first."""
     largest_file: int = LARGEST_ATTACHMENT
+    seldom_has_file: bool = False
+    """If so, a front end need not offer a file where that would make the command harder to type."""
 
     @property
     def page(self) -> list[Markup]:

@@ -20,7 +20,7 @@ from simcord.backend.models.message import AllowedMentions
 from bot.chat.discord import limits
 from bot.chat.discord.buttons import FORM_FIELD
 from bot.chat.discord.client import Fetial
-from bot.chat.discord.slash import NOTHING
+from bot.chat.discord.slash import NOTHING, has_file_option
 from bot.referee.messages import Command, Document, Message
 from bot.referee.pipeline.verbs import VERB_NAMED
 from bot.referee.referee import open_referee
@@ -120,7 +120,7 @@ class Server:
     async def slash(self, user, command, channel=None, file=None):
         """`file` is a name and its bytes."""
         name, _, text = command.partition(" ")
-        text = text or (NOTHING if VERB_NAMED[name].takes_file else "")
+        text = text or (NOTHING if has_file_option(VERB_NAMED[name]) else "")
         options = {_option(name): text} if text else {}
         options |= {"file": file} if file else {}
         return await self.watch(user.slash(channel or self.hall, name, **options))
