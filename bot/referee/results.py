@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
+from bot.dice.card_sheets import Card
 from bot.dice.ledger import Entry, Key, Seal
 from bot.dice.tables.printed import Table
 from bot.engine.instructions import Given
@@ -202,10 +203,22 @@ class TableKept(Named, frozen=True):
 
 
 class CardsMoved(Named, frozen=True):
+    """`Dealt` explains its fields."""
+
     action: str
     deck: str
     cards: list[str] = []
     hidden: int = 0
+    use: str = ""
+    holder: str | None = None
+    to: str | None = None
+    shares: list[tuple[str, int]] = []
+    at_random: bool = False
+    from_deck: bool = False
+    from_discards: list[str] = []
+    merged: str | None = None
+    sheet: list[Card] = []
+    """The rows of the sheet from which the cards were added."""
 
 
 class Called(Named, frozen=True):

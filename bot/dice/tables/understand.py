@@ -22,7 +22,7 @@ NO_EFFECT = "–"
 _USUAL = ("d6", "2d6", "d10", "d10-1", "3d6", "d20", "d66", "d100", "2d10", "d4", "d3", "d2")
 _NOTES = re.compile("(?:note|remark|comment)s?", re.IGNORECASE)
 _TWO_PART = re.compile(r"(\d{1,4})[-–.](\d{1,4})")
-_SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|N/A|ERROR!|#+)|Err:\d+")
+SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|N/A|ERROR!|#+)|Err:\d+")
 
 
 class Reading(Struct, frozen=True):
@@ -68,7 +68,7 @@ def _result(line: Line, n: int) -> str:
     text = line.cells[n]
     if headings.before_it_was_a_date(text):
         raise Refusal("made_a_date", cell=line.place(n), text=text)
-    if _SPREADSHEET_ERROR.fullmatch(text):
+    if SPREADSHEET_ERROR.fullmatch(text):
         raise Refusal("made_a_formula", cell=line.place(n), text=text)
     # With no seconds, `6:00` may well be a time of day.
     return headings.before_it_was_a_time(text) if text.count(":") == 2 else text or NO_EFFECT

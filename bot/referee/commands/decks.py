@@ -1,131 +1,150 @@
-"""Decks and cups: `deck`, `draw` and `hand`."""
+"""`deck` and `draw`. This chooses the handler, and has the actions that concern a whole deck."""
 
-from markupsafe import Markup
-from msgspec.structs import astuple
+import re
 
-from bot.dice.decks import read_cards
-from bot.engine.refusals import NotUnderstood, Refusal
+from bot.engine.names import fold
+from bot.engine.refusals import NotUnderstood
+from bot.referee.commands import card_moves, cards, new_decks
 from bot.referee.pipeline import consent, permissions
 from bot.referee.pipeline.context import Context
-from bot.referee.pipeline.subcommands import action_in, first_word, title_of
+from bot.referee.pipeline.subcommands import action_in
 from bot.referee.pipeline.verb import About, Verb
-from bot.referee.results import CardsMoved
-from bot.referee.tabletop.decks import ACTIONS, OF_DECKS, Dealer, Dealt, lacks_name
-from bot.referee.tabletop.spreadsheets import text_of
+from bot.referee.tabletop.cards import rights
+from bot.referee.tabletop.cards.telling import enter_and_tell
+from bot.referee.tabletop.decks import Dealer, Dealt
+
+_LISTS = ("show", "discards", "removed", "left")
+_OF_DECKS = ("shuffle", "reset", "delete")
+_FROM_HAND = ("play", "discard", "return", "remove", "top", "bottom", "reveal")
+_OTHERS = ("new", "add", "draw", "deal", "peek", "assign", "merge")
+_MOVES = (*_FROM_HAND, "put", "give", "take", "steal", "look")
+_ACTIONS = {action: action for action in (*_LISTS, *_OF_DECKS, *_OTHERS, *_MOVES)} | {
+    "list": "show",
+    "create": "new",
+    "make": "new",
+    "reshuffle": "shuffle",
+    "search": "take",
+    "own": "assign",
+    "contents": "left",
+    "remaining": "left",
+}
+
+_TO = re.compile(r"(.*?)(?:^| )(?:to|for) (.+)", re.IGNORECASE)
+_INTO = re.compile(r"(?:the )?(.+?) (?:in)?to (?:the )?(.+)", re.IGNORECASE)
+_SHUFFLE_FILLER = re.compile(r"\b(?:the|my|discards?|pile|back|into|in|deck|cup)\b")
+_LOOK_AT = re.compile(r"(?:at |in )?(?:(?P<whose>.+?)['’]?s? hand|(?P<top>.*\btop\b.*))", re.I)
 
 
 async def deck(context: Context, text: str) -> None:
-    action, rest = action_in(text, ACTIONS)
-    if action in (None, "show"):
-        dealer = _dealer(context)
-        names = [dealer.deck_named(rest)] if rest or not dealer.decks else list(dealer.decks)
-        context.answer(context.words("decks.shown", {name: dealer.decks[name] for name in names}))
-        return
-    writer, dealer = context.open_writer(), _dealer(context)
-    if action in OF_DECKS and not _may_gather(
-        context, str(action), dealer.deck_named(rest.strip())
-    ):
-        return
+    action, rest = action_in(text, _ACTIONS)
     if action in ("new", "add"):
-        dealt = _add(context, dealer, rest, must_be_new=action == "new")
+        await new_decks.add(context, rest, must_be_new=action == "new")
+        return
+    action, rest = _meant(context, action or "show", rest.strip())
+    if action in _LISTS:
+        cards.show_decks(context, action, rest)
+    elif action in _OF_DECKS:
+        await _gather(context, action, rest)
+    elif handler := _HANDLERS.get(action):
+        await handler(context, rest)
     else:
-        dealt = dealer.move(str(action), rest.strip(), private=context.command.private)
-    if dealt.hidden:
-        writer.seal()
-    enter_and_tell(context, "deck", dealer, dealt)
+        await card_moves.move(context, "show" if action == "show cards" else action, rest)
 
 
-async def draw(context: Context, text: str) -> None:
-    writer, dealer = context.open_writer(), _dealer(context)
-    enter_and_tell(context, "draw", dealer, dealer.draw(text, writer.dice, writer.vault))
+def _meant(context: Context, action: str, text: str) -> tuple[str, str]:
+    """Some words have two uses, which what follows tells apart."""
+    sender = rights.sender(context)
+    if context.is_first_reading or sender.deck_called(text):
+        return action, text
+    if action == "show" and (listed := action_in(text, _ACTIONS))[0] in _LISTS:
+        return str(listed[0]), listed[1]
+    if action == "show" and " to " in text.lower():
+        return "show cards", text
+    if action == "shuffle":
+        if (found := _INTO.fullmatch(text)) and sender.deck_called(found[1]):
+            return "merge", text
+        words = _SHUFFLE_FILLER.sub(lambda word: sender.deck_called(word[0]) or "", fold(text))
+        return action, words.strip()
+    if action in ("look", "peek") and (found := _LOOK_AT.fullmatch(text)):
+        return ("peek", text) if found["top"] else ("look", f"hand from {found['whose']}")
+    return action, text
 
 
-async def hand(context: Context, _: str) -> None:
-    if not _dealer(context).decks:
-        raise Refusal("no_deck")
-    context.answer(_hand(context), private=True)
-
-
-def _may_gather(context: Context, action: str, name: str) -> bool:
+async def _gather(context: Context, action: str, text: str) -> None:
     """Those who play with a deck may shuffle it. To take away a hand needs its holder's consent."""
-    snapshot, user = context.writer.snapshot, context.command.user
-    owner = snapshot.deck_owners.get(name)
-    plays = user == owner or user in snapshot.participants
-    if context.is_first_reading or (action == "shuffle" and plays):
-        return True
-    permissions.require(context, "deck reset or delete")
-    needed = snapshot.holders_in(name) | ({owner} if owner and action == "delete" else set())
-    return consent.is_given(context, f"deck {action} {name}", needed)
+    sender, snapshot = rights.dealer(context), context.writer.snapshot
+    name = sender.deck_named(text)
+    deck = sender.decks[name]
+    may_shuffle = rights.plays_with(context, name) and (
+        deck.is_open_to(sender.holder) or context.is_organiser
+    )
+    if not context.is_first_reading and not (action == "shuffle" and may_shuffle):
+        permissions.require(context, "deck reset or delete")
+        maker = snapshot.deck_owners.get(name) if action == "delete" else None
+        needed = snapshot.holders_in(name).union(filter(None, (maker, deck.owner)))
+        if not consent.is_given(context, f"deck {action} {name}", needed):
+            return
+    dealer = Dealer(sender.decks, sender.holder)
+    await enter_and_tell(context, dealer, dealer.gather(action, name))
 
 
-def _add(context: Context, dealer: Dealer, text: str, *, must_be_new: bool) -> Dealt:
-    if file := context.command.attachment:
-        title, recorded = (
-            title_of(text or file.name.rpartition(".")[0]),
-            context.recorded(CardsMoved),
-        )
-        cards = recorded.cards if recorded else read_cards(text_of(file.content))
-    else:
-        name, listed = first_word(text)
-        title, cards = title_of(name), read_cards(listed)
-        if title not in dealer.decks and not context.is_first_reading and lacks_name(text, cards):
-            raise NotUnderstood("deck_unnamed", word=name)
-    if must_be_new and title in dealer.decks:
-        raise Refusal("deck_exists", name=title)
-    if title not in dealer.decks and not context.is_first_reading:
-        context.writer.snapshot.deck_owners[title] = dealer.user
-    return dealer.add(title, cards)
-
-
-def _note_rights(context: Context, dealt: Dealt) -> None:
-    """Who has a say in the deck from now on."""
-    snapshot, user = context.writer.snapshot, context.command.user
-    if dealt.action in ("reset", "delete"):
-        snapshot.discarded_by.pop(dealt.deck, None)
-    if dealt.action == "delete":
-        snapshot.deck_owners.pop(dealt.deck, None)
-    if dealt.hidden and dealt.action != "draw" and not context.is_first_reading:
-        snapshot.discarded_by[dealt.deck] = sorted(
-            {*snapshot.discarded_by.get(dealt.deck, ()), user}
+async def _assign(context: Context, text: str) -> None:
+    """A deck is taken from its owner, or from all who share it, only with their consent."""
+    sender, snapshot = rights.dealer(context), context.writer.snapshot
+    found = _TO.fullmatch(text)
+    name, whom = sender.deck_named(found[1] if found else text), found[2] if found else "me"
+    owner = None if fold(whom) in ("nobody", "all", "everyone") else sender.player(whom)
+    if context.is_other_game and owner and owner not in sender.players:
+        raise NotUnderstood("to_whom", action="assign")
+    permissions.require(context, "deck assign")
+    deck, shared_by = sender.decks[name], snapshot.holders_in(name)
+    maker = None if context.is_other_game else snapshot.deck_owners.get(name)
+    needed = shared_by.union(filter(None, [deck.owner or maker]))
+    command = f"deck assign {name} to {rights.spelt(owner or 'nobody')}"
+    if consent.is_given(context, command, needed):
+        deck.owner = owner
+        await enter_and_tell(
+            context, Dealer(sender.decks, sender.holder), Dealt("assign", name, to=owner)
         )
 
 
-def enter_and_tell(context: Context, kind: str, dealer: Dealer, dealt: Dealt) -> None:
-    _note_rights(context, dealt)
-    context.writer.enter(kind, CardsMoved(context.author, *astuple(dealt)))
-    told = context.words("decks.dealt", context.command.name, dealt, dealer.decks.get(dealt.deck))
-    context.announce(told, buttons=[context.button("my hand", "hand")] if dealt.hidden else [])
-    if dealt.hidden:
-        news = context.words("decks.unseen", dealt.action, dealer.unseen, _hand(context))
-        context.whisper(dealer.user, news)
+async def _merge(context: Context, text: str) -> None:
+    sender = rights.dealer(context)
+    if not (found := _INTO.fullmatch(text)):
+        raise NotUnderstood("merge_what")
+    name, into = map(sender.deck_named, found.groups())
+    for each in (name, into):
+        rights.require_to_rearrange(context, each)
+    dealer = Dealer(sender.decks, sender.holder)
+    await enter_and_tell(context, dealer, dealer.merge(name, into))
 
 
-def _hand(context: Context) -> Markup:
-    dealer = _dealer(context)
-    return context.words("decks.hand", context.writer.ledger.channel, dealer.held)
-
-
-def _dealer(context: Context) -> Dealer:
-    is_open = context.found and context.writer.ledger.is_open
-    return Dealer(context.writer.snapshot.decks if is_open else {}, context.command.user)
+_HANDLERS = {
+    "draw": card_moves.draw,
+    "deal": card_moves.deal,
+    "peek": card_moves.peek,
+    "assign": _assign,
+    "merge": _merge,
+}
 
 
 def _deck_offers(context: Context, _: str) -> list[str]:
-    dealer = _dealer(context)
-    held = [card for cards in dealer.held.values() for card in cards]
+    """Only the user sees these."""
+    sender = rights.sender(context)
+    decks = sender.decks
+    held = [x for deck in decks.values() for x in deck.names(deck.hands.get(sender.holder, []))]
+    of_decks = ("show", "discards", "left", "shuffle", "peek 1", "deal 1", "reset")
     return [
-        *(
-            f"{action} {card}"
-            for action in ("play", "discard", "return", "remove")
-            for card in held
-        ),
-        *(f"{action} {name}" for action in ("show", "shuffle", "reset") for name in dealer.decks),
+        *(f"{action} {card}" for action in _FROM_HAND for card in held),
+        *(f"{action} {name}" for action in of_decks for name in decks),
         "new",
     ]
 
 
 def _draw_offers(context: Context, _: str) -> list[str]:
-    return [f"1 {name}{where}" for name in _dealer(context).decks for where in ("", " to hand")]
+    sender = rights.sender(context)
+    names = [name for name, deck in sender.decks.items() if deck.is_open_to(sender.holder)]
+    return [f"1 {name}{where}" for name in names for where in ("", " to hand")]
 
 
 VERBS = (
@@ -138,6 +157,6 @@ VERBS = (
         aliases=("decks", "cup"),
         takes_file=True,
     ),
-    Verb("draw", draw, About.OPEN, argument="cards", offers=_draw_offers),
-    Verb("hand", hand, About.OPEN),
+    Verb("draw", card_moves.draw, About.OPEN, argument="cards", offers=_draw_offers),
+    *cards.VERBS,
 )

@@ -11,7 +11,7 @@ LONGEST_COMMAND = 6_000
 LONGEST_NUMBER = 1_000
 """Digits. Python refuses to read a number of more than 4,300."""
 
-_CARD_MOVES = ("play", "discard", "shuffle", "reshuffle")
+_CARD_MOVES = ("play", "discard", "shuffle", "reshuffle", "deal", "steal", "peek")
 """These need no `deck` before them."""
 _COMMAND = re.compile(
     r"""

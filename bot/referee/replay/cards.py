@@ -1,69 +1,93 @@
-"""Replays decks whose hidden draws cannot be known until the vault is opened.
-
-Any cards at all stand in the hands. When an entry shows one, it is swapped into place if it could
-have been there. So counts, and every card that has been seen, are still checked.
-"""
+"""Replays moves of cards. Where the vault is shut, `HiddenDeck` stands in for a deck."""
 
 from collections import Counter
 from itertools import groupby
 
-from bot.dice.decks import Deck
-from bot.dice.ledger import Entry
-from bot.dice.rolls import Dice
+from bot.dice.decks import MOST_CARDS, Deck
+from bot.dice.ledger import SEALED, Entry
 from bot.engine.refusals import Refusal
-from bot.referee.commands import decks
+from bot.referee.commands import card_moves, new_decks
+from bot.referee.replay.hidden_deck import NAMELESS, HiddenDeck, WatchedDeck
 from bot.referee.replay.record import Record
 from bot.referee.replay.stand_ins import Replayed
 from bot.referee.results import CardsMoved
-from bot.referee.state.snapshot import Snapshot
-from bot.referee.tabletop.decks import Dealer, Dealt
+from bot.referee.tabletop.cards import rights
+from bot.referee.tabletop.cards.moves import Move, Place
+
+_OF_WHOLE_DECKS = ("shuffle", "reset", "delete", "assign", "merge")
+_SEALABLE = ("discard", "return", "remove", "top", "bottom", "give", "show", "take", "search")
 
 
 class HiddenCards:
     def __init__(self, record: Record) -> None:
         self._record = record
-        self._unsure: set[str] = set()
-        """The decks in which some cards are only stand-ins."""
+        self._unknown: dict[str, set[int]] = {}
+        """For each deck that is not wholly known, its stand-ins."""
         self._lost: set[str] = set()
-        """Those in which even the counts may be wrong, since a move could be taken in two ways."""
+        """Decks in which even the counts may be wrong, after an entry of 0.1.0's that could be
+        taken in two ways."""
         self.hidden: list[int] = []
         """The entries that depend on a stand-in."""
         self.unseen: dict[int, list[str]] = {}
-        """The cards that each entry moved in secret, where they are known."""
+        """What each entry moved or rolled in secret, where that is known."""
+
+    def cannot_read(self, entry: Entry) -> bool:
+        """Whether it is a sealed move that can only be followed from its result.
+
+        That is so even once it is opened, if a restore has lost the draws before it.
+        """
+        if entry.kind != "deck" or not entry.text.startswith(SEALED):
+            return False
+        return self._record.is_shut(entry) or entry.result["deck"] in self._unknown
 
     def arrange(self, context: Replayed) -> None:
-        """Before a move, put the cards that its entry shows where the move will find them."""
-        moved = context.recorded(CardsMoved)
-        deck = context.found.snapshot.decks.get(moved.deck) if moved and context.found else None
-        if not moved or not deck:
+        """Before a command, give it decks that will turn up the cards that its entry shows."""
+        if not context.found:
             return
-        if context.entry.vault_rolls and not self._record.vault_key(context.entry.n):
-            self._unsure.add(moved.deck)
-        if moved.deck not in self._unsure:
+        decks, moved = context.found.snapshot.decks, context.recorded(CardsMoved)
+        for name, unknown in self._unknown.items():
+            decks[name] = hidden = HiddenDeck.of(decks[name])
+            hidden.expect(unknown.copy(), [], [], 0, blind=False)
+        if not moved or moved.deck not in decks:
             return
-        if _is_ambiguous(deck, moved, context.entry):
+        entry, deck = context.entry, decks[moved.deck]
+        blind = bool(entry.vault_rolls)
+        is_known = moved.deck not in self._unknown and not self.cannot_read(entry)
+        if is_known and (self._record.vault_key(entry.n) or not blind):
+            decks[moved.deck] = WatchedDeck.of(deck)
+            return
+        if context.is_first_reading and _is_ambiguous(deck, moved, entry):
             self._lost.add(moved.deck)
-        if moved.action == "draw" and deck.has_secrets:
-            context.vault = _drawing(deck, moved.cards)
-        elif moved.action != "add":
-            _put_in_hand(deck, moved.cards, deck.hands.get(context.command.user, []))
+        found = moved.action != "search"
+        shown = moved.cards if found else []
+        named = list((Counter(shown) - Counter(moved.from_discards)).elements())
+        decks[moved.deck] = hidden = HiddenDeck.of(deck)
+        unknown = self._unknown.get(moved.deck, set()).copy()
+        hidden.expect(unknown, shown, [] if moved.hidden else named, moved.hidden * found, blind)
 
-    def move_unseen(self, context: Replayed) -> None:
-        """A discard or a return whose command is still sealed."""
-        writer, user, moved = context.writer, context.command.user, context.recorded(CardsMoved)
-        deck = writer.snapshot.decks.get(moved.deck) if moved else None
-        if not moved or not deck or moved.action not in ("discard", "return"):
+    async def move_unseen(self, context: Replayed) -> None:
+        """The handler is given the move that the entry describes, and checks all but its names."""
+        self.arrange(context)
+        sender, moved = rights.player(context), context.recorded(CardsMoved)
+        if not moved or moved.deck not in sender.decks or not 0 < moved.hidden <= MOST_CARDS:
             raise Refusal("no_deck")
-        hand = deck.hands.get(user, [])
-        shown = [deck.take(name, deck.face_up) for name in moved.cards if moved.action == "return"]
-        if not 0 < moved.hidden <= len(hand) or None in shown or len(shown) != len(moved.cards):
-            raise Refusal("empty_hand")
-        self._unsure.add(moved.deck)
-        gone = [hand.pop() for _ in range(moved.hidden)]
-        deck.face_down += gone if moved.action == "discard" else []
-        writer.seal()
-        dealt = Dealt(moved.action, moved.deck, moved.cards, moved.hidden)
-        decks.enter_and_tell(context, "deck", Dealer(writer.snapshot.decks, user), dealt)
+        if moved.action == "add" and not context.is_first_reading:
+            deck = sender.decks[moved.deck]
+            assert isinstance(deck, HiddenDeck)
+            deck.unknown.update(range(len(deck.cards), len(deck.cards) + moved.hidden))
+            await new_decks.add_in_secret(context, moved.deck, [NAMELESS] * moved.hidden)
+            return
+        has_receiver = moved.action in ("give", "show", "take")
+        if moved.action not in _SEALABLE[: 2 if context.is_first_reading else None] or (
+            has_receiver != bool(moved.to)
+        ):
+            raise Refusal("which_card")
+        wanted = [[name] for name in (*[NAMELESS] * moved.hidden, *moved.cards)]
+        places = _places(moved, sender.decks[moved.deck].is_open_to(sender.holder))
+        move = Move(
+            moved.action, moved.deck, sender.holder, wanted, places=places, secret=True, to=moved.to
+        )
+        await card_moves.carry_out(context, move)
 
     def may_explain(self, entry: Entry) -> bool:
         """Whether an entry that does not replay might be honest all the same."""
@@ -71,77 +95,45 @@ class HiddenCards:
             return bool(self._lost)
         return entry.kind in ("deck", "draw") and entry.result["deck"] in self._lost
 
-    def note(self, context: Replayed, before: Snapshot) -> None:
+    def note(self, context: Replayed) -> None:
         """After an entry has been accepted."""
         if not (moved := context.recorded(CardsMoved)):
             return
-        n, name, user = context.entry.n, moved.deck, context.command.user
-        deck = context.writer.snapshot.decks.get(name)
-        if name in self._unsure and moved.action not in ("add", "shuffle", "reset", "delete"):
+        n, name, decks = context.entry.n, moved.deck, context.writer.snapshot.decks
+        deck = decks.get(name)
+        if isinstance(deck, HiddenDeck):
+            self._unknown[name] = deck.unknown
+        elif isinstance(deck, WatchedDeck) and deck.unseen:
+            self.unseen[n] = sorted(deck.unseen, key=deck.cards.index)
+        is_public = moved.action in _OF_WHOLE_DECKS or (moved.action == "add" and not moved.hidden)
+        if name in self._unknown and not is_public:
             self.hidden.append(n)
-        elif deck and moved.hidden:
-            changed = {*before.decks[name].hands.get(user, ())} ^ {*deck.hands.get(user, ())}
-            self.unseen[n] = deck.names(sorted(changed))
-        if not deck:
-            self._lost.discard(name)
-        if not deck or not (deck.has_secrets or name in self._lost or _has_scattered_copies(deck)):
-            self._unsure.discard(name)
+        self._lost &= decks.keys()
+        self._unknown = {each: cards for each, cards in self._unknown.items() if each in decks}
+        is_in_doubt = deck and context.is_first_reading and _has_scattered_copies(deck)
+        if deck and not (deck.has_secrets or name in self._lost or is_in_doubt):
+            self._unknown.pop(name, None)
+
+
+def _places(moved: CardsMoved, is_open_to_him: bool) -> tuple[Place, ...]:
+    if moved.action in ("take", "search") or (moved.action == "remove" and moved.from_deck):
+        return ("deck",)
+    from_discards = is_open_to_him and moved.action in ("return", "remove", "top", "bottom")
+    return ("hand", "discards") if from_discards else ("hand",)
 
 
 def _is_ambiguous(deck: Deck, moved: CardsMoved, entry: Entry) -> bool:
     if moved.action == "draw":
         # An open die counts along the cards that are left, and it is not known which copy has gone.
         return bool(entry.rolls) and _has_scattered_copies(deck)
-    if moved.hidden:
-        return True  # Its text has been opened, but the draws before it were lost in a restore.
     face_up, copies = deck.names(deck.face_up), Counter(deck.cards)
     # Such a card is taken from the hand if a copy is there, and otherwise from the table.
-    return moved.action in ("return", "remove") and any(
-        0 < face_up.count(name) < copies[name] for name in moved.cards
+    return (
+        moved.action in ("return", "remove")
+        and not moved.hidden
+        and any(0 < face_up.count(name) < copies[name] for name in moved.cards)
     )
 
 
 def _has_scattered_copies(deck: Deck) -> bool:
     return len(list(groupby(deck.cards))) > len(set(deck.cards))
-
-
-def _drawing(deck: Deck, names: list[str]) -> Dice:
-    """Dice that draw these cards, if they could still be in the deck."""
-    drawn: list[int] = []
-    for name in names:
-        left = [card for card in deck.left if card not in drawn]
-        if (card := deck.take(name, left.copy())) is None and left:
-            card = _swap_out(deck, name, left[0], [*deck.hands.values(), deck.face_down])
-        drawn += [] if card is None else [card]
-    left = deck.left
-
-    def face(sides: int) -> int:
-        place = left.index(drawn.pop(0)) if drawn else 0
-        del left[place : place + 1]
-        return place + 1
-
-    return Dice(face)
-
-
-def _put_in_hand(deck: Deck, names: list[str], hand: list[int]) -> None:
-    """At its front, in this order."""
-    others = [pile for pile in (*deck.hands.values(), deck.face_down) if pile is not hand]
-    placed: list[int] = []
-    for name in names:
-        card = deck.take(name, hand)
-        if card is None and hand:
-            card = deck.take(name, [each for each in deck.left if each not in placed])
-            card = _swap_out(deck, name, hand[-1], others) if card is None else card
-            if card is not None:
-                hand.pop()
-        placed += [] if card is None else [card]
-    hand[:0] = placed
-
-
-def _swap_out(deck: Deck, name: str, spare: int, piles: list[list[int]]) -> int | None:
-    """Take a card of this name from any of the hidden piles, leaving `spare` in its place."""
-    for pile in piles:
-        if (card := deck.take(name, pile)) is not None:
-            pile.append(spare)
-            return card
-    return None

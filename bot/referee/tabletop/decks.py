@@ -1,4 +1,7 @@
-"""Reads what follows `draw` and `deck`, and moves the cards."""
+"""Moves the cards. Each move takes some from one pile to another, and says how many and where.
+
+Whatever depends on a hidden card goes through a method of `Deck`, which a replay can stand in for.
+"""
 
 import re
 from dataclasses import dataclass, field
@@ -6,141 +9,178 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 
 from bot.dice.decks import MOST_CARDS, Deck
-from bot.dice.notation.syntax import tidy_label
+from bot.dice.readings import READING
 from bot.dice.rolls import Dice
-from bot.engine.names import Names, find, fold, nearest
-from bot.engine.refusals import Ambiguous, NotUnderstood, Refusal
+from bot.engine.refusals import Ambiguous, Refusal
+from bot.referee.tabletop.cards.moves import Draw, Move
 
 MOST_DECKS = 20
-LONGEST_DRAW = 100
-
-_OF_CARDS = ("play", "discard", "return", "remove")
-OF_DECKS = ("shuffle", "reset", "delete")
-ACTIONS = {action: action for action in ("show", "new", "add", *_OF_CARDS, *OF_DECKS)} | {
-    "list": "show",
-    "create": "new",
-    "make": "new",
-    "reshuffle": "shuffle",
-}
-
-_TO_HAND = re.compile(r"\b(?:(?:in)?to )?(?:my )?hand$|\b(?:in )?(?:secret|private)(?:ly)?$")
-_COUNT = re.compile(r"(?:^| )(-?\d{1,9})(?: (?:cards?|chits?))?(?= |$)|^a (?:card|chit)\b")
-_WHICH_DECK = re.compile(r"(.+) (?:from|to|in) (\S+)", re.DOTALL)
 
 
 class Dealt(Struct, frozen=True, omit_defaults=True):
-    """What everyone may know of a move. It is the entry's result."""
+    """What everyone may know of a move. `CardsMoved` is this, with its author's name."""
 
     action: str
     deck: str
     cards: list[str] = []
     hidden: int = 0
     """How many more cards moved unseen."""
+    use: str = ""
+    holder: str | None = None
+    """Whose hand they left, if not the sender's."""
+    to: str | None = None
+    shares: list[tuple[str, int]] = []
+    """How many were dealt to each hand."""
+    at_random: bool = False
+    from_deck: bool = False
+    """Whether the deck was searched for them."""
+    from_discards: list[str] = []
+    """Those of `cards` that were face up."""
+    merged: str | None = None
+    """The deck that was shuffled in."""
 
 
 @dataclass
 class Dealer:
     decks: dict[str, Deck]
     user: str
-    unseen: list[str] = field(default_factory=list)
-    """The cards that only the user saw move."""
+    """The sender, as the holder of a hand."""
+    reading: int = READING
+    unseen: dict[str, list[str]] = field(default_factory=dict)
+    """The cards that each holder saw move, and that the others did not."""
 
-    @property
-    def held(self) -> dict[str, list[str]]:
-        """The user's cards from each deck of which he has any."""
-        hands = {
-            name: deck.names(deck.hands.get(self.user, [])) for name, deck in self.decks.items()
-        }
-        return {name: cards for name, cards in hands.items() if cards}
-
-    def add(self, name: str, cards: list[str]) -> Dealt:
+    def add(self, name: str, cards: list[str], *, secret: bool = False, owner: str | None = None) -> Dealt:
         if name not in self.decks and len(self.decks) >= MOST_DECKS:
             raise Refusal("too_many_decks", most=MOST_DECKS)
         if len(cards) + sum(len(deck.cards) for deck in self.decks.values()) > MOST_CARDS:
             raise Refusal("too_many_cards", most=MOST_CARDS)
-        self.decks.setdefault(name, Deck([])).cards.extend(cards)
-        return Dealt("add", name, cards)
+        deck = self.decks.setdefault(name, Deck([], owner=owner))
+        added = list(range(len(deck.cards), len(deck.cards) + len(cards)))
+        deck.cards.extend(cards)
+        if not secret:
+            return Dealt("add", name, cards, to=owner)
+        deck.added_by |= dict.fromkeys(added, self.user)
+        self.unseen[self.user] = deck.show_privately(added)
+        return Dealt("add", name, hidden=len(cards))
 
-    def draw(self, text: str, dice: Dice, vault: Dice) -> Dealt:
-        request, _, label = text.partition("#")
-        words, to_hand = _TO_HAND.subn("", fold(request))
-        counted = None if words.strip() in map(fold, self.decks) else _COUNT.search(words)
-        count = int(counted[1] or 1) if counted else 1
-        words = _COUNT.sub(" ", words, count=1) if counted else words
-        name = self.deck_named(words.strip().removeprefix("from ").removeprefix("the "))
-        if not 0 < count <= LONGEST_DRAW:
-            raise Refusal("how_many_cards", most=LONGEST_DRAW)
-        deck, purpose = self.decks[name], tidy_label(label) or name
-        drawn = deck.draw(count, vault if to_hand or deck.has_secrets else dice, purpose)
-        if not to_hand:
+    def draw(self, draw: Draw, dice: Dice, vault: Dice) -> Dealt:
+        deck, is_open = self.decks[draw.deck], draw.action == "draw" and not draw.shares
+        dice = dice if is_open and not deck.has_secrets else vault
+        drawn = deck.draw(draw.count, dice, draw.label or draw.deck, self.reading)
+        if is_open:
             deck.face_up += drawn
-            return Dealt("draw", name, deck.names(drawn))
-        deck.hands.setdefault(self.user, []).extend(drawn)
-        self.unseen = deck.names(drawn)
-        return Dealt("draw", name, hidden=count)
+            return Dealt("draw", draw.deck, deck.show(drawn))
+        if draw.action == "peek":
+            deck.top[:0] = drawn
+            self.unseen[self.user] = deck.show_privately(drawn)
+        for holder, count in draw.shares.items():
+            share, drawn = drawn[:count], drawn[count:]
+            deck.hands.setdefault(holder, []).extend(share)
+            self.unseen[holder] = deck.show_privately(share)
+        shares = list(draw.shares.items()) if draw.action == "deal" else []
+        return Dealt(draw.action, draw.deck, hidden=draw.count, shares=shares)
 
-    def move(self, action: str, text: str, *, private: bool) -> Dealt:
-        """A card leaves a hand face down only if it was named in private."""
-        if not self.decks:
-            raise Refusal("no_deck")
-        if action in OF_DECKS:
-            return self._gather(action, self.deck_named(text))
-        name, wanted = self._cards_meant(text, on_the_table=action in ("return", "remove"))
-        deck, shown = self.decks[name], list[str]()
-        for each in wanted:
-            card = deck.take(each, deck.hands.get(self.user, []))
-            unseen = card is not None and private and action in ("discard", "return")
-            if card is None and action in ("return", "remove"):
-                card = deck.take(each, deck.face_up)
-            if card is None:
-                raise Refusal("card_not_held", card=each, action=action)
-            (self.unseen if unseen else shown).append(each)
-            if action != "return":
-                discards = deck.face_down if unseen else deck.face_up
-                (deck.removed if action == "remove" else discards).append(card)
-        return Dealt(action, name, shown, len(self.unseen))
+    def move(self, move: Move, vault: Dice) -> Dealt:
+        deck = self.decks[move.deck]
+        taken = _search(deck, move) if move.is_search else self._take(deck, move, vault)
+        if taken is None:
+            sought = [] if move.secret else [names[0] for names in move.wanted]
+            return Dealt("search", move.deck, sought, len(move.wanted) - len(sought))
+        cards = [card for card, _ in taken]
+        _put(deck, move, cards)
+        hidden = [card for card, face_up in taken if move.secret and not face_up]
+        from_discards = deck.names([card for card, face_up in taken if face_up])
+        shown = deck.show([card for card in cards if card not in hidden])
+        if hidden:
+            seen_by = filter(None, (move.holder, move.to))
+            self.unseen = dict.fromkeys(seen_by, deck.show_privately(hidden))
+        return Dealt(
+            *(move.action, move.deck, shown, len(hidden), move.use),
+            holder=None if move.holder == self.user else move.holder,
+            to=move.to,
+            at_random=bool(move.at_random),
+            from_deck=move.is_search,
+            from_discards=from_discards if self.reading >= 2 else [],
+        )
 
-    def deck_named(self, typed: str) -> str:
-        if not self.decks:
-            raise Refusal("no_deck")
-        if fold(typed):
-            return find(typed, "deck", Names.of(self.decks))
-        if len(self.decks) > 1:
-            raise Ambiguous("which_deck", names=list(self.decks))
-        return next(iter(self.decks))
-
-    def _gather(self, action: str, name: str) -> Dealt:
+    def gather(self, action: str, name: str) -> Dealt:
+        """Shuffle, reset or delete."""
         deck = self.decks[name]
-        deck.face_up, deck.face_down = [], []
+        deck.face_up, deck.face_down, deck.top, deck.bottom = [], [], [], []
         if action == "reset":
             deck.hands = {}
         if action == "delete":
             del self.decks[name]
         return Dealt(action, name)
 
-    def _cards_meant(self, text: str, *, on_the_table: bool) -> tuple[str, list[str]]:
-        """Names are looked for in whole decks, so that no answer here depends on a hand."""
-        decks = {
-            name: deck
-            for name, deck in self.decks.items()
-            if deck.hands.get(self.user) or (on_the_table and deck.face_up)
-        }
-        if (said := _WHICH_DECK.fullmatch(text)) and said[2].lower() in self.decks:
-            text, decks = said[1], {name: decks[name] for name in decks if name == said[2].lower()}
-        if not decks or not text:
-            raise Refusal("which_card" if decks else "empty_hand")
-        known = sorted({card for deck in decks.values() for card in deck.cards})
-        everything = fold(text) == "all" and "all" not in map(fold, known)
-        typed = [text] if text.lower() in map(str.lower, known) else re.split("[,;\n]", text)
-        cards = [] if everything else [_card(each.strip(), known) for each in typed if each.strip()]
-        names = [name for name, deck in decks.items() if set(cards) <= set(deck.cards)]
-        if len(names) != 1:
-            raise Ambiguous("from_which_deck", names=names or list(decks))
-        deck = decks[names[0]]
-        cards = deck.names(deck.hands.get(self.user, [])) if everything else cards
-        if not cards:
-            raise Refusal("which_card")
-        return names[0], cards
+    def merge(self, name: str, into: str) -> Dealt:
+        source, deck = self.decks[name], self.decks[into]
+        if name == into or source.has_secrets or source.face_up:
+            raise Refusal("deck_in_use", name=name)
+        deck.cards += source.names(source.left)
+        deck.described_in |= source.described_in
+        deck.top, deck.bottom = [], []
+        del self.decks[name]
+        return Dealt("merge", into, merged=name)
+
+    def _take(self, deck: Deck, move: Move, vault: Dice) -> list[tuple[int, bool]]:
+        """Each card, out of its pile, and whether that was the discards."""
+        hand = deck.hands.get(move.holder, [])
+        if move.wanted:
+            return [_take_named(deck, move, names, hand) for names in move.wanted]
+        if move.at_random > len(hand):
+            raise Refusal("too_few_held", held=len(hand))
+        if move.at_random:
+            cards = deck.at_random(move.at_random, hand, vault, move.deck)
+        else:
+            cards = deck.in_order(hand) if self.reading >= 2 else hand.copy()
+        hand[:] = [card for card in hand if card not in cards]
+        return [(card, False) for card in cards]
+
+
+def _take_named(deck: Deck, move: Move, names: list[str], hand: list[int]) -> tuple[int, bool]:
+    # Words that fit several cards are tried in one pile only, so that none is taken by mistake.
+    for place in move.places if len(names) == 1 or not hand else move.places[:1]:
+        pile = hand if place == "hand" else deck.face_up
+        if (card := deck.find(names, pile)) is not None:
+            pile.remove(card)
+            return card, place == "discards"
+    # The words are the same whether he holds none of several or more than one.
+    public = [name for name in deck.known_to() if name in names]
+    if len(public) > 1:
+        raise Ambiguous("which_of_these", names=public[:10])
+    raise Refusal("card_not_held", card=next(iter(public), ""), action=move.action, places=move.places)
+
+
+def _search(deck: Deck, move: Move) -> list[tuple[int, bool]] | None:
+    """None if a card is not there. That tells something of hidden cards, so it too is a move."""
+    had_secrets, deck.top, deck.bottom = deck.has_secrets, [], []
+    loose, found = deck.loose, []
+    for names in move.wanted:
+        if (card := deck.find(names, loose)) is None:
+            if had_secrets:
+                return None
+            raise Refusal("card_not_in_deck", card=names[0])
+        loose.remove(card)
+        found.append((card, False))
+    return found
+
+
+def _put(deck: Deck, move: Move, cards: list[int]) -> None:
+    """A card that is returned goes in no pile, and so is loose in the deck."""
+    match move.action:
+        case "play" | "discard":
+            (deck.face_down if move.secret else deck.face_up).extend(cards)
+        case "remove":
+            (deck.removed_unseen if move.secret else deck.removed).extend(cards)
+        case "top":
+            deck.top[:0] = cards
+        case "bottom":
+            deck.bottom += cards
+        case "show":
+            deck.hands[move.holder] += cards
+        case "give" | "take":
+            deck.hands.setdefault(move.to or move.holder, []).extend(cards)
 
 
 def lacks_name(text: str, cards: list[str]) -> bool:
@@ -152,22 +192,3 @@ def lacks_name(text: str, cards: list[str]) -> bool:
         return False
     like_the_others = all(card.endswith(f" {cards[0]}") for card in cards[1:]) and len(cards) > 1
     return like_the_others or bool(re.match(r"\s*(?:[^\s,]+,|\d+[x×] )", text, re.IGNORECASE))
-
-
-def _card(typed: str, known: list[str]) -> str:
-    """Stricter than other names at first, since `+1` is not `1`, nor `A♠` `A♥`."""
-    folded, spelt = fold(typed), {card: fold(card) for card in known}
-    for found in (
-        [card for card in known if card == typed],
-        [card for card in known if card.lower() == typed.lower()],
-        [card for card in known if folded and spelt[card] == folded],
-        [card for card in known if folded and spelt[card].startswith(f"{folded} ")],
-        [card for card in known if folded and spelt[card].startswith(folded)],
-    ):
-        if len(found) > 1:
-            raise Ambiguous("ambiguous_name", typed=typed, candidates=found[:10])
-        if found:
-            return found[0]
-    raise NotUnderstood(
-        "unknown_name", typed=typed, kind="card", nearest=nearest(typed, known), known=[]
-    )

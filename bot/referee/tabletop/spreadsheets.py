@@ -46,20 +46,25 @@ def _bounded(grid: Grid) -> Grid:
     return [row[:WIDEST_SHEET] for row in grid]
 
 
-def _workbook(content: bytes) -> Grid:
+def worksheets(content: bytes, rows: int, columns: int) -> dict[str, Grid]:
+    """By title. Each is read one row and one column further, so that too large a one is seen."""
     try:
-        sheets = dict(_sheets(content))
+        return dict(_sheets(content, rows, columns))
     except Refusal:
         raise
     except Exception as error:  # A damaged workbook can make openpyxl raise almost anything.
         raise Refusal("not_a_workbook") from error
+
+
+def _workbook(content: bytes) -> Grid:
+    sheets = worksheets(content, _ROWS, WIDEST_SHEET)
     tables = [name for name, grid in sheets.items() if rows_in(grid) > 1]
     if len(tables) > 1:
         raise Refusal("several_sheets", names=tables)
     return _bounded(sheets[tables[0]] if tables else [])
 
 
-def _sheets(content: bytes) -> Iterator[tuple[str, Grid]]:
+def _sheets(content: bytes, rows: int, columns: int) -> Iterator[tuple[str, Grid]]:
     from openpyxl import load_workbook  # It takes longer to import than most commands to run.
 
     with ZipFile(BytesIO(content)) as archive:
@@ -69,8 +74,8 @@ def _sheets(content: bytes) -> Iterator[tuple[str, Grid]]:
         workbook = load_workbook(BytesIO(content), read_only=True, data_only=True)
     visible, room = [x for x in workbook.worksheets if x.sheet_state == "visible"], MOST_TEXT
     for sheet in visible[:_MOST_SHEETS]:
-        rows = sheet.iter_rows(max_row=_ROWS + 1, max_col=WIDEST_SHEET + 1)
-        grid = [[_shown(c.value, c.number_format) for c in row] for row in rows]
+        cells = sheet.iter_rows(max_row=rows + 1, max_col=columns + 1)
+        grid = [[_shown(c.value, c.number_format) for c in row] for row in cells]
         room -= sum(len(cell) for row in grid for cell in row)
         if room < 0:
             raise Refusal("too_much_text", most=MOST_TEXT)

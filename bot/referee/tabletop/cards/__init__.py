@@ -1,0 +1,1 @@
+"""Reads what players send about cards: sheets, names and moves."""

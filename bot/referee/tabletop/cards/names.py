@@ -1,0 +1,91 @@
+"""Finds the cards that a player means. Names are looked for in whole decks, never in a hand."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import lru_cache
+
+from msgspec import Struct
+
+from bot.engine.names import fold, nearest
+from bot.engine.refusals import NotUnderstood
+
+MOST_NAMED = 100
+
+_NUMBERED = re.compile(r"(?:#(\S+) )?(.*)")
+_ARTICLE = re.compile(r"^(?:the|card|no) ")
+
+
+class Fit(IntEnum):
+    """How well a name was typed. The first two tell `+1` from `1`, and `A♠` from `A♥`."""
+
+    EXACT = 0
+    BUT_FOR_CASE = 1
+    WHOLE = 2
+    FIRST_WORDS = 3
+    BEGINNING = 4
+    LATER_WORDS = 5
+
+
+class Named(Struct, frozen=True):
+    wanted: list[list[str]]
+    """For each card that was typed, the names that it fits equally well."""
+    fit: Fit
+    """The worst of them."""
+
+
+def cards_named(text: str, known: list[str]) -> Named | None:
+    """One card, or several between commas. None if any of them is unknown."""
+    if (whole := _best(text, known)) or len(typed := listed(text)) > MOST_NAMED or not typed:
+        return whole
+    found = []
+    for each in typed:
+        named = _best(each, known)
+        parts = [named] if named else [_best(part, known) for part in each.split(" and ", 1)]
+        if None in parts:
+            return None
+        found += filter(None, parts)
+    return Named([each.wanted[0] for each in found], max(each.fit for each in found))
+
+
+def listed(text: str) -> list[str]:
+    return [each.strip() for each in re.split("[,;\n]", text) if each.strip()]
+
+
+def without_number(name: str) -> str:
+    return str(_NUMBERED.findall(name)[0][1])
+
+
+def unknown(text: str, known: list[str]) -> NotUnderstood:
+    """Give this only names that are public, since it suggests one."""
+    typed = next((each for each in listed(text)[:MOST_NAMED] if not _best(each, known)), text)
+    bare = {_spellings(name)[1]: name for name in known}
+    near = bare.get(nearest(typed, bare) or "")
+    return NotUnderstood("unknown_name", typed=typed, kind="card", nearest=near, known=[])
+
+
+def _best(typed: str, known: list[str]) -> Named | None:
+    return next((Named([names], fit) for fit, names in _fits(typed, known) if names), None)
+
+
+def _fits(typed: str, known: list[str]) -> Iterator[tuple[Fit, list[str]]]:
+    yield Fit.EXACT, [name for name in known if name == typed]
+    lower = typed.lower()
+    yield Fit.BUT_FOR_CASE, [name for name in known if name.lower() == lower]
+    if not (folded := _ARTICLE.sub("", fold(typed))):
+        return
+    spelt = {name: _spellings(name) for name in known}
+    yield Fit.WHOLE, [name for name in known if folded in spelt[name]]
+    # Card 1 is not the beginning of card 14.
+    starts = [f"{folded} "] if folded.isdecimal() else [f"{folded} ", folded]
+    for fit, start in zip((Fit.FIRST_WORDS, Fit.BEGINNING), starts, strict=False):
+        yield fit, [name for name in known if any(x.startswith(start) for x in spelt[name])]
+    if not folded.isdecimal():
+        yield Fit.LATER_WORDS, [name for name in known if f" {folded} " in f"{spelt[name][1]} "]
+
+
+@lru_cache(maxsize=4_096)
+def _spellings(name: str) -> tuple[str, str, str]:
+    """In full, without its number, and the number alone."""
+    number, bare = _NUMBERED.findall(name)[0]
+    return _ARTICLE.sub("", fold(name)), _ARTICLE.sub("", fold(bare)), fold(number)

@@ -1,0 +1,71 @@
+"""The cards in a file or a message: a sheet if it has headings, and otherwise a plain list."""
+
+import csv
+from io import BytesIO, StringIO
+from zipfile import is_zipfile
+
+from bot.dice import card_sheets
+from bot.dice.card_sheets import Sheet, header_in, read_sheet
+from bot.dice.decks import read_cards
+from bot.dice.tables.layout import Grid
+from bot.engine.names import fold
+from bot.engine.refusals import Refusal
+from bot.referee.tabletop.spreadsheets import text_of, worksheets
+
+Where = tuple[str, str] | None
+"""A heading and a value, which choose some of a sheet's rows."""
+
+_END = "\uffff"
+
+
+def cards_in_file(name: str, content: bytes, deck: str, where: Where = None) -> Sheet | list[str]:
+    """Of several worksheets, this reads the one that is named as the deck is."""
+    if not is_zipfile(BytesIO(content)):
+        text = text_of(content)
+        if name.lower().endswith((".csv", ".tsv")) and not _cells(text):
+            return _one_column(text, where)
+        return cards_in_text(text, where)
+    grids = worksheets(content, card_sheets.MOST_ROWS, card_sheets.MOST_COLUMNS)
+    sheets = {title: grid for title, grid in grids.items() if header_in(grid) is not None}
+    named = [title for title in sheets if fold(title) == fold(deck)]
+    if len(titles := named or list(sheets)) > 1:
+        raise Refusal("several_card_sheets", names=titles)
+    return read_sheet(sheets[titles[0]] if titles else [], where)
+
+
+def cards_in_text(text: str, where: Where = None) -> Sheet | list[str]:
+    """A single line is a list, even if a card in it is called `Event`."""
+    grid = _cells(text.replace("```", "")) if "\n" in text.strip().replace("\r", "\n") else []
+    return read_sheet(grid, where) if grid or where else read_cards(text)
+
+
+def _cells(text: str) -> Grid:
+    """Cut at whichever separator gives the most headings. Empty if none gives any."""
+    best: tuple[int, Grid] = (0, [])
+    for separator in ",;\t|":
+        grid = _cut(text, separator)
+        if (header := header_in(grid)) is not None and len(grid[header]) > best[0]:
+            best = (len(grid[header]), grid)
+    grid = best[1]
+    if grid and grid[-1] != [_END]:
+        raise Refusal("quote_not_closed", row=len(grid))
+    # The rule under the headings of a Markdown table is no row.
+    return [row if "".join(row).strip("-: ") else [] for row in grid[:-1]]
+
+
+def _cut(text: str, separator: str) -> Grid:
+    """The last row is `_END`, unless an open quotation mark has swallowed it."""
+    lines = StringIO(f"{text}\n{_END}", newline=None)
+    try:
+        return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        return []
+
+
+def _one_column(text: str, where: Where) -> list[str]:
+    """With no headings, only a list of names can be understood."""
+    grids = [[list(filter(None, row)) for row in _cut(text, each)[:-1]] for each in ",;\t"]
+    for rows in ([row for row in grid if row] for grid in grids):
+        if where or (len(rows) > 1 and 2 * sum(len(row) > 1 for row in rows) > len(rows)):
+            raise Refusal("no_name_column")
+    return read_cards("\n".join(", ".join(row) for row in grids[0]) or text)
