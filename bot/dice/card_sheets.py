@@ -122,11 +122,10 @@ def _notes(body: list[_Row], columns: _Columns) -> Iterator[int]:
     for before, row in zip([columns.header, *body], body, strict=False):
         is_last = bool(full) and row.number > full[-1].number
         set_apart = is_last and (set_apart or row.number > before.number + 1)
-        if _TOTAL.fullmatch(row.filled[0]):
+        is_lone = len(row.filled) == 1 and not row.cell(columns.number).isdecimal()
+        is_unlike = numbered or set_apart or not row.cell(columns.name)
+        if _TOTAL.fullmatch(row.filled[0]) or (is_lone and is_unlike):
             yield row.number
-        elif len(row.filled) == 1 and not row.cell(columns.number).isdecimal():
-            if numbered or set_apart or not row.cell(columns.name):
-                yield row.number
 
 
 def _chosen(body: list[_Row], columns: _Columns, where: tuple[str, str]) -> list[_Row]:

@@ -37,8 +37,8 @@ class Deck(Struct, omit_defaults=True):
     bottom: list[int] = []
     """Likewise, for when all the others have gone."""
     removed_unseen: list[int] = []
-    added_by: dict[int, str] = {}
-    """Who added each card that was added in secret."""
+    added_by: dict[str, list[int]] = {}
+    """The cards that each holder added in secret, wherever they are now."""
     owner: str | None = None
     """The only holder who may draw from it, if it belongs to one."""
     described_in: dict[str, int] = {}
@@ -75,14 +75,15 @@ class Deck(Struct, omit_defaults=True):
 
     @property
     def _listed(self) -> list[str]:
-        return [name for card, name in enumerate(self.cards) if card not in self.added_by]
+        added = {card for cards in self.added_by.values() for card in cards}
+        return [name for card, name in enumerate(self.cards) if card not in added]
 
     def names(self, pile: list[int]) -> list[str]:
         return [self.cards[card] for card in pile]
 
     def known_to(self, holder: str | None = None, *, with_added: bool = False) -> list[str]:
         """The names that everyone knows, and any secret ones that he holds or perhaps added."""
-        added = [card for card, by in self.added_by.items() if with_added and by == holder]
+        added = self.added_by.get(holder or "", []) if with_added else []
         own = [*added, *self.hands.get(holder or "", ())]
         return sorted({*self._listed, *self.names([*self.face_up, *self.removed, *own])})
 

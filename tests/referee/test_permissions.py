@@ -57,6 +57,10 @@ SAMPLES = {
     "table add or remove": (TABLE, []),
     "reveal": ("reveal dan", [("dan", "seal x")]),
     "deck reset or delete": ("deck reset", CARDS),
+    "card": ("card 7", CARDS),
+    "deck deal or peek": ("peek", CARDS),
+    "deck steal or take": ("steal from dan", CARDS),
+    "deck assign": ("deck assign d to me", CARDS),
 }
 WITHOUT_RULES = ("turn", "pass", "note", "file")
 """tests/referee/anygame/test_rights.py tries these, and all the rest again, in such a game."""

@@ -68,7 +68,7 @@ class Positions:
                 orders = (match.course.pending, match.instructions)
         except (msgspec.DecodeError, Refusal, LookupError, OSError):
             return None
-        decks = {name: (deck.cards, len(deck.left)) for name, deck in snapshot.decks.items()}
+        decks = {name: (deck.not_seen, len(deck.left)) for name, deck in snapshot.decks.items()}
         tabletop = (snapshot.tables, snapshot.sealed_by, snapshot.called, snapshot.beacon, decks)
         parts = ((game, tabletop), orders, snapshot.decks)
         return _Fingerprint(*(hash(msgspec.json.encode(x, order="deterministic")) for x in parts))

@@ -14,8 +14,9 @@ async def draw(context: Context, text: str) -> None:
     sender = rights.dealer(context)
     try:
         asked = draws.read_draw(sender, text, context.reading)
-    except Ambiguous as refusal:
-        if text or not (names := [x for x in refusal.facts["names"] if _may_draw(context, x)]):
+    except Ambiguous:
+        names = [name for name, deck in sender.decks.items() if deck.is_open_to(sender.holder)]
+        if text or not names:
             raise
         buttons = [context.button(name, f"draw 1 {name}") for name in names]
         context.answer(context.words("refusals.which_deck", names), buttons=buttons)
@@ -42,7 +43,9 @@ async def peek(context: Context, text: str) -> None:
 
 async def move(context: Context, action: str, text: str) -> None:
     read = first_reading.read_move if context.is_first_reading else reader.read_move
-    await carry_out(context, read(rights.player(context), action, text, private=context.command.private))
+    await carry_out(
+        context, read(rights.player(context), action, text, private=context.command.private)
+    )
 
 
 async def carry_out(context: Context, move: Move) -> None:
@@ -68,11 +71,6 @@ async def _draw(context: Context, asked: Draw) -> None:
 def _dealer(context: Context) -> Dealer:
     sender = rights.sender(context)
     return Dealer(sender.decks, sender.holder, context.reading)
-
-
-def _may_draw(context: Context, name: str) -> bool:
-    sender = rights.sender(context)
-    return sender.decks[name].is_open_to(sender.holder)
 
 
 def _holder_agrees(context: Context, move: Move) -> bool:
@@ -107,4 +105,6 @@ def _may_search(context: Context, move: Move) -> bool:
         raise Refusal("search_in_the_open", name=move.deck)
     cards = "; ".join(names[0] for names in move.wanted)
     to = f" to {rights.spelt(move.to)}" if move.to else ""
-    return consent.is_given(context, f"deck {move.action} {cards} from the {move.deck} deck{to}", holders)
+    return consent.is_given(
+        context, f"deck {move.action} {cards} from the {move.deck} deck{to}", holders
+    )

@@ -62,7 +62,9 @@ async def add(context: Context, text: str, *, must_be_new: bool) -> None:
     deck.described_in |= {card.name: context.writer.next_n for card in sheet.cards}
     enter(context, dealer, dealt, sheet.cards)
     offers_owner = must_be_new and context.is_other_game and not deck.owner
-    context.announce(context.words("decks.added", context.command.name, dealt, deck, sheet, offers_owner))
+    context.announce(
+        context.words("decks.added", context.command.name, dealt, deck, sheet, offers_owner)
+    )
     if context.command.private and not must_be_new and not context.command.attachment:
         context.answer(context.words("decks.was_public", head.title))
 
@@ -77,7 +79,9 @@ async def add_in_secret(context: Context, name: str, cards: list[str]) -> None:
     await enter_and_tell(context, dealer, dealt)
 
 
-async def _from_file(context: Context, sender: Sender, text: str) -> tuple[_Head, Sheet | list[str]]:
+async def _from_file(
+    context: Context, sender: Sender, text: str
+) -> tuple[_Head, Sheet | list[str]]:
     file = context.command.attachment
     assert file
     head = _read_head(context, sender, text, file.name.rpartition(".")[0])
@@ -96,9 +100,9 @@ def _from_text(
     if found := _HEAD.match(text):
         head = _read_head(context, sender, found[1])
         return head, sheets.cards_in_text(text[found.end() :], head.where)
-    if not must_be_new and not sender.deck_called(name):
-        if (found := _TO_DECK.fullmatch(text.strip())) and (deck := sender.deck_called(found[2])):
-            return _Head(deck), read_cards(found[1])
+    found = None if must_be_new or sender.deck_called(name) else _TO_DECK.fullmatch(text.strip())
+    if found and (deck := sender.deck_called(found[2])):
+        return _Head(deck), read_cards(found[1])
     title, cards = title_of(name), sheets.cards_in_text(listed)
     if title not in sender.decks and isinstance(cards, list) and lacks_name(text, cards):
         raise NotUnderstood("deck_unnamed", word=name)

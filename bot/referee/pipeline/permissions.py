@@ -68,6 +68,10 @@ RIGHTS = {
     **_each("join, table add or remove", Right(ANYONE, Consent.OWNER)),
     **_each("close", Right(SEATED | NEUTRAL, Consent.HOLDERS)),
     **_each("reveal, deck reset or delete", Right(ANYONE, Consent.HOLDERS)),
+    **_each("card", Right(ANYONE)),
+    **_each("deck deal or peek", Right(SEATED | Role.ORGANISER)),
+    **_each("deck steal or take", Right(SEATED, Consent.HOLDERS)),
+    **_each("deck assign", Right(SEATED | Role.ORGANISER, Consent.HOLDERS)),
 }
 """Every verb has a row. A handler asks for a longer row itself, once it knows which applies."""
 NEED_RULES = {
@@ -82,6 +86,7 @@ ON_THE_BOARD = {
     **_each("order, undo, preview, hint, pad, standing, later, pause, resume", "seat"),
     **_each("resign, offer, accept, decline, amend, rewind, verify, stats, export", "seat"),
     **_each("roll, resolve, odds, deck, draw, hand, seal, reveal, deck reset or delete", "seat"),
+    **_each("card, deck deal or peek, deck steal or take, deck assign", "seat"),
 }
 """The table's column for the board: the least link that may send each command. One that is not
 here cannot be sent by any, so a link can neither move a seat nor make another link."""

@@ -118,7 +118,7 @@ class HiddenCards:
 def _places(moved: CardsMoved, is_open_to_him: bool) -> tuple[Place, ...]:
     if moved.action in ("take", "search") or (moved.action == "remove" and moved.from_deck):
         return ("deck",)
-    from_discards = is_open_to_him and moved.action in ("return", "remove", "top", "bottom")
+    from_discards = is_open_to_him and moved.action in ("return", "top", "bottom")
     return ("hand", "discards") if from_discards else ("hand",)
 
 

@@ -68,7 +68,9 @@ class HiddenDeck(WatchedDeck):
         if name := next((name for name in self._named if name in names), None):
             self._named.remove(name)
         known = [card for card in pile if card not in self.unknown]
-        if (name or len(names) == 1) and (card := super().find([name or names[0]], known)) is not None:
+        if (name or len(names) == 1) and (
+            card := super().find([name or names[0]], known)
+        ) is not None:
             return card
         spare = next((card for card in pile if card in self.unknown), None)
         return self._turn_up(spare, name, pile) if name and spare is not None else None

@@ -229,6 +229,8 @@ class Rerun:
             _note(context)
         elif entry.kind == "fault" or on_trust:
             _take_on_trust(context)
+        elif self.cards.cannot_read(entry):
+            await self.cards.move_unseen(context)
         elif self.record.is_shut(sealed_in):
             await self._run_shut(context, sealed_in.n)
         else:
@@ -244,8 +246,6 @@ class Rerun:
             case "seal":
                 context.command = replace(context.command, text="seal unseen")
                 await dispatch.run(context, _VERBS)
-            case "deck":
-                self.cards.move_unseen(context)
             case "ask" if context.has_game and context.writer.snapshot.beacon:
                 context.my_seats()
                 context.writer.seal()
@@ -255,7 +255,7 @@ class Rerun:
 
     def _keep(self, context: Replayed) -> None:
         writer = context.writer
-        self.cards.note(context, self._snapshot)
+        self.cards.note(context)
         self.ledger, self._snapshot = writer.ledger, writer.snapshot
         self._ledgers.last = writer.ledger.n
         for page in writer.pages:

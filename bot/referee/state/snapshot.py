@@ -54,7 +54,7 @@ class Snapshot(Struct, omit_defaults=True):
     closing: Closing | None = None
     deck_owners: dict[str, str] = {}
     discarded_by: dict[str, list[str]] = {}
-    """For each deck, who has moved a card from his hand unseen."""
+    """For each deck, who has moved a card unseen or peeked."""
     reading: Reading = Reading()
     """As the ledger last marked it."""
 
@@ -74,10 +74,10 @@ class Snapshot(Struct, omit_defaults=True):
         """Who has had a seat, a hand or a seal here, and so is no neutral."""
         match, hands = self.match, (user for deck in self.decks.values() for user in deck.hands)
         seated = (*match.people, *match.former_players) if match else ()
-        return {*seated, *hands, *self.sealed_by, *self.called}
+        return {*seated, *hands, *self.keepers, *self.called}
 
     def holders_in(self, name: str) -> set[str]:
-        """Who holds cards of a deck, or has put one down unseen."""
+        """Who holds cards of a deck, or has moved one unseen or peeked."""
         deck = self.decks[name]
         # A deck stored by 0.1.0 does not say whose its face-down cards are.
         discarders = self.discarded_by.get(name) or (deck.hands if deck.face_down else ())

@@ -49,7 +49,9 @@ class Dealer:
     unseen: dict[str, list[str]] = field(default_factory=dict)
     """The cards that each holder saw move, and that the others did not."""
 
-    def add(self, name: str, cards: list[str], *, secret: bool = False, owner: str | None = None) -> Dealt:
+    def add(
+        self, name: str, cards: list[str], *, secret: bool = False, owner: str | None = None
+    ) -> Dealt:
         if name not in self.decks and len(self.decks) >= MOST_DECKS:
             raise Refusal("too_many_decks", most=MOST_DECKS)
         if len(cards) + sum(len(deck.cards) for deck in self.decks.values()) > MOST_CARDS:
@@ -59,7 +61,7 @@ class Dealer:
         deck.cards.extend(cards)
         if not secret:
             return Dealt("add", name, cards, to=owner)
-        deck.added_by |= dict.fromkeys(added, self.user)
+        deck.added_by.setdefault(self.user, []).extend(added)
         self.unseen[self.user] = deck.show_privately(added)
         return Dealt("add", name, hidden=len(cards))
 
@@ -149,7 +151,9 @@ def _take_named(deck: Deck, move: Move, names: list[str], hand: list[int]) -> tu
     public = [name for name in deck.known_to() if name in names]
     if len(public) > 1:
         raise Ambiguous("which_of_these", names=public[:10])
-    raise Refusal("card_not_held", card=next(iter(public), ""), action=move.action, places=move.places)
+    raise Refusal(
+        "card_not_held", card=next(iter(public), ""), action=move.action, places=move.places
+    )
 
 
 def _search(deck: Deck, move: Move) -> list[tuple[int, bool]] | None:

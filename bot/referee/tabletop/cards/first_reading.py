@@ -10,7 +10,9 @@ _WHICH_DECK = re.compile(r"(.+) (?:from|to|in) (\S+)", re.DOTALL)
 
 
 def read_move(sender: Sender, action: str, text: str, *, private: bool) -> Move:
-    places: tuple[Place, ...] = ("hand", "discards") if action in ("return", "remove") else ("hand",)
+    places: tuple[Place, ...] = (
+        ("hand", "discards") if action in ("return", "remove") else ("hand",)
+    )
     secret, me = private and action in ("discard", "return"), sender.holder
     decks = {
         name: deck

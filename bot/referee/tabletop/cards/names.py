@@ -38,7 +38,7 @@ def cards_named(text: str, known: list[str]) -> Named | None:
     """One card, or several between commas. None if any of them is unknown."""
     if (whole := _best(text, known)) or len(typed := listed(text)) > MOST_NAMED or not typed:
         return whole
-    found = []
+    found: list[Named] = []
     for each in typed:
         named = _best(each, known)
         parts = [named] if named else [_best(part, known) for part in each.split(" and ", 1)]

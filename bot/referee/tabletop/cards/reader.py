@@ -24,12 +24,17 @@ _ALSO_FROM_DISCARDS = ("return", "remove", "top", "bottom")
 _WHOLE_HAND = ("all", "hand", "my hand", "all cards", "all my cards", "whole hand", "everything")
 _COUNTED = re.compile(
     rf"(?:(?P<count>\d{{1,9}}|an?|{'|'.join(NUMBER_WORDS)})\b ?)?(?P<random>random\b ?)?"
-    r"(?P<deck>.*?) ?\b(?:cards?|chits?)?"
+    r"(?P<deck>.*?) ?(?:\b(?:card|chit)s?)?"
 )
 _USE = re.compile(r" (?:for|as) | ?# |: ", re.IGNORECASE)
 _USE_AFTER_WHOLE_NAME = re.compile(
     r",? (?=(?:to|on|at|in|against|ops?|events?|sr|rps?|headline|[-–—])(?:\W|$)|\()", re.IGNORECASE
 )
+_USES = {
+    "play": ((_USE, Fit.LATER_WORDS), (_USE_AFTER_WHOLE_NAME, Fit.WHOLE)),
+    "discard": ((_USE, Fit.LATER_WORDS),),
+    "remove": ((_USE, Fit.LATER_WORDS),),
+}
 
 
 def read_move(sender: Sender, action: str, text: str, *, private: bool) -> Move:
@@ -45,12 +50,10 @@ def read_move(sender: Sender, action: str, text: str, *, private: bool) -> Move:
 def _cuts(action: str, text: str) -> Iterator[tuple[str, str, Fit]]:
     """The ways to part the cards from what they are played for, the longest name first."""
     yield text, "", Fit.LATER_WORDS
-    patterns = [(_USE, Fit.LATER_WORDS), (_USE_AFTER_WHOLE_NAME, Fit.WHOLE)]
     cuts = [
         (found.start(), loosest)
-        for pattern, loosest in patterns[: 2 if action == "play" else 1]
+        for pattern, loosest in _USES.get(action, ())
         for found in pattern.finditer(text)
-        if action == "play" or "#" in found[0] or action in ("discard", "remove")
     ]
     for place, loosest in reversed(sorted(cuts)[:_MOST_CUTS]):
         yield text[:place], tidy_label(text[place:]), loosest
@@ -141,7 +144,7 @@ class _Reader:
             return 0
         if found["deck"] and not deck:
             return 0
-        if self._action == "take" and is_own or phrase.place not in (None, "hand"):
+        if (self._action == "take" and is_own) or phrase.place not in (None, "hand"):
             raise Refusal("random_from_a_hand")
         phrase.deck, typed = deck or phrase.deck, found["count"] or "1"
         spelt = NUMBER_WORDS.index(typed) + 1 if typed in NUMBER_WORDS else 1
@@ -191,20 +194,20 @@ class _Reader:
     def _places(
         self, action: str, phrase: Phrase, deck: Deck, wanted: list[list[str]]
     ) -> tuple[Place, ...]:
-        me = self._sender.holder
-        face_up = set(deck.names(deck.face_up))
-        are_face_up = all(face_up.intersection(each) for each in wanted)
+        """A secret move never takes a card that lies face up, since all would see it go."""
+        me, face_up = self._sender.holder, set(deck.names(deck.face_up))
+        are_face_up = not phrase.secret and all(face_up.intersection(each) for each in wanted)
+        if phrase.place == "discards" and phrase.secret:
+            raise Refusal("discards_are_open")
         if action == "take":
             in_discards = phrase.place == "discards" or (are_face_up and not phrase.place)
             return ("discards",) if in_discards else ("deck",)
-        if action not in _ALSO_FROM_DISCARDS:
-            if phrase.place not in (None, "hand"):
-                raise Refusal("only_from_hand", action=action)
-            return ("hand",)
-        if phrase.place == "deck" and action != "remove":
-            raise Refusal("only_from_hand", action=action)
+        is_beyond_hand = action in _ALSO_FROM_DISCARDS and phrase.place == "discards"
+        if phrase.place not in (None, "hand") and not (is_beyond_hand or action == "remove"):
+            raise Refusal("only_from_hand")
         if phrase.place:
             return (phrase.place,)
-        if action == "remove" and not deck.hands.get(me) and (phrase.secret or not are_face_up):
+        if action == "remove" and not (deck.hands.get(me) or are_face_up):
             return ("deck",)
-        return ("hand", "discards") if deck.is_open_to(me) else ("hand",)
+        may_use_discards = action in _ALSO_FROM_DISCARDS and deck.is_open_to(me)
+        return ("hand", "discards") if may_use_discards and not phrase.secret else ("hand",)

@@ -1,6 +1,7 @@
 """The cards in a file or a message: a sheet if it has headings, and otherwise a plain list."""
 
 import csv
+import re
 from io import BytesIO, StringIO
 from zipfile import is_zipfile
 
@@ -15,6 +16,7 @@ from bot.referee.tabletop.spreadsheets import text_of, worksheets
 Where = tuple[str, str] | None
 """A heading and a value, which choose some of a sheet's rows."""
 
+_ROLLS = re.compile(r"\b(?:die|dice|roll|dr|result|\d*d\d+)\b", re.IGNORECASE)
 _END = "\uffff"
 
 
@@ -31,6 +33,16 @@ def cards_in_file(name: str, content: bytes, deck: str, where: Where = None) -> 
     if len(titles := named or list(sheets)) > 1:
         raise Refusal("several_card_sheets", names=titles)
     return read_sheet(sheets[titles[0]] if titles else [], where)
+
+
+def is_of_cards(content: bytes) -> bool:
+    """Whether a file has a heading for names, and none for rolls as a table of results has."""
+    if is_zipfile(BytesIO(content)):
+        grids = list(worksheets(content, card_sheets.MOST_ROWS, card_sheets.MOST_COLUMNS).values())
+    else:
+        grids = [_cells(text_of(content))]
+    headers = [grid[n] for grid in grids if (n := header_in(grid)) is not None]
+    return any(not _ROLLS.search(next(filter(None, header))) for header in headers)
 
 
 def cards_in_text(text: str, where: Where = None) -> Sheet | list[str]:
