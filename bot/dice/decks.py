@@ -120,7 +120,7 @@ class Deck(Struct, omit_defaults=True):
 
     def in_order(self, pile: list[int]) -> list[int]:
         """By name, so that a list of it says nothing of when each card was drawn."""
-        return sorted(pile, key=lambda card: (_number_of(self.cards[card]), self.cards[card]))
+        return sorted(pile, key=lambda card: by_number(self.cards[card]))
 
     def show(self, cards: list[int]) -> list[str]:
         """The names of cards that everyone has just seen move."""
@@ -136,8 +136,9 @@ class Deck(Struct, omit_defaults=True):
         return sorted(pile, key=lambda card: first[self.cards[card]])
 
 
-def _number_of(name: str) -> int:
-    return int(found[1]) if (found := re.match(r"#?(\d+)", name)) else 0
+def by_number(name: str) -> tuple[int, str]:
+    """A key that sorts card 7 before card 12."""
+    return int(found[1]) if (found := re.match(r"#?(\d+)", name)) else 0, name
 
 
 def _cut(pile: list[int], count: int) -> list[int]:

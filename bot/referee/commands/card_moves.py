@@ -73,11 +73,16 @@ def _dealer(context: Context) -> Dealer:
     return Dealer(sender.decks, sender.holder, context.reading)
 
 
+def _is_neutral(context: Context) -> bool:
+    """A moderator's word stands for the holders' consent, so he must not use it to see a card."""
+    return context.is_moderator and not context.is_other_game
+
+
 def _holder_agrees(context: Context, move: Move) -> bool:
     """To reach into another's hand is to ask him to make the move, unless his seat has lapsed."""
     permissions.require(context, "deck steal or take")
     hand = context.writer.snapshot.decks[move.deck].hands[move.holder]
-    if not rights.plays_with(context, move.deck) or context.is_moderator:
+    if not rights.plays_with(context, move.deck) or _is_neutral(context):
         raise Refusal("not_playing_with", name=move.deck)
     if move.at_random > len(hand):
         raise Refusal("too_few_held", held=len(hand))
@@ -85,7 +90,7 @@ def _holder_agrees(context: Context, move: Move) -> bool:
     to = f" to {rights.spelt(move.to)}" if move.to else " to all" * (move.action == "show")
     face = "" if move.to and move.secret else " face down" if move.secret else " face up"
     command = f"deck {move.action} {cards} from {move.deck}{to}{face}"
-    return consent.is_given(context, command, [move.holder])
+    return consent.is_given(context, command, [move.holder], "decks.hand_asked")
 
 
 def _may_search(context: Context, move: Move) -> bool:
@@ -101,10 +106,9 @@ def _may_search(context: Context, move: Move) -> bool:
     if deck.owner or not any(map(context.has_say, holders - {move.holder})):
         return True
     permissions.require(context, "deck steal or take")
-    if move.secret or context.is_moderator:
+    if move.secret or _is_neutral(context):
         raise Refusal("search_in_the_open", name=move.deck)
     cards = "; ".join(names[0] for names in move.wanted)
     to = f" to {rights.spelt(move.to)}" if move.to else ""
-    return consent.is_given(
-        context, f"deck {move.action} {cards} from the {move.deck} deck{to}", holders
-    )
+    command = f"deck {move.action} {cards} from the {move.deck} deck{to}"
+    return consent.is_given(context, command, holders, "decks.search_asked")

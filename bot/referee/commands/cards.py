@@ -2,7 +2,7 @@
 
 import re
 
-from bot.dice.decks import Deck
+from bot.dice.decks import Deck, by_number
 from bot.engine.refusals import Refusal
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import About, Verb
@@ -37,7 +37,7 @@ async def card(context: Context, text: str) -> None:
         (name, card)
         for name, named in found.items()
         if named and named.fit == min(fits)
-        for card in dict.fromkeys(card for each in named.wanted for card in each)
+        for card in sorted({card for each in named.wanted for card in each}, key=by_number)
     ]
     cards = [(name, *await described(context, decks[name], [x])) for name, x in meant[:MOST_SHOWN]]
     context.answer(context.words("decks.described", cards, len(meant) - len(cards)))

@@ -7,7 +7,9 @@ from bot.referee.results import Consented
 from bot.referee.state.snapshot import Closing
 
 
-def is_given(context: Context, command: str, needed: Iterable[str]) -> bool:
+def is_given(
+    context: Context, command: str, needed: Iterable[str], words: str = "audit.consent_needed"
+) -> bool:
     """If it is not, this asks for it. Each agrees by sending the command, with no entry between.
 
     `needed` are holders. In a game with no rules, nobody can answer for a seat that has not lapsed.
@@ -22,6 +24,7 @@ def is_given(context: Context, command: str, needed: Iterable[str]) -> bool:
         return True
     writer.snapshot.closing = Closing(list(dict.fromkeys(willing)), writer.next_n, command)
     writer.enter("consent", Consented(context.author, awaited))
-    told = context.words("audit.consent_needed", context.command.name, awaited, command)
-    context.announce(told, pings=awaited, buttons=[context.button(command, command)])
+    told = context.words(words, context.command.name, awaited, command)
+    label = "agree" if "<@" in command else command
+    context.announce(told, pings=awaited, buttons=[context.button(label, command)])
     return False
