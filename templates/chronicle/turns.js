@@ -49,6 +49,7 @@ function follow() {
   if (place) scrollTo(0, place.y);
   else if (record) target.scrollIntoView();
   else rewind();
+  if (record) Object.assign(target, { tabIndex: -1 }).focus({ preventScroll: true });
 }
 
 function remember() {

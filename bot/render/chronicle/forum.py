@@ -10,6 +10,6 @@ _WORDS = Wording("chronicle")
 
 def post(tale: Tale) -> bytes:
     summary = Summary(tale)
-    opening = markup.unlinked(f"{summary.ending} {summary.course}") if tale.setting else ""
-    text = _WORDS("forum.post", tale, opening, luck.fortunes(tale))
+    opening = markup.unlinked(f"{summary.ending} {summary.course}") if tale.is_game else ""
+    text = _WORDS("forum.post", tale, opening, luck)
     return (markup.markdown(text) + "\n").encode()

@@ -126,7 +126,7 @@ def commonest_dice(tale: Tale) -> list[Falls]:
 
 
 def by_roller(tale: Tale, sides: int) -> dict[str, Falls]:
-    """Only where there is no game: in one, a player's order rolls his enemy's dice as well."""
+    """Only where there are no rules: under them, a player's order rolls his enemy's dice too."""
     rollers: dict[str, Falls] = defaultdict(lambda: Falls(sides))
     for name, roll in () if tale.setting else _rolls(tale):
         if roll.sides == sides:
@@ -135,8 +135,8 @@ def by_roller(tale: Tale, sides: int) -> dict[str, Falls]:
 
 
 def _rolls(tale: Tale) -> Iterator[tuple[str, Roll]]:
-    """Who rolled each die that can be charted. A high card is no luckier than a low one."""
+    """Who, or which seat, rolled each die that can be charted. No card is luckier than another."""
     for passage in tale.passages:
-        for roll in () if passage.entry.kind == "draw" else passage.entry.rolls:
+        for roll in () if passage.entry.kind in ("draw", "deck") else passage.entry.rolls:
             if roll.faces and 1 < roll.sides <= MOST_SIDES:
-                yield passage.name, roll
+                yield (tale.journal and passage.side) or passage.name, roll

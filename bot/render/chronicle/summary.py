@@ -16,6 +16,7 @@ from bot.render.chronicle.battles import Battle, greatest
 from bot.render.chronicle.tale import Leaf, Tale, if_understood
 from bot.render.passages import Scene
 from bot.render.story import Happened
+from bot.render.wording import WITHOUT_RULES
 
 _ENDINGS = ("Won", "Resigned", "Drawn")
 
@@ -52,7 +53,7 @@ class Summary:
 
     @property
     def course(self) -> Markup:
-        return if_understood(self._course)
+        return if_understood(self._course) if self._tale.setting else Markup()
 
     def _say(self, macro: str, *facts: object) -> Markup:
         return self._tale.words(f"chronicle.{macro}", *facts)
@@ -74,6 +75,9 @@ class Summary:
 
     def _ending(self) -> Markup:
         tale, link = self._tale, self._tale.leaves[-1].id
+        if tale.journal:
+            last = next(x for x in reversed(tale.passages) if x.entry.kind != "close")
+            return WITHOUT_RULES("chronicle.ending", tale.journal, last, link, tale.is_closed)
         if end := self._end:
             at_peace = end.scene.passage.entry.kind == "accept"
             return self._say(end.event["event"], end.event, end.date, end.leaf.id, at_peace)

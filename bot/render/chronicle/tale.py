@@ -14,6 +14,7 @@ from bot.dice.ledger import Entry, as_json
 from bot.engine.board import Board
 from bot.engine.view import View
 from bot.render.chronicle.battles import Battle, battles_in, greatest
+from bot.render.journal import Journal
 from bot.render.passages import Scene, players, scenes
 from bot.render.story import Chapter, Happened, chapters, events_of
 from bot.render.wording import REFEREE, Wording
@@ -43,7 +44,7 @@ class Setting:
 class Leaf:
     id: str
     kind: str
-    """`opening`, `turn`, `unfinished` or, where there is no game, `day`."""
+    """`opening`, `turn` or `unfinished`. With no rules, a turn is `named`, or there are `day`s."""
     title: str
     scenes: list[Scene]
     lines: list[str] = field(default_factory=list)
@@ -67,14 +68,24 @@ class Tale:
         self.entries, self.setting, self.doubt = entries, setting, doubt
         self.words = setting.words if setting else REFEREE
         self.sides = setting.sides if setting else {}
-        self.players = players(entries)
+        self.journal = journal = Journal.of(entries)
+        self.players = journal.players if journal else players(entries)
         self.winner = next((e.result["winner"] for e in entries if "winner" in e.result), None)
-        told = list(scenes(entries))
+        told = list(_journal_scenes(journal) if journal else scenes(entries))
         self.passages = [scene.passage for scene in told if not scene.carried_over]
-        self.leaves = list(self._turns(setting, told) if setting else _days(told))
+        if setting:
+            self.leaves = list(self._turns(setting, told))
+        elif journal and journal.turns[1:]:
+            self.leaves = list(_named_turns(journal, told))
+        else:
+            self.leaves = list(_days(told))
         self.battles = [(leaf, battle) for leaf in self.leaves for battle in leaf.battles]
         self.dice = sum(len(roll.faces) for entry in entries for roll in entry.rolls)
         self.is_closed = entries[-1].kind == "close"
+
+    @property
+    def is_game(self) -> bool:
+        return bool(self.setting or self.journal)
 
     @property
     def greatest(self) -> list[tuple[Leaf, Battle]]:
@@ -85,6 +96,8 @@ class Tale:
 
     def account(self, scene: Scene, events: list[Happened] | None = None) -> Markup:
         """What came of an entry, or some of its events, in full."""
+        if self.journal:
+            return self.journal.told(scene.passage)
         return account(self.words, scene, scene.events if events is None else events)
 
     def _turns(self, setting: Setting, told: list[Scene]) -> Iterator[Leaf]:
@@ -147,6 +160,17 @@ def account(words: Wording, scene: Scene, events: list[Happened]) -> Markup:
     if not events and entry.kind in words.macros("outcomes") and not scene.passage.set_aside:
         return if_understood(lambda: words(f"outcomes.{entry.kind}", entry.result))
     return if_understood(lambda: words.events(events))
+
+
+def _journal_scenes(journal: Journal) -> Iterator[Scene]:
+    for chapter, turn in enumerate(journal.turns):
+        yield from (Scene(passage, chapter, []) for passage in turn.passages)
+
+
+def _named_turns(journal: Journal, told: list[Scene]) -> Iterator[Leaf]:
+    for chapter, run in groupby(told, key=lambda scene: scene.chapter):
+        turn = journal.turns[chapter]
+        yield Leaf(f"turn-{turn.number}" if chapter else "opening", "named", turn.title, list(run))
 
 
 def _days(told: list[Scene]) -> Iterator[Leaf]:

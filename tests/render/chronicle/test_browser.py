@@ -11,8 +11,11 @@ from playwright.async_api import async_playwright, expect
 
 from bot.dice.ledger import digest
 from bot.dice.ledger.audit import Unsound, audit
+from bot.referee.history.exports import Form, tell
+from bot.referee.library import shipped_library
 from bot.referee.messages import Document
 from bot.referee.referee import open_referee
+from bot.referee.replay import Findings, Stop
 from bot.render.chronicle.embedded import ledger_in
 from tests.club import Club
 from tests.relay import asking_time, open_relay
@@ -193,6 +196,15 @@ async def test_a_link_opens_its_entry_and_print_has_every_part(read, war):
     printed = [await page.locator(f"{part}:visible").count() for part in (".map", "section", "nav")]
     await page.emulate_media(media="null")
     assert printed == [4, 5, 0]
+
+
+async def test_an_unproved_ledger_says_so_first_and_the_check_does_not_lift_it(read, dice):
+    findings = Findings([], [], [], {}, stop=Stop(3, "kind"))
+    page = await read(tell(ledger_in(dice), Form.PAGE, shipped_library(), None, findings).decode())
+    notice = page.locator("header > :first-child")
+    await expect(notice).to_contain_text("This ledger is not proved.")
+    await expect(notice).to_be_in_viewport(ratio=1)
+    await expect(await check(page)).to_contain_text("The notice at the top of this page still")
 
 
 async def test_a_changed_die_is_caught(read, war):
