@@ -69,7 +69,7 @@ class Journal:
         entry = passage.entry
         match entry.kind:
             case "roll" if rolls := _as_rolled(passage):
-                return WORDS("dice.rolled", WORDS("journal.who", passage), rolls)
+                return WORDS("dice.rolled", passage.side or passage.name, rolls)
             case "table" if "content" in entry.result:
                 lines = narrow(OwnChart(msgspec.convert(entry.result["content"], Table)).grid())
                 return WORDS("journal.table", passage, lines if len(lines) <= MOST_ROWS else [])

@@ -227,6 +227,8 @@ class Context:
 
     def my_prompt(self) -> Prompt:
         """The question that the user has to answer."""
+        if self.is_other_game:
+            raise Refusal("no_rules")
         side = self.side_to_play()
         return next(prompt for prompt in self.prompts if prompt.side == side)
 

@@ -1,0 +1,142 @@
+"""Who can open, replace or hand on whose secret, take whose seat, or declare the result."""
+
+from datetime import timedelta
+
+import pytest
+
+from tests.club import said, told
+
+NEUTRALS = [("gil", {}), ("mod", {"moderator": True})]
+
+
+async def sealed(club, user="ann"):
+    await club.must(user, "seal Ambush", private=True)
+
+
+async def is_over(club):
+    return (await club.verified())[-1].kind == "close"
+
+
+@pytest.mark.parametrize(("user", "fields"), NEUTRALS)
+async def test_no_neutral_hands_on_or_opens_a_secret(table, user, fields):
+    await sealed(table)
+    for text in ("substitute England eve", f"substitute England {user}", "substitute England"):
+        assert "holds secrets" in said(await table.say(user, text, **fields))
+    await table.must(user, "abandon", **fields)
+    assert not (await table.say("bob", "accept")).ok
+    assert "Ambush" not in await table.export()
+    await table.must("ann", "accept")
+    assert await is_over(table)
+
+
+async def test_a_seat_offered_by_the_organiser_cannot_be_taken_once_it_has_a_secret(table):
+    await table.must("gil", "substitute England")
+    await sealed(table)
+    assert "holds secrets" in said(await table.say("eve", "join England"))
+
+
+async def test_a_seal_passes_with_its_seat(table):
+    await sealed(table)
+    assert "Ambush" in told(await table.must("ann", "substitute eve"), "eve")
+    assert not (await table.say("ann", "seal", private=True)).ok
+    await table.must("eve", "resign")
+    assert "Ambush" in told(await table.must("dan", "join england"), "dan")
+    await table.verified()
+
+
+async def test_nobody_sees_the_secrets_of_two_seats(table):
+    await sealed(table)
+    await table.must("ann", "resign")
+    assert not (await table.say("bob", "join england")).ok
+    await table.must("bob", "resign")
+    assert "secrets of both" in said(await table.say("bob", "join england"))
+    assert "secrets of both" in said(await table.say("gil", "substitute england bob"))
+    await table.must("bob", "join france")
+
+
+async def test_an_organiser_who_has_sat_down_is_only_a_player(table):
+    await table.must("cat", "substitute gil")
+    assert not (await table.say("gil", "abandon")).ok
+    await table.must("gil", "resign")
+    for text in ("abandon", "substitute England eve", "pass to France", "turn 2"):
+        assert not (await table.say("gil", text)).ok
+
+
+async def test_an_organiser_has_no_power_over_the_servers_tables(table):
+    await table.must("eve", "table add weather\nd6,Result\n1-3,Fair\n4-6,Rain", channel="den")
+    assert not (await table.say("gil", "table remove weather")).ok
+
+
+async def test_a_seat_lapses_by_silence_and_any_word_saves_it(table):
+    await sealed(table)
+    await table.must("gil", "abandon")
+    table.now += timedelta(days=29)
+    await table.must("ann", "roll d6")
+    table.now += timedelta(days=29)
+    assert not (await table.say("gil", "substitute England eve")).ok
+    await table.must("gil", "abandon")
+    table.now += timedelta(days=30)
+    assert "Ambush" in told(await table.must("gil", "substitute England eve"), "eve")
+    await table.verified()
+
+
+async def test_a_late_player_who_comes_back_keeps_his_seat(duel):
+    await duel.agree("deadline 10 minutes, then seat")
+    await duel.wait(minutes=11)
+    await duel.must("ann", "note back")
+    assert not (await duel.say("eve", "join central powers")).ok
+    await duel.verified()
+
+
+@pytest.mark.parametrize("text", ["deadline 10 minutes", "dice beacon", "offer England wins"])
+async def test_what_needs_consent_needs_every_seats(table, text):
+    await table.must("ann", text)
+    assert not (await table.say("ann", "accept")).ok
+    assert (await table.must("bob", "accept")).entry.kind == "assent"
+    for user in ("bob", "gil", "eve"):
+        assert not (await table.say(user, "accept")).ok
+    assert (await table.must("cat", "accept")).entry.kind == text.split()[0].replace(
+        "offer", "accept"
+    )
+    await table.verified()
+
+
+async def test_consent_to_one_offer_is_not_consent_to_the_next(table):
+    await table.must("ann", "offer draw")
+    await table.must("bob", "accept")
+    n = (await table.must("ann", "offer victory to England and France")).entry.n
+    assert f"`accept {n}`" in said(await table.say("cat", "accept"))
+    await table.must("cat", f"accept {n}")
+    assert not await is_over(table)
+    assert "won by England and France" in said(await table.must("bob", f"accept {n}"))
+    assert await is_over(table)
+
+
+async def test_an_offer_does_not_outlast_the_move_of_one_who_has_not_accepted(duel):
+    await duel.must("ann", "offer draw")
+    await duel.must("ann", "done")
+    await duel.must("bob", "done")
+    assert not (await duel.say("bob", "accept")).ok
+
+
+async def test_a_lapsed_seat_still_has_a_say_in_the_result(duel):
+    await duel.agree("deadline 10 minutes, then seat")
+    await duel.wait(minutes=11)
+    await duel.must("bob", "offer I win")
+    assert not (await duel.say("bob", "accept")).ok
+
+
+async def test_a_late_player_cannot_give_himself_a_fresh_clock(duel):
+    await duel.must("bob", "done")
+    await duel.agree("deadline 10 minutes")
+    await duel.wait(minutes=9)
+    for text in ("turn 2", "note soon", "pass to CP", "deadline off", "deadline 1 week"):
+        await duel.say("ann", text)
+    assert "time is up" in (await duel.wait(minutes=2))[-1].text
+
+
+async def test_the_last_to_resign_ends_the_game_with_no_winner(table):
+    for user in ("ann", "bob"):
+        await table.must(user, "resign")
+    assert "with no winner" in said(await table.must("cat", "resign"))
+    assert await is_over(table)
