@@ -1,7 +1,7 @@
 """The ledger of a game with no rules, told turn by turn."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -10,11 +10,9 @@ from jinja2 import TemplateError
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from bot.dice import notation
 from bot.dice.ledger import Entry, with_commands
-from bot.dice.refusal import Refusal
-from bot.dice.rolls import Dice
 from bot.dice.tables.printed import OwnChart, Table
+from bot.render import workings
 from bot.render.passages import Passage, Seating, names_in, passages, players
 from bot.render.tables import narrow
 from bot.render.wording import WITHOUT_RULES as WORDS
@@ -34,8 +32,16 @@ class Turn:
 
 
 class Journal:
-    def __init__(self, entries: Sequence[Entry], seated: Mapping[str, str] | None = None) -> None:
-        """For entries that do not begin at the ledger's first, `seated` is each seat's player."""
+    def __init__(
+        self,
+        entries: Sequence[Entry],
+        seated: Mapping[str, str] | None = None,
+        tables: Iterable[Entry] = (),
+    ) -> None:
+        """Where the entries begin later than the ledger does, `seated` gives each seat's player,
+        and `tables` the earlier entries that hold tables.
+        """
+        self._tables = [x for x in (*tables, *entries) if "content" in x.result]
         opening = entries[0].result if entries[0].kind == "open" else {}
         self.title, self.organiser = str(opening.get("title", "")), str(opening.get("name", ""))
         held = players(entries)
@@ -66,12 +72,17 @@ class Journal:
         return WORDS("journal.command", passage, "")
 
     def _told(self, passage: Passage) -> Markup:
-        entry = passage.entry
+        entry, who = passage.entry, passage.side or passage.name
+        words = _VERB.sub("", passage.text)
         match entry.kind:
-            case "roll" if rolls := _as_rolled(passage):
-                return WORDS("dice.rolled", passage.side or passage.name, rolls)
-            case "table" if "content" in entry.result:
-                lines = narrow(OwnChart(msgspec.convert(entry.result["content"], Table)).grid())
+            case "roll" if rolls := workings.rolls_of(entry, words):
+                return WORDS("dice.rolled", who, rolls)
+            case "resolve" if (chart := self._chart(entry)) and (
+                attacks := workings.attacks_of(entry, words, chart)
+            ):
+                return WORDS("journal.resolved", who, entry.result["table"], attacks)
+            case "table" if "content" in entry.result and (chart := self._chart(entry)):
+                lines = narrow(chart.grid())
                 return WORDS("journal.table", passage, lines if len(lines) <= MOST_ROWS else [])
             case "seal":
                 unplayed = [] if entry.n in self._is_opened else _lines(passage.text)
@@ -89,6 +100,12 @@ class Journal:
         outcome = WORDS(f"outcomes.{entry.kind}", entry.result) if has_outcome else ""
         return WORDS("journal.command", passage, outcome)
 
+    def _chart(self, entry: Entry) -> OwnChart | None:
+        """The table that an entry names, as it then stood."""
+        name = entry.result["table"]
+        held = [x for x in self._tables if x.result["table"] == name and x.n <= entry.n]
+        return OwnChart(msgspec.convert(held[-1].result["content"], Table)) if held else None
+
 
 def _with_seats(entries: Sequence[Entry], seating: Seating) -> list[Passage]:
     return [
@@ -104,14 +121,3 @@ def _lines(command: str) -> list[str]:
 
 def _opened(entry: Entry) -> list[int]:
     return [seal["n"] for seal in entry.result["opens"]]
-
-
-def _as_rolled(passage: Passage) -> notation.Rolls | None:
-    """The command worked again with the entry's own faces. None if it does not come out alike."""
-    entry = passage.entry
-    faces = (face for roll in entry.rolls for face in roll.faces)
-    dice = Dice(lambda _: next(faces, 1))
-    with suppress(Refusal):
-        rolls = notation.roll(_VERB.sub("", passage.text), dice)
-        return rolls if dice.rolls == entry.rolls else None
-    return None

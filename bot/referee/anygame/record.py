@@ -42,7 +42,7 @@ async def status(context: Context) -> None:
     ledger, user = context.writer.ledger, context.command.user
     entries = await context.ledgers.entries(ledger.id, since=max(0, ledger.n - MOST_ENTRIES))
     his = max((e.n for e in entries if e.by == user and e.kind in ("pass", "seal")), default=None)
-    told = await asyncio.to_thread(_news, _journal(context, entries), his or 0)
+    told = await asyncio.to_thread(_news, await _part(context, entries), his or 0)
     latest = announce.last_lines(told, MOST_NEWS)
     is_cut = latest != told or (his is None and entries[0].n > 0)
     kept = await context.ledgers.files.kept(ledger.id)
@@ -71,7 +71,7 @@ async def report(context: Context, typed: str) -> None:
     first = starts[place].n if starts else 0
     last = starts[place + 1].n - 1 if starts[place + 1 :] else ledger.n
     entries = await context.ledgers.entries(ledger.id, first, last)
-    text = await asyncio.to_thread(_report, _journal(context, entries))
+    text = await asyncio.to_thread(_report, await _part(context, entries))
     whole = Document("report.md", with_and_without_theirs(text)[0].encode())
     context.answer(
         announce.shortened(text, LONGEST_REPORT),
@@ -81,7 +81,8 @@ async def report(context: Context, typed: str) -> None:
 
 def search(context: Context, entries: list[Entry], words: list[str]) -> Found:
     """By a turn, a seat, and any kinds of entry or words in them, in any order."""
-    journal, labels = _journal(context, entries), list[str]()
+    journal = Journal(entries, context.match.players if entries[0].n else None)
+    labels = list[str]()
     turns, seat, rest = journal.turns, None, list[str]()
     while words:
         named, after = seat_names.without_seat(context.match, " ".join(words))
@@ -101,8 +102,14 @@ def search(context: Context, entries: list[Entry], words: list[str]) -> Found:
     return Found(labels, rows, is_a_turn=turns is not journal.turns)
 
 
-def _journal(context: Context, entries: list[Entry]) -> Journal:
-    return Journal(entries, context.match.players if entries[0].n else None)
+async def _part(context: Context, entries: list[Entry]) -> Journal:
+    """Some entries, with what they need of those before them."""
+    if not entries[0].n:
+        return Journal(entries)
+    ledger, held = context.writer.ledger.id, context.writer.snapshot.tables
+    used = {entry.result["table"] for entry in entries if entry.kind == "resolve"} & held.keys()
+    tables = [await context.ledgers.shelf.entry(ledger, held[name]) for name in used]
+    return Journal(entries, context.match.players, tables)
 
 
 def _row(journal: Journal, passage: Passage) -> Markup:

@@ -65,7 +65,7 @@ async def test_a_hex_game_with_ten_attacks_and_a_file_for_each_move(server):
     assert "for “weather”" in (await server.submit(ann, form, "d6 # weather")).public
     assert server.pinged(await server.press(ann, "done")) == [bob.id]
     assert "byte for byte" in (await server.mention(bob, "verify", files=logs[:1])).public
-    assert (await server.slash(bob, "report")).text.count("“hex 07") == 20
+    assert (await server.slash(bob, "report")).text.count(" against 5 → ") == 20
 
     await server.slash(bob, "offer victory to Red")
     assert "won by Red Army" in (await server.press(ann, "accept")).public

@@ -73,14 +73,14 @@ async def test_the_record_is_told_turn_by_turn(duel):
     await duel.must("ann", "turn August 1914")
     await duel.must("ann", "table add crt\nd6,1:1,2:1\n1-3,Hold,Retreat\n4-6,Retreat,Rout")
     rolled = public(await duel.must("ann", "roll 3d6kh2+1 # Sedan"))
-    await duel.must("ann", "resolve crt 4 vs 2 +1 # Liège")
+    resolved = public(await duel.must("ann", "resolve crt 4 vs 2 +1 # Liège"))
     await duel.must("ann", "done Sedan *falls*")
     await duel.must("bob", "turn September 1914")
     await duel.must("bob", "note Miracle on the Marne")
 
     report = said(await duel.must("cat", "report"))
-    assert rolled.partition("\n-#")[0].replace("ann", "Central Powers") in report
-    assert "“Liège” · 2:1" in report
+    for shown in (rolled, resolved):
+        assert shown.partition("\n-#")[0].replace("ann", "Central Powers") in report
     assert "Sedan \\*falls\\*" in report
     assert "Marne" not in report
     assert "Marne" in said(await duel.must("cat", "report september"))
