@@ -109,7 +109,8 @@ def _code(value: object) -> Markup:
 
 def _theirs(value: object) -> Markup:
     """Marks what a user wrote, so that it can be left out if AutoMod blocks the message."""
-    return Markup(f"{_OPEN}{_escape(value)}{_CLOSE}")
+    unmarked = str(_escape(value)).replace(_OPEN, "").replace(_CLOSE, "")
+    return Markup(f"{_OPEN}{unmarked}{_CLOSE}")
 
 
 def _listed(values: Iterable[object], last: str = "and") -> Markup:

@@ -21,7 +21,7 @@ from bot.chat.discord.sender import Response, is_direct
 from bot.referee.messages import Button, Command, Document, Message, Reply
 from bot.referee.pipeline import parse
 from bot.referee.pipeline.verb import Verb
-from bot.referee.pipeline.verbs import VERB_NAMED
+from bot.referee.pipeline.verbs import VERB_NAMED, file_taker
 from bot.referee.referee import Referee
 
 log = logging.getLogger(__name__)
@@ -174,8 +174,7 @@ class Incoming:
         if command.text == COLLECT:
             kept = await self._referee.mail.unsent(f"@{command.user}")
             return Reply(ok=True, messages=[] if kept else [_answer(command, notice("none_kept"))])
-        verb = VERB_NAMED.get(parse.read(command.text).verb)
-        if attachments and verb and verb.takes_file:
+        if attachments and (verb := file_taker(command.text)):
             if len(attachments) > 1:
                 return Reply(ok=False, messages=[_answer(command, notice("one_file"))])
             try:

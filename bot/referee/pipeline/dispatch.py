@@ -8,6 +8,7 @@ from bot.dice.budget import budget
 from bot.dice.ledger import REFEREE, beacon
 from bot.engine.names import nearest
 from bot.engine.refusals import NotUnderstood, Refusal
+from bot.referee.anygame import phrases
 from bot.referee.commands import deadlines, orders
 from bot.referee.messages import Command, Document
 from bot.referee.pipeline import parse, permissions, queries
@@ -50,7 +51,8 @@ def round_for(command: Command) -> int:
 
 def sentence_of(context: Context) -> parse.Sentence:
     asked = None if context.is_replay else queries.read(context, context.command.text)
-    return asked or parse.read(context.command.text)
+    sentence = parse.read(context.command.text)
+    return asked or (phrases.read(sentence) if context.is_other_game else sentence)
 
 
 def _verb_of(context: Context, verbs: Mapping[str, Verb]) -> tuple[Verb, str]:

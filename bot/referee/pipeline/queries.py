@@ -15,7 +15,8 @@ LONGEST = 200
 _QUESTIONS = {
     "status": (
         r"how (?:do|can|does) \w+ win(?: .*)?|how to win|who(?: is| s|s) (?:winning|ahead|to play)"
-        r"|what(?: has| just)? happened(?: .*)?|what did i miss|whose (?:turn|move)(?: is it)?"
+        r"|what(?: has| just)? happened(?: .*)?|what did i miss"
+        r"|who(?:se| s) (?:turn|move)(?: is it)?"
         r"|what(?: is| s|s) (?:the score|going on|happening|new)|score|is it my (?:turn|move)"
     ),
     "options": r"what (?:can|could|may|do|should) (?:i|we|(?P<rest>.+)) do(?: now| next)?|what now",
@@ -25,6 +26,7 @@ _QUESTIONS = {
     ),
     "rules": r"how (?:do i|can i|to|does|do) (?P<rest>.+?)(?: works?)?",
 }
+_WITHOUT_RULES = {"status": "status", "options": "status", "show": "card", "rules": "help"}
 _ODDS = re.compile(
     r"odds (?:for |of )?(?P<ours>.+?) (?:vs?|versus|against) (?P<theirs>.+)", re.DOTALL
 )
@@ -44,7 +46,10 @@ def read(context: Context, command: str) -> Sentence | None:
         return Sentence("preview", f"{found['ours']} vs {found['theirs']}", sentence.whole)
     for verb, pattern in _QUESTIONS.items():
         if found := re.fullmatch(pattern, text):
-            return Sentence(verb, found.groupdict().get("rest") or "", sentence.whole)
+            rest = found.groupdict().get("rest") or ""
+            if context.is_other_game:
+                verb, rest = _WITHOUT_RULES[verb], rest if verb == "show" else ""
+            return Sentence(verb, rest, sentence.whole)
     return None
 
 

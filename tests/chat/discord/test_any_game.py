@@ -48,7 +48,7 @@ async def test_a_hex_game_with_ten_attacks_and_a_file_for_each_move(server):
             name = f"move-{len(logs)}.vlog"
             logs.append((name, name.encode().ljust(LARGEST_ATTACHMENT + 1)))
             if mover is ann:
-                moved = await server.mention(ann, "done Over to you", files=logs[-1:])
+                moved = await server.mention(ann, "end turn. Over to you", files=logs[-1:])
                 assert not moved.files
             else:
                 moved = await server.slash(bob, "done", file=logs[-1])

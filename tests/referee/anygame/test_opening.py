@@ -44,7 +44,7 @@ async def test_a_game_that_cannot_be_opened_is_told_why(club, text, cause):
 
 async def test_all_that_needs_rules_says_so(duel):
     for text in (
-        *("map", "forces", "show Verdun", "rules", "order move", "pad", "options", "hint", "undo"),
+        *("map", "forces", "rules", "order move", "pad", "hint", "undo"),
         *("preview x", "standing bold", "later done", "amend strength x to 1", "rewind 1"),
         "computer allies",
     ):

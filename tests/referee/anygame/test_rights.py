@@ -22,7 +22,7 @@ SAMPLES = WITH_RULES | {
     "note": ("note x", []),
     "report": ("report", []),
     "hand": ("hand", CARDS),
-    "draw": ("draw to hand", CARDS),
+    "draw": ("draw", CARDS),
     "pause": ("pause", CLOCK),
     "resume": ("resume", [*CLOCK, ("ann", "pause")]),
     "accept": ("accept", OFFER),
@@ -32,17 +32,24 @@ SAMPLES = WITH_RULES | {
     "join": ("join Green", [("cat", "substitute")]),
     "reveal": ("reveal", [("cat", "seal x")]),
     "deck reset or delete": ("deck reset", CARDS),
+    "show": ("show 7", CARDS),
+    "card": ("card 7", CARDS),
+    "deck deal or peek": ("deal 1", CARDS),
+    "deck steal or take": ("steal from Green", CARDS),
+    "deck assign": ("deck assign d to Green", CARDS),
 }
-NO_BOARD = {"rules", "forces", "map", "show"}
-SEATS_ONLY = {"hand", "draw", "seal"}
-"""Here a secret is a seat's, so these are narrower than the table has them."""
+NO_BOARD = {"rules", "forces", "map"}
+MEMBERS_ONLY = {"deck", "draw", "reveal", "deck reset or delete"}
+"""No stranger has a part in this game's cards or seals, so these are narrower than the table."""
 
 
 def expected(command):
     who = {user for user, role in USERS.items() if role in RIGHTS[command].who}
-    if command in SEATS_ONLY:
+    if command == "seal":
         return {"ann", "bob"}
-    return {"join": who - {"ann", "bob"}, "reveal": who - {"eve", "mod"}}.get(command, who)
+    if command in MEMBERS_ONLY:
+        return {"ann", "bob", "gil"}
+    return who - {"ann", "bob"} if command == "join" else who
 
 
 @pytest.mark.parametrize("command", [name for name in RIGHTS if name not in NEED_RULES | NO_BOARD])

@@ -36,6 +36,30 @@ async def test_a_seat_is_named_as_players_name_it(duel, text, note):
     assert (result["to"], result.get("note")) == ("Central Powers", note)
 
 
+@pytest.mark.parametrize(
+    ("text", "kind", "note"),
+    [
+        ("End turn", "pass", None),
+        ("I’m done. Good luck", "pass", "Good luck"),
+        ("your move!", "pass", None),
+        ("over to Allies: retreat?", "pass", "retreat?"),
+        ("next turn", "turn", None),
+        ("comment: nice roll", "note", "nice roll"),
+    ],
+)
+async def test_other_ways_of_saying_it_are_understood_and_replay(duel, text, kind, note):
+    entry = (await duel.must("ann", text)).entry
+    assert (entry.kind, entry.result.get("note")) == (kind, note)
+    await duel.verified()
+
+
+async def test_questions_are_answered_and_change_nothing(duel):
+    await duel.must("ann", "deck new events Landwehr, Entrench")
+    for text in ("who’s turn?", "what can I do?", "players", "show Landwehr", "draw?", "history"):
+        assert not (await duel.must("ann", text)).entry
+    assert not (await duel.say("ann", "your move?")).entry
+
+
 async def test_turns_are_named_and_counted(duel):
     names = [
         (await duel.must("bob", f"turn {typed}")).entry.result["turn"]
