@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.dice.card_sheets import Card
+from bot.dice.faces import Thrown
 from bot.dice.ledger import Entry, Key, Seal
 from bot.dice.tables.printed import Table
 from bot.engine.instructions import Given
@@ -182,6 +183,33 @@ class Rolled(Named, frozen=True):
     """For each roll, if any tests its total."""
 
 
+class FacesRolled(Named, frozen=True):
+    thrown: list[Thrown]
+
+
+class DieKept(Named, frozen=True):
+    die: str
+    faces: list[str] = []
+    """Empty if the die was removed."""
+
+
+class RolledInSecret(Named, frozen=True):
+    dice: str
+    """As they were typed, with their label."""
+    commitment: Key
+    """The SHA-256 of the roll's own key."""
+    named: list[tuple[str, list[str]]] = []
+    """The faces of any named dice in it, which may be removed before it is shown."""
+
+
+class RollShown(Named, frozen=True):
+    rolled_in: int
+    dice: str
+    key: Key
+    rolled: list[str]
+    """Each roll's total, or each named face."""
+
+
 class Resolved(Named, frozen=True):
     """One attack has a `column` and a `total`, with the fields of its `Outcome` beside them."""
 
@@ -316,6 +344,10 @@ KINDS: dict[str, tuple[type[Result], ...]] = {
     "abandon": (Abandoned,),
     "relocate": (Relocated,),
     "roll": (Rolled,),
+    "faces": (FacesRolled,),
+    "die": (DieKept,),
+    "secret": (RolledInSecret,),
+    "shown": (RollShown,),
     "resolve": (Resolved,),
     "table": (TableKept,),
     "deck": (CardsMoved,),

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.dice.notation.labels import modifier_in
 from bot.dice.notation.syntax import tidy_label
@@ -68,6 +69,14 @@ class Chart(ABC):
     def enter(self, text: str) -> tuple[Entrance, str]:
         """What the beginning of the text picks, and the rest of the text."""
 
+    def column_dice(self, text: str) -> tuple[Throw, str] | None:
+        """The dice that choose the column, if the text begins by asking for that, and the rest."""
+        return None
+
+    def column_rolled(self, total: int) -> Entrance:
+        """Where such dice enter the table."""
+        return Entrance(total - 1)
+
     @abstractmethod
     def read(self, entrance: Entrance, roll: int) -> Outcome: ...
 
@@ -98,12 +107,22 @@ class Lookup(Struct, frozen=True):
     label: str
     parts: list[list[str]] = []
     """Of each strength, if any were added up."""
+    column_throw: Throw | None = None
+    """The dice that choose the column, if it is rolled for too."""
+    column_faces: list[int] = []
 
     @property
     def entrance(self) -> Entrance:
         """A shift stops at the table's edge."""
         column = max(0, min(self.unshifted.column + self.shift, len(self.chart.headings) - 1))
         return Entrance(column, self.unshifted.strengths)
+
+    def with_column_rolled(self, dice: Dice) -> "Lookup":
+        if not (throw := self.column_throw):
+            return self
+        faces = throw.roll(dice, f"{self.label} (column)".strip())
+        entrance = self.chart.column_rolled(throw.total(sum(faces), 0))
+        return replace(self, unshifted=entrance, column_faces=faces)
 
     def resolve(self, dice: Dice) -> Resolution:
         faces = self.chart.throw.roll(dice, self.label)
@@ -112,15 +131,27 @@ class Lookup(Struct, frozen=True):
 
     def odds(self) -> list[Chance]:
         ways = Counter[Outcome]()
-        for total, count in self.chart.throw.totals(sum(self.modifiers)).items():
-            ways[self.chart.read(self.entrance, total)] += count
+        rows = self.chart.throw.totals(sum(self.modifiers))
+        for entrance, chances in self._entrances().items():
+            for total, count in rows.items():
+                ways[self.chart.read(entrance, total)] += chances * count
         return [Chance(outcome, Fraction(count, ways.total())) for outcome, count in ways.items()]
+
+    def _entrances(self) -> Counter[Entrance]:
+        if not self.column_throw:
+            return Counter([self.entrance])
+        ways = Counter[Entrance]()
+        for total, count in self.column_throw.totals().items():
+            ways[replace(self, unshifted=self.chart.column_rolled(total)).entrance] += count
+        return ways
 
 
 def look_up(chart: Chart, text: str, reading: int = READING) -> Lookup:
     """The column, then modifiers and shifts in any order, then a label, which may hold more."""
     words, _, comment = " ".join(text.split()).partition("#")
-    entrance, parts, rest = _enter(chart, plain_dashes(words).strip(), reading)
+    tidy = plain_dashes(words).strip()
+    throw, rest = (chart.column_dice(tidy) if reading >= 2 else None) or (None, "")
+    entrance, parts, rest = (Entrance(), [], rest) if throw else _enter(chart, tidy, reading)
     changes, place = [], 0
     while found := _SHIFT.match(rest, place) or _MODIFIER.match(rest, place):
         changes.append(found)
@@ -134,7 +165,7 @@ def look_up(chart: Chart, text: str, reading: int = READING) -> Lookup:
     if shift and len(chart.headings) == 1:
         raise Refusal("no_columns_to_shift")
     label = tidy_label(f"{words.rstrip()[-len(rest) :] if rest else ''} {comment}")
-    return Lookup(chart, entrance, shift, [each for each in modifiers if each], label, parts)
+    return Lookup(chart, entrance, shift, [each for each in modifiers if each], label, parts, throw)
 
 
 def _enter(chart: Chart, text: str, reading: int) -> tuple[Entrance, list[list[str]], str]:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from bot.dice.refusal import Refusal
+from bot.dice.tables.headings import span
 from bot.dice.tables.layout import MOST_COLUMNS, MOST_ROWS
 from bot.dice.tables.lookup import AGAINST, STRENGTH, Chart, Entrance, Outcome, plain_dashes, take
 from bot.dice.tables.throws import Throw
@@ -79,6 +80,23 @@ class OwnChart(Chart):
                 return self._reached(Fraction(number[0]), number), rest
         raise Refusal("which_column", across=self._table.across, headings=self.headings)
 
+    def column_dice(self, text: str) -> tuple[Throw, str] | None:
+        """They are named, as `2d6`, or with `both` they are those that fit the headings."""
+        asked, rest = take(r"(both|rolled|random|\d{0,2}d[\d%]{1,3})", text)
+        if len(self.headings) == 1 or not asked or self._by_heading(text):
+            return None
+        typed = Throw.read(asked[0])
+        throws = [typed, typed.from_zero] if typed else map(Throw.read, self._usual_dice())
+        for throw in filter(None, throws):
+            if self._spans_the_columns(throw):
+                return throw, rest
+        raise Refusal("column_dice_do_not_fit", dice=typed and asked[0], headings=self.headings)
+
+    def column_rolled(self, total: int) -> Entrance:
+        if self._table.across != "numbers":
+            return super().column_rolled(total)
+        return Entrance(self._reached(Fraction(total), ()).column)
+
     def read(self, entrance: Entrance, roll: int) -> Cell:
         rows = self._table.rows
         row = next((row for row in rows if row.most is None or roll <= row.most), rows[-1])
@@ -89,6 +107,33 @@ class OwnChart(Chart):
         throw = self.throw
         dice = Throw(throw.count, throw.die) if throw.is_from_zero else throw
         return [[str(dice), *self.headings], *rows]
+
+    def _usual_dice(self) -> list[str]:
+        if self._table.across != "numbers":
+            return [f"d{len(self.headings)}"]
+        return [
+            self._table.dice,
+            "d6",
+            "2d6",
+            "d10",
+            "d10-1",
+            "3d6",
+            "d20",
+            "d100",
+            "d8",
+            "d4",
+            "d3",
+        ]
+
+    def _spans_the_columns(self, throw: Throw) -> bool:
+        """Its lowest and highest totals are those of the first column and the last."""
+        low, high = throw.ends
+        if self._table.across != "numbers":
+            return (low, high) == (1, len(self.headings))
+        if not (spans := [each for each in map(span, self.headings) if each]):
+            return False
+        first, last = min(spans, key=lambda x: x.low), max(spans, key=lambda x: x.low)
+        return first.low <= low <= first.high and last.low <= high <= last.high
 
     def _by_heading(self, text: str) -> tuple[Entrance, str] | None:
         """A heading as printed, or the beginning of just one. A plain number may be a strength."""

@@ -29,6 +29,7 @@ LONGEST_REPORT = 6_000
 _NO_NEWS = ("open", "join", "notify", "timer", "ask", "seal", "table", "close")
 _KINDS = {
     "roll": ("dice", "die"),
+    **dict.fromkeys(("faces", "secret", "shown"), ("roll", "dice")),
     "resolve": ("roll", "dice", "attack", "combat", "battle", "table"),
     "deck": ("card", "chit"),
     "draw": ("card", "chit"),

@@ -56,6 +56,13 @@ async def roll_on_table(context: Context, text: str) -> bool:
     return False
 
 
+async def names_a_table(context: Context, text: str) -> bool:
+    text = plain_dashes(text).partition("#")[0]
+    asked = list(_ON_A_TABLE.finditer(text))
+    names = await shelf.names(context) if asked else []
+    return any(_table_named(text[each.end() :], names) for each in asked)
+
+
 def _begin(context: Context) -> None:
     context.open_writer()
     # An `ask` does not hold a table from another channel. A replay checks the entry that answers.
@@ -65,7 +72,8 @@ def _begin(context: Context) -> None:
 
 def _roll(context: Context, posted: Posted, lookups: list[Lookup]) -> None:
     writer = context.writer
-    rolled = [(lookup, lookup.resolve(writer.dice)) for lookup in lookups]
+    entered = (lookup.with_column_rolled(writer.dice) for lookup in lookups)
+    rolled = [(lookup, lookup.resolve(writer.dice)) for lookup in entered]
     if "content" in posted.provenance:
         writer.snapshot.tables[posted.name] = writer.next_n
     writer.enter("resolve", *posted.entry(context.author, rolled))

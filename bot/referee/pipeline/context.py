@@ -88,6 +88,11 @@ class Context:
         return True
 
     @property
+    def knows_vault(self) -> bool:
+        """False in a replay, unless a `close` has given the key for this entry's hidden draws."""
+        return True
+
+    @property
     def writer(self) -> Writer:
         if not self.found:
             raise Refusal("no_ledger")

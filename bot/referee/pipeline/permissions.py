@@ -29,7 +29,7 @@ class Consent(Enum):
     OPPONENT = auto()
     """Every other seat."""
     OWNER = auto()
-    """Of the seat or table."""
+    """Of the seat, table, die or secret roll."""
     HOLDERS = auto()
     """All whose cards, decks or seals it would take away or lay open."""
 
@@ -68,7 +68,9 @@ RIGHTS = {
     **_each("join, table add or remove", Right(ANYONE, Consent.OWNER)),
     **_each("close", Right(SEATED | NEUTRAL, Consent.HOLDERS)),
     **_each("reveal, deck reset or delete", Right(ANYONE, Consent.HOLDERS)),
-    **_each("card", Right(ANYONE)),
+    **_each("card, die, secret", Right(ANYONE)),
+    **_each("secret show", Right(ANYONE, Consent.OWNER)),
+    **_each("die new or remove", Right(SEATED | NEUTRAL, Consent.OWNER)),
     **_each("deck deal or peek", Right(SEATED | Role.ORGANISER)),
     **_each("deck steal or take", Right(SEATED, Consent.HOLDERS)),
     **_each("deck assign", Right(SEATED | Role.ORGANISER, Consent.HOLDERS)),
@@ -87,6 +89,7 @@ ON_THE_BOARD = {
     **_each("resign, offer, accept, decline, amend, rewind, verify, stats, export", "seat"),
     **_each("roll, resolve, odds, deck, draw, hand, seal, reveal, deck reset or delete", "seat"),
     **_each("card, deck deal or peek, deck steal or take, deck assign", "seat"),
+    **_each("die, die new or remove, secret, secret show", "seat"),
 }
 """The table's column for the board: the least link that may send each command. One that is not
 here cannot be sent by any, so a link can neither move a seat nor make another link."""

@@ -1,8 +1,9 @@
-"""Replays moves of cards. Where the vault is shut, `HiddenDeck` stands in for a deck."""
+"""Replays moves of cards, with a `HiddenDeck` where the vault is shut, and notes secret rolls."""
 
 from collections import Counter
 from itertools import groupby
 
+from bot.dice import secret_rolls
 from bot.dice.decks import MOST_CARDS, Deck
 from bot.dice.ledger import SEALED, Entry
 from bot.engine.refusals import Refusal
@@ -10,7 +11,7 @@ from bot.referee.commands import card_moves, new_decks
 from bot.referee.replay.hidden_deck import NAMELESS, HiddenDeck, WatchedDeck
 from bot.referee.replay.record import Record
 from bot.referee.replay.stand_ins import Replayed
-from bot.referee.results import CardsMoved
+from bot.referee.results import CardsMoved, RolledInSecret
 from bot.referee.tabletop.cards import rights
 from bot.referee.tabletop.cards.moves import Move, Place
 
@@ -53,7 +54,7 @@ class HiddenCards:
         entry, deck = context.entry, decks[moved.deck]
         blind = bool(entry.vault_rolls)
         is_known = moved.deck not in self._unknown and not self.cannot_read(entry)
-        if is_known and (self._record.vault_key(entry.n) or not blind):
+        if is_known and (context.knows_vault or not blind):
             decks[moved.deck] = WatchedDeck.of(deck)
             return
         if context.is_first_reading and _is_ambiguous(deck, moved, entry):
@@ -97,6 +98,8 @@ class HiddenCards:
 
     def note(self, context: Replayed) -> None:
         """After an entry has been accepted."""
+        if rolled := context.recorded(RolledInSecret):
+            self._note_roll(context, rolled)
         if not (moved := context.recorded(CardsMoved)):
             return
         n, name, decks = context.entry.n, moved.deck, context.writer.snapshot.decks
@@ -113,6 +116,14 @@ class HiddenCards:
         is_in_doubt = deck and context.is_first_reading and _has_scattered_copies(deck)
         if deck and not (deck.has_secrets or name in self._lost or is_in_doubt):
             self._unknown.pop(name, None)
+
+    def _note_roll(self, context: Replayed, rolled: RolledInSecret) -> None:
+        if not context.knows_vault:
+            self.hidden.append(context.entry.n)
+            return
+        key = bytes.fromhex(context.writer.snapshot.secret_rolls[context.holder][-1].key)
+        result = secret_rolls.roll(rolled.dice, key, dict(rolled.named))
+        self.unseen[context.entry.n] = secret_rolls.in_brief(result)
 
 
 def _places(moved: CardsMoved, is_open_to_him: bool) -> tuple[Place, ...]:

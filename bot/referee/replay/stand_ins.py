@@ -45,8 +45,6 @@ class Replayed(Context):
     entry: Entry
     result: Result
     read_as: Reading
-    vault: Dice | None = None
-    """For hidden draws, where the vault's key will not do."""
     is_replay: ClassVar[bool] = True
 
     @property
@@ -65,6 +63,10 @@ class Replayed(Context):
     @property
     def knows_text(self) -> bool:
         return not self.rerun.record.is_shut(self.entry)
+
+    @property
+    def knows_vault(self) -> bool:
+        return self.rerun.record.vault_key(self.entry.n) is not None
 
     @property
     def words(self) -> Wording:
@@ -133,7 +135,7 @@ class _Checker(Writer):
 
     def _vault_dice(self, request: Request) -> Dice:
         key = self._record.vault_key(request.n) or NO_KEY
-        return self._context.vault or Dice(request.stream(key, self._beacon))
+        return Dice(request.stream(key, self._beacon))
 
 
 def _require_same(ours: Entry, held: Entry) -> None:

@@ -7,8 +7,10 @@ import msgspec
 from msgspec import Struct
 
 from bot.dice.decks import Deck
+from bot.dice.faces import NamedDie
 from bot.dice.ledger import Seal
 from bot.dice.readings import FIRST_READING
+from bot.dice.secret_rolls import SecretRoll
 from bot.referee.editions.looks import Spelling
 from bot.referee.messages import Command
 from bot.referee.state.match import Match
@@ -55,14 +57,17 @@ class Snapshot(Struct, omit_defaults=True):
     deck_owners: dict[str, str] = {}
     discarded_by: dict[str, list[str]] = {}
     """For each deck, who has moved a card unseen or peeked."""
+    dice: dict[str, NamedDie] = {}
+    secret_rolls: dict[str, list[SecretRoll]] = {}
+    """Each holder's that he has not shown."""
     reading: Reading = Reading()
     """As the ledger last marked it."""
 
     @property
     def holders_of_secrets(self) -> set[str]:
-        """Whose hands or sealed texts `close` would lay open."""
+        """Whose hands, secret rolls or sealed texts `close` would lay open."""
         hands = [hand for deck in self.decks.values() for hand in deck.hands.items()]
-        return {user for user, cards in hands if cards} | set(self.sealed_by)
+        return {user for user, cards in hands if cards}.union(self.sealed_by, self.secret_rolls)
 
     @property
     def keepers(self) -> set[str]:

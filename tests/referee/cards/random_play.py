@@ -29,7 +29,8 @@ MOVES = (
         "deck look at {other}'s hand",
     ),
     *("deck add {deck} {new} secretly", "deck add {deck} Storm", "shuffle late into shared"),
-    "deck assign own to {other}",
+    *("deck assign own to {other}", "secret roll {n}d6! search", "secret roll {n} battle"),
+    *("secret show", "roll {n} battle"),
 )
 
 
@@ -48,6 +49,7 @@ class RandomPlay:
             await self.club.must("ann", "dice beacon")
         await self.club.must("ann", "deck new shared Storm, Ambush, 2x Storm, Flood, Ambush, Levy")
         await self.club.must("ann", f"deck new own for me\n{SHEET}")
+        await self.club.must("ann", "die new battle: 2x Foot, Horse, Flag")
         await self.club.must("ann", "deck new late Flood, Siege")
 
     async def move(self):
