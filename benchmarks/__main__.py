@@ -19,5 +19,7 @@ print()
 asyncio.run(storage.table())
 print()
 asyncio.run(play.measure())
-# In a process of its own, so that its peak memory is its own.
-subprocess.run([sys.executable, "-m", "benchmarks.load"], check=True)
+# Each in a process of its own, so that its peak memory is its own.
+for module in ("heavy", "long_ledger", "load"):
+    print(flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{module}"], check=True)

@@ -20,7 +20,7 @@ from bot.chat.discord.incoming import COMMANDS_A_MINUTE
 from bot.cli.console import progress
 from bot.engine.players import pick
 from bot.referee.background.warming import warm_up
-from bot.referee.messages import Reply
+from bot.referee.messages import Waiting
 
 GAMES, RATE, SECONDS = 1_000, 20, 60
 COMPUTER_GAMES = 10
@@ -37,16 +37,15 @@ class Load:
 
     def __init__(self, client: Client) -> None:
         self._client, self._luck = client, Random(1)
-        self._games: dict[str, Reply] = {}
+        self._games: dict[str, Waiting] = {}
         self.times: list[float] = []
 
     async def open_games(self) -> None:
         scenarios = scenarios_of(self._client)
         with progress() as bar:
             for n in bar.track(range(GAMES), description="Opening games"):
-                self._games[str(n)] = await self._client.start(
-                    str(n), scenarios[n % len(scenarios)]
-                )
+                reply = await self._client.start(str(n), scenarios[n % len(scenarios)])
+                self._games[str(n)] = reply.waiting[0]
 
     async def draw_every_board(self) -> None:
         """Maps are left out of the times, but the boards that they cache count as memory."""
@@ -65,13 +64,13 @@ class Load:
 
     async def _command(self, due: float) -> None:
         channel = self._luck.choice(list(self._games))
-        asked = self._games.pop(channel).waiting[0]
+        asked = self._games.pop(channel)
         order = f"order {pick(asked.options, self._luck)}"
         text = order if self._luck.random() < 0.75 else self._luck.choice(LOOKS)
         reply = await self._client.send(channel, asked.user, text)
         self.times.append(perf_counter() - due)
         if reply.waiting:
-            self._games[channel] = reply
+            self._games[channel] = reply.waiting[0]
 
 
 async def weigh_down(client: Client, commands: list[heavy.Heavy]) -> None:

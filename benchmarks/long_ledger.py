@@ -14,11 +14,11 @@ from bot.referee.referee import secret_key
 
 LENGTHS = 10_000, 100_000
 COMMANDS = "log", "stats", "export ledger", "verify"
-_AT_ONCE = 2_000
+_AT_ONCE = 500
 
 
 async def add_rolls(client: Client, channel: str, rolls: int) -> None:
-    """The entries that `roll` would make, with no messages and thousands to a transaction."""
+    """The entries that `roll` would make, with no messages and hundreds to a transaction."""
     ledgers, now = client.referee.ledgers, datetime.now(UTC)
     await client.send(channel, "ann", "roll 2d6+1")
     ledger = await ledgers.open_in(channel)

@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 
 MOST_STEPS = 5_000
-MOST_DICE = 20_000
+MOST_DICE = 10_000
 
 
 class Overrun(Exception):

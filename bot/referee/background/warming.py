@@ -1,6 +1,7 @@
 """Loads at start-up what a first command would otherwise load while its user waited."""
 
 import asyncio
+import gc
 from functools import partial
 from importlib import import_module
 from random import Random
@@ -8,10 +9,8 @@ from random import Random
 from bot.dice.rolls import Dice
 from bot.referee.background.boards import draw_boards
 from bot.referee.library import Library
-from bot.referee.workers import Workers
+from bot.referee.workers import QUICK, Workers
 from bot.render.wording import compile_templates
-
-READY = 2
 
 
 async def get_ready(workers: Workers) -> None:
@@ -20,10 +19,10 @@ async def get_ready(workers: Workers) -> None:
 
 
 async def warm_up(workers: Workers) -> None:
-    """Here, and in as many workers as are needed when one user keeps another of them busy."""
+    """Here, and in the workers that answer players."""
     loading = partial(load_everything, workers.library)
     await asyncio.to_thread(loading)
-    await asyncio.gather(*(workers.queue(loading, f"start-up {n}") for n in range(READY)))
+    await asyncio.gather(*(workers.queue(loading, f"start-up {n}") for n in range(QUICK.workers)))
 
 
 def load_everything(library: Library) -> None:
@@ -40,3 +39,6 @@ def load_everything(library: Library) -> None:
             edition.board(game.view(war).board)
             for prompt in game.prompts(war):
                 game.parse(war, prompt.side, prompt.options[0])
+    # Otherwise each full collection would stop everything for a tenth of a second to look at it.
+    gc.collect()
+    gc.freeze()

@@ -42,13 +42,14 @@ def tell(
 ) -> bytes:
     """A ledger, up to its `last` entry. A page takes seconds: keep off the event loop."""
     lines = [line.strip() + "\n" for line in export.split("\n") if line.strip()]
-    lines = lines if last is None else lines[: last + 1]
-    entries = [msgspec.json.decode(line, type=Entry) for line in lines]
-    doubt = "" if form is Form.ROLLS else _doubt("".join(lines), library, findings)
+    export = "".join(lines if last is None else lines[: last + 1])
+    del lines  # A long ledger's take megabytes, which the maps need.
+    entries = msgspec.json.Decoder(Entry).decode_lines(export)
+    doubt = "" if form is Form.ROLLS else _doubt(export, library, findings)
     tale = Tale(entries, _setting(entries[0], library), doubt)
     match form:
         case Form.PAGE:
-            return page.page(tale, "".join(lines))
+            return page.page(tale, export)
         case Form.FORUM:
             return forum.post(tale)
         case Form.ROLLS:

@@ -19,7 +19,7 @@ MOST_WAITING = 4
 """One user's jobs in one lane. A person waits for his answer, so only a script has more."""
 
 
-QUICK = Lane("quick", workers=3, seconds=10, megabytes=100, largest=130, niceness=1)
+QUICK = Lane("quick", workers=2, seconds=10, megabytes=100, largest=130, niceness=1)
 """Players' files, and whatever reads a position or part of a ledger."""
 LONG = Lane("long", workers=2, seconds=300, megabytes=300, largest=90, niceness=15)
 """Whatever reads a whole ledger."""
@@ -27,6 +27,7 @@ COMPUTER = Lane("computer", workers=1, seconds=10, megabytes=100, largest=130, n
 MAPS = Lane("maps", workers=1, seconds=60, megabytes=300, largest=300, niceness=5)
 OWN_MAPS = Lane("own maps", workers=1, seconds=60, megabytes=300, largest=200, niceness=10)
 """Of players' own scenarios. A new board takes seconds, for which no other game should wait."""
+LANES = QUICK, LONG, COMPUTER, MAPS, OWN_MAPS
 
 
 class Workers:
@@ -41,7 +42,7 @@ class Workers:
         self._turns: WeakValueDictionary[tuple[Lane, str], asyncio.Lock] = WeakValueDictionary()
         self._waiting = Counter[tuple[Lane, str]]()
         # The event loop's own few threads must not all be taken up with waiting for workers.
-        self._threads = ThreadPoolExecutor(max_workers=8)
+        self._threads = ThreadPoolExecutor(max_workers=sum(lane.workers for lane in LANES))
 
     async def run(self, work: Callable[[], T], user: str, lane: Lane = QUICK) -> T:
         """`work` is pickled, so it is a `partial` of a function that has a name."""

@@ -37,6 +37,8 @@ class Exhausted(Exception):
     """The worker ended before it answered, as it does when a job passes a cap."""
 
 
+_THRIFT = {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "1000000"}
+"""Has glibc give a picture's memory back to the system when it is freed."""
 _LOCK = Lock()
 _IDLE = defaultdict[Lane, list["_Worker"]](list)
 """By lane. A worker knows nothing of any one referee, so all in this process share them."""
@@ -92,7 +94,7 @@ class _Worker:
             [sys.executable, "-P", "-m", "bot.referee.workers.main", str(lane.niceness)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            env=_THRIFT | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
             start_new_session=True,  # Ctrl-C is for the referee, which then ends its workers.
         )
         assert self._process.stdin

@@ -1,0 +1,148 @@
+import asyncio
+import threading
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.chat.discord.parts import pack
+from bot.dice import budget as budgets
+from bot.games.punic_wars.game import PunicWars
+from bot.games.punic_wars.supply import Revenue
+from bot.referee import replay
+from bot.referee.messages import Document, Message
+from bot.referee.pipeline import dispatch, overflow
+from tests.club import said
+
+ENDLESS = Document(
+    "endless.toml", b"[rules.battle]\nstands_on = 1\ndestroyed_on = 1\nsteadiness.recruit = 1\n"
+)
+STOPPED = "The rules did not come to an end"
+
+
+@pytest.fixture
+async def stalemate(club):
+    """Two armies that nothing can hurt. Bob's deployment will begin their battle."""
+    await club.must("ann", "new hannibal invasion", attachment=ENDLESS)
+    await club.must("ann", "join carthage")
+    await club.must("bob", "join rome")
+    await club.agree("amend position Scipio to Rhone")
+    for user, order in (
+        ("ann", "recruit; move Hannibal to Rhone"),
+        ("bob", "let pass"),
+        ("ann", "attack with Hannibal"),
+        ("bob", "stand"),
+        ("ann", "deploy"),
+    ):
+        await club.must(user, f"order {order}", private=True)
+    return club
+
+
+async def test_a_battle_that_never_ends_is_stopped_and_the_players_can_go_back(stalemate):
+    reply = await stalemate.say("bob", "order deploy", private=True)
+    assert STOPPED in said(reply)
+    assert reply.entry.kind == "fault"
+    assert 0 < sum(len(roll.faces) for roll in reply.entry.rolls) <= budgets.MOST_DICE
+    await stalemate.agree("rewind 2")
+    await stalemate.must("ann", "order recruit")
+    findings = replay.verify(await stalemate.export(), stalemate.referee.library)
+    assert (findings.unreplayed, findings.stop) == ([reply.entry.n], None)
+
+
+async def test_the_preview_of_such_a_battle_is_stopped_and_records_nothing(stalemate):
+    reply = await stalemate.say("bob", "preview deploy", private=True)
+    assert STOPPED in said(reply)
+    assert (reply.ok, reply.entry) == (False, None)
+
+
+async def test_the_computer_meets_such_a_battle_once_and_then_waits_for_a_person(stalemate):
+    await stalemate.must("bob", "computer rome")
+    heard = await stalemate.wait(hours=3)
+    assert [STOPPED in message.text for message in heard] == [True]
+    assert (await stalemate.must("ann", "resign")).winner == "rome"
+
+
+def never_settle(monkeypatch):
+    """Every order now starts a step that only starts itself again, with no die."""
+
+    def run(step, war):
+        war.push(step)
+
+    monkeypatch.setattr(Revenue, "run", run)
+    monkeypatch.setattr(PunicWars, "_play_on", lambda _, war: (war.push(Revenue()), war.settle()))
+
+
+async def test_rules_that_go_round_without_a_die_are_stopped_in_play_and_in_replay(
+    game, monkeypatch
+):
+    await game.must("ann", "order move Hannibal to Saguntum")
+    export = await game.export()
+    never_settle(monkeypatch)
+    monkeypatch.setattr(dispatch, "IN_REPLAY", 1)
+    reply = await game.say("ann", "order done")
+    assert STOPPED in said(reply)
+    assert not reply.entry
+    findings = replay.verify(export, game.referee.library)
+    assert findings.stop.why == "endless"
+    assert "did not come to an end" in replay.describe(findings)
+
+
+async def test_a_scenario_whose_trial_never_ends_is_refused(club, monkeypatch):
+    never_settle(monkeypatch)
+    file = Document("a.toml", b"last_year = 149")
+    assert "without end" in said(await club.say("ann", "new punic-wars third", attachment=file))
+
+
+async def test_a_long_answer_comes_in_a_file_and_keeps_its_receipt(club):
+    rows = "\n".join(f"{n} {'*long* ' * 42}{n}" for n in range(1, 7))
+    await club.must("ann", f"table add wordy d6\n{rows}")
+    reply = await club.must("ann", "resolve wordy " + "; ".join(["+0"] * 50))
+    (message,) = reply.messages
+    assert len(pack(message, message.files)) == 1
+    assert message.text.endswith(reply.entry.receipt)
+    assert message.files[0].content.decode().count("long") == 50 * 42
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(["a ", "🎲", "```\n"]), st.integers(1, 1_500)), max_size=25)
+)
+def test_no_text_takes_over_ten_messages_or_is_lost(lines):
+    text = "\n".join([*(part * times for part, times in lines), "-# #1 · receipt"])
+    message = Message(channel="1", text=text, pings=["2", "3"])
+    overflow.fit([message])
+    assert len(pack(message, message.files)) < overflow.MOST_MESSAGES
+    assert message.text.endswith("receipt")
+    assert (message.files[0].content.decode()[:-1] if message.files else message.text) == text
+
+
+async def test_a_standing_order_of_a_thousand_words_is_refused(game):
+    reply = await game.say("ann", "standing cautious " + "Hanno " * 900, private=True)
+    assert "at most 80 words" in said(reply)
+
+
+async def test_an_old_game_named_before_new_is_no_failure(game):
+    old = (await game.must("ann", "resign")).ledger
+    await game.start()
+    reply = await game.say("ann", f"game {old} new hannibal")
+    assert "already has a game" in said(reply)
+
+
+async def test_a_slow_verify_holds_up_neither_its_channel_nor_another_verify(game, monkeypatch):
+    begun, release, verify = threading.Event(), threading.Event(), replay.verify
+
+    def slow_once(*arguments):
+        if not begun.is_set():
+            begun.set()
+            release.wait()
+        return verify(*arguments)
+
+    monkeypatch.setattr(replay, "verify", slow_once)
+    slow = asyncio.create_task(game.must("eve", "verify"))
+    await asyncio.to_thread(begun.wait)
+    try:
+        async with asyncio.timeout(30):
+            await game.must("ann", "order move Hannibal to Saguntum")
+            assert "4 entries" in said(await game.must("bob", "verify"))
+    finally:
+        release.set()
+    assert "3 entries" in said(await slow)
