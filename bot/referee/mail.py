@@ -8,7 +8,7 @@ from bot.referee.history import exports
 from bot.referee.library import Edition, Library
 from bot.referee.messages import ChronicleFile, Document, File, MapFile, Message, MoveFile
 from bot.referee.state.snapshot import Snapshot
-from bot.referee.workers import MAPS, OWN_MAPS, Workers
+from bot.referee.workers import LONG, Workers, lane_of
 from bot.render.maps import draw
 from bot.store.ledgers import Ledgers
 from bot.store.outbox import Letter, Outbox
@@ -94,15 +94,18 @@ class Mail:
             content = await self.ledgers.files.get(file.ledger, file.n)
             return Document(file.name, content) if content else None
         if isinstance(file, ChronicleFile):
-            return await exports.chronicle(self.ledgers, self._workers, file)
+            telling = await exports.telling(self.ledgers, self._library, file)
+            return Document(file.name, await self._workers.queue(telling, file.ledger, LONG))
         return await self._draw(file) if isinstance(file, MapFile) else file
 
     async def _draw(self, file: MapFile) -> Document:
         ledger = await self.ledgers.get(file.ledger)
         match = ledger and Snapshot.load(ledger.snapshot).match
         assert match, "only a game has maps"
-        job = partial(_picture, self._library.edition_for(match), file)
-        return await self._workers.queue(job, file.ledger, OWN_MAPS if match.changes else MAPS)
+        edition = self._library.edition_for(match)
+        return await self._workers.queue(
+            partial(_picture, edition, file), file.ledger, lane_of(edition)
+        )
 
 
 def _picture(edition: Edition, file: MapFile) -> Document:

@@ -5,7 +5,7 @@ import logging
 from functools import partial
 
 from bot.referee.library import Edition, Library
-from bot.referee.workers import MAPS, Workers
+from bot.referee.workers import GAMES, Workers
 from bot.render.maps import prepare
 
 log = logging.getLogger(__name__)
@@ -18,7 +18,7 @@ async def draw_boards(library: Library, workers: Workers | None = None) -> None:
         for scenario in box.cover.scenarios:
             try:
                 edition = await asyncio.to_thread(box.edition, scenario)
-                await workers.queue(partial(_draw, edition), "start-up", MAPS)
+                await workers.queue(partial(_draw, edition), "start-up", GAMES)
             except Exception:
                 log.exception("Cannot draw the board of %s", scenario)
 

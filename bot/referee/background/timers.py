@@ -25,7 +25,7 @@ from bot.referee.pipeline.transaction import Transactions
 from bot.referee.pipeline.writer import Keys
 from bot.referee.play import computer, status
 from bot.referee.state.snapshot import Asking, Snapshot
-from bot.referee.workers import COMPUTER
+from bot.referee.workers import lane_of
 from bot.render.wording import REFEREE
 from bot.store.ledgers import Ledger, Ledgers
 from bot.store.uptime import BEAT, Uptime
@@ -124,7 +124,7 @@ class Timers:
         context = self._transactions.context(command, ledger)
         # Its rng is secret, or its deployments could be foreseen; and is no ledger's key.
         think = partial(_think, context.edition, ledger.snapshot, Random(self._keys()))
-        text = await self._transactions.workers.queue(think, REFEREES_ID, COMPUTER)
+        text = await self._transactions.workers.queue(think, REFEREES_ID, lane_of(context.edition))
         return await self._hear(ledger, replace(command, text=text))
 
     async def _hear(

@@ -1,7 +1,9 @@
 """Tells a ledger in each of the forms that `export` and `fetial chronicle` offer."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
+from io import BytesIO
 
 import msgspec
 
@@ -10,8 +12,7 @@ from bot.dice.ledger.audit import Unsound
 from bot.referee import replay
 from bot.referee.editions import scenario_file
 from bot.referee.library import Library
-from bot.referee.messages import ChronicleFile, Document
-from bot.referee.workers import LONG, Workers
+from bot.referee.messages import ChronicleFile
 from bot.render.chronicle import forum, page, rolls
 from bot.render.chronicle.tale import Setting, Tale
 from bot.render.wording import REFEREE
@@ -26,11 +27,10 @@ class Form(StrEnum):
     ROLLS = "csv"
 
 
-async def chronicle(ledgers: Ledgers, workers: Workers, file: ChronicleFile) -> Document:
+async def telling(ledgers: Ledgers, library: Library, file: ChronicleFile) -> Callable[[], bytes]:
+    """The work of making the file, for a worker to do."""
     export = await ledgers.export(file.ledger, file.last)
-    form = Form(file.name.rpartition(".")[2])
-    telling = partial(tell, export, form, workers.library)
-    return Document(file.name, await workers.queue(telling, file.ledger, LONG))
+    return partial(tell, export, Form(file.name.rpartition(".")[2]), library)
 
 
 def tell(
@@ -59,7 +59,7 @@ def tell(
 def _doubt(export: str, library: Library, findings: replay.Findings | None) -> str:
     """What a reader must be told first, if the ledger is not proved."""
     try:
-        stop = (findings or replay.verify(export, library)).stop
+        stop = (findings or replay.verify(BytesIO(export.encode()), library)).stop
     except Unsound as unsound:
         return replay.describe(unsound)
     return REFEREE("audit.unproved", stop) if stop else ""

@@ -15,7 +15,7 @@ from bot.referee.messages import Command
 from bot.referee.pipeline import dispatch
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verbs import VERB_NAMED
-from bot.referee.workers import LONG, QUICK, Lane, Workers
+from bot.referee.workers import LONG, QUICK, Lane
 from bot.store.database import open_to_read
 from bot.store.ledgers import Ledgers
 
@@ -68,7 +68,6 @@ def _in_worker(
         async with open_to_read(path, frozen=frozen) as database:
             ledgers = Ledgers(database)
             context = Context(command, library, ledgers, secrets.token_bytes, downtime, None)
-            context.workers = Workers(library)
             if id and (ledger := await ledgers.get(id)):
                 context.write_in(ledger)
             return await work(context)

@@ -6,7 +6,7 @@ from bot.dice.budget import Overrun, budget
 from bot.dice.ledger import Entry
 from bot.engine.refusals import NotUnderstood, Refusal
 from bot.referee.history import exports
-from bot.referee.messages import ChronicleFile, Reply, Waiting
+from bot.referee.messages import ChronicleFile, Document, Reply, Waiting
 from bot.referee.pipeline import dispatch, overflow
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.refusals import refuse
@@ -49,7 +49,7 @@ async def refused_apart(error: Refusal, context: Context) -> Reply:
 async def read(context: Context, *, with_chronicles: bool) -> Reply:
     """Run a command that writes nothing.
 
-    A chronicle that was left to be made when it is sent would delay the channel's later messages.
+    In a worker, chronicles are made too: left until sent, they would delay the channel's messages.
     """
     try:
         await dispatch.run(context, VERB_NAMED)
@@ -59,6 +59,7 @@ async def read(context: Context, *, with_chronicles: bool) -> Reply:
     overflow.fit(context.messages)
     for message in context.messages:
         for i, file in enumerate(message.files):
-            if with_chronicles and context.workers and isinstance(file, ChronicleFile):
-                message.files[i] = await exports.chronicle(context.ledgers, context.workers, file)
+            if with_chronicles and isinstance(file, ChronicleFile):
+                tell = await exports.telling(context.ledgers, context.library, file)
+                message.files[i] = Document(file.name, tell())
     return reply_to(context)

@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 from weakref import WeakValueDictionary
 
 from bot.engine.refusals import Refusal
-from bot.referee.library import Library
+from bot.referee.library import Edition, Library
 from bot.referee.workers import pickling
 from bot.referee.workers.process import Exhausted, Pool
 from bot.referee.workers.process import Lane as Lane
@@ -23,11 +23,15 @@ QUICK = Lane("quick", workers=2, seconds=10, megabytes=100, largest=130, nicenes
 """Players' files, and whatever reads a position or part of a ledger."""
 LONG = Lane("long", workers=2, seconds=300, megabytes=300, largest=90, niceness=15)
 """Whatever reads a whole ledger."""
-COMPUTER = Lane("computer", workers=1, seconds=10, megabytes=100, largest=130, niceness=10)
-MAPS = Lane("maps", workers=1, seconds=60, megabytes=300, largest=300, niceness=5)
-OWN_MAPS = Lane("own maps", workers=1, seconds=60, megabytes=300, largest=200, niceness=10)
-"""Of players' own scenarios. A new board takes seconds, for which no other game should wait."""
-LANES = QUICK, LONG, COMPUTER, MAPS, OWN_MAPS
+GAMES = Lane("games", workers=1, seconds=20, megabytes=300, largest=300, niceness=5)
+"""Maps, and the computer's turns."""
+OWN_GAMES = Lane("own games", workers=1, seconds=20, megabytes=300, largest=200, niceness=10)
+"""The same for players' own scenarios, which can be slow: a new board takes seconds."""
+LANES = QUICK, LONG, GAMES, OWN_GAMES
+
+
+def lane_of(edition: Edition) -> Lane:
+    return OWN_GAMES if edition.changes else GAMES
 
 
 class Workers:
