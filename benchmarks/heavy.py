@@ -1,9 +1,14 @@
-"""The heaviest commands that one user can send, one by one: `python -m benchmarks.heavy`."""
+"""The heaviest commands that one user can send, one by one: `python -m benchmarks.heavy`.
+
+It prints the worst by each measure or, with `--all`, every one.
+"""
 
 import asyncio
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import cycle, islice
+from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -106,6 +111,12 @@ async def _in_a_game(client: Client, scenario: str) -> list[Heavy]:
         *(f"{verb} {lines}" for verb in ("order", "preview", "pad", "options", "later")),
         *(f"{verb} {words}" for verb in ("order", "pad", "standing", "amend", "rules", "log")),
         f"order {options[0]}; {words[:150]}",
+        f"standing cautious {' '.join(words.split()[:79])}",
+        "order " + " and ".join(islice(cycle(options), 300))[:5_900],
+        "order " + "; ".join([words[:95]] * 60),
+        f"show {words[:100]}",
+        f"order {await _longest_legal(client, scenario, options)}",
+        "undo",
         *("hint", "forces", "map", "status"),
     ]
     typing = [f"order {lines[:190]}", f"order {words[:190]}", f"order {words}"]
@@ -114,23 +125,33 @@ async def _in_a_game(client: Client, scenario: str) -> list[Heavy]:
     ]
 
 
-async def table() -> None:
-    print("| Channel | Command | Holds the loop | Processor time | Memory | Messages | Answer |")
-    print("|---|---|---|---|---|---|---|")
+async def _longest_legal(client: Client, channel: str, options: list[str]) -> str:
+    """As many of the options as can be given in one message."""
+    lines: list[str] = []
+    for option in options[:60]:
+        trial = await Heavy(channel, f"preview {'; '.join([*lines, option])}").send(client)
+        lines += [option] if trial and trial.ok and option != "done" else []
+    return "; ".join(lines)
+
+
+async def table(every_row: bool) -> None:
+    rows = []
     with TemporaryDirectory(dir=".") as folder:
         async with client_of(Path(folder) / "heavy.db") as client:
             await warm_up(client.referee.workers)
             for heavy in await prepare(client):
                 await fill_caches(client)
                 cost, reply = await cost_of(heavy.send(client))
-                said = reply.messages if reply else []
-                count = sum(len(pack(message, [])) for message in said)
-                print(
-                    f"| {heavy.channel} | {_brief(heavy.text)} | {cost.hold * 1000:.0f} ms "
-                    f"| {cost.seconds:.2f} s | {cost.megabytes:.0f} MB | {count} "
-                    f"| {_brief(said[0].text if said else '')} |",
-                    flush=True,
-                )
+                count = sum(len(pack(message, [])) for message in reply.messages) if reply else 0
+                rows.append((heavy, cost.hold * 1000, cost.seconds, cost.megabytes, count))
+    worst = [max(rows, key=itemgetter(column)) for column in range(1, 5)]
+    print(f"| Of {len(rows)} heavy commands | Holds the loop | Processor | Memory | Messages |")
+    print("|---|---|---|---|---|")
+    for heavy, hold, seconds, megabytes, count in rows if every_row else dict.fromkeys(worst):
+        print(
+            f"| `{_brief(heavy.text)}` in {heavy.channel} "
+            f"| {hold:.0f} ms | {seconds:.2f} s | {megabytes:.0f} MB | {count} |"
+        )
 
 
 def _brief(text: str) -> str:
@@ -138,4 +159,4 @@ def _brief(text: str) -> str:
 
 
 if __name__ == "__main__":
-    asyncio.run(table())
+    asyncio.run(table("--all" in sys.argv))

@@ -46,7 +46,7 @@ def test_two_entries_swapped(entries, verify):
 
 def test_the_end_cut_off_before_a_receipt(entries, verify):
     receipt = f"4:{entries[4]['hash'][:32]}"
-    assert verify(written(entries[:3]), "--receipt", receipt) == (1, "The ledger fails at entry 4")
+    assert verify(written(entries[:3]), "--receipt", receipt) == (1, "Entry 4 is not confirmed")
 
 
 def test_a_total_that_does_not_follow_from_true_faces(entries, verify):
