@@ -327,6 +327,7 @@ KINDS: dict[str, tuple[type[Result], ...]] = {
     "turn": (TurnNamed,),
     "pass": (Passed,),
     "note": (Posted,),
+    "seat": (Seated,),
     "assent": (Assented,),
     "standing": (Moved, BySide),
     "later": (Moved, BySide),

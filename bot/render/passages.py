@@ -36,12 +36,14 @@ class Seating:
 
     def __init__(self, seated: Mapping[str, str] | None = None) -> None:
         self._seated, self._mover = dict(seated or {}), ""
+        self._chosen: dict[str, str] = {}
 
     def follow(self, entry: Entry, user: str) -> str:
-        """The seat for which the user wrote this entry: of several, the one to play."""
+        """The seat for which the user wrote this entry: of several, that chosen or to play."""
         result = entry.result
         his = [seat for seat, player in self._seated.items() if player == user]
-        side = result.get("side") or (self._mover if self._mover in his else next(iter(his), ""))
+        likeliest = (seat for seat in (self._chosen.get(user), self._mover, *his) if seat in his)
+        side = result.get("side") or next(likeliest, "")
         match entry.kind:
             case "join":
                 self._seated[side] = user
@@ -49,7 +51,13 @@ class Seating:
                 self._seated[result["seat"]] = result["user"]
             case "resign":
                 self._seated.pop(side, None)
-            case "pass" | "timer":
+            case "seat":
+                self._chosen[user] = side
+            case "seal":
+                self._chosen.pop(user, None)
+            case "pass":
+                self._mover, self._chosen = result.get("to", ""), {}
+            case "timer":
                 self._mover = result.get("to", self._mover)
         return str(side)
 

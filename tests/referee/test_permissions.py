@@ -65,7 +65,7 @@ SAMPLES = {
     "deck steal or take": ("steal from dan", CARDS),
     "deck assign": ("deck assign d to me", CARDS),
 }
-WITHOUT_RULES = ("turn", "pass", "note", "file")
+WITHOUT_RULES = ("turn", "pass", "note", "file", "seat")
 """tests/referee/anygame/test_rights.py tries these, and all the rest again, in such a game."""
 ONLY_FROM = {"relocate": "server", "relocate to another server": "abroad"}
 

@@ -18,7 +18,10 @@ _PHRASES = {
     "note": r"(?:message|comment|journal(?=\W+\w)|say|upload)\b[:,]?\s*(?P<rest>.*)",
     "log": r"journal|history",
     "file": r"download|latest (?:file|move)",
-    "status": r"players|seats|turn\??|who(?:['’]?s|se) (?:turn|move|go|missing).*|options",
+    "status": (
+        r"players|seats|options|turn\??|(?:done|pass)\?+"
+        r"|who(?:['’]?s|se) (?:turn|move|go|missing).*"
+    ),
     "hand": r"(?:show )?my (?:hand|cards)|show hand",
     "card": r"show (?P<rest>.+)",
     "help": r"draw\?",  # It may offer a draw, and must not draw a card.

@@ -26,13 +26,15 @@ MOST_ENTRIES = 100
 LONGEST_REPORT = 6_000
 """Characters. The whole of a longer one comes in a file."""
 
-_NO_NEWS = ("open", "join", "notify", "timer", "ask", "seal", "table", "close")
+_NO_NEWS = ("open", "join", "notify", "timer", "ask", "seal", "seat", "table", "close")
 _KINDS = {
     "roll": ("dice", "die"),
     **dict.fromkeys(("faces", "secret", "shown"), ("roll", "dice")),
     "resolve": ("roll", "dice", "attack", "combat", "battle", "table"),
     "deck": ("card", "chit"),
     "draw": ("card", "chit"),
+    "secret": ("roll", "dice"),
+    "faces": ("roll", "dice"),
     "pass": ("move", "done"),
     "reveal": ("order", "seal"),
 }
@@ -93,7 +95,7 @@ def search(context: Context, entries: list[Entry], words: list[str]) -> Found:
         elif named:
             seat, labels, words = named, [*labels, named], after.split()
         else:
-            rest, labels, words = [*rest, stem(words[0])], [*labels, words[0]], words[1:]
+            rest, labels, words = [*rest, _root(words[0])], [*labels, words[0]], words[1:]
     rows: dict[int, Callable[[], Markup]] = {
         passage.entry.n: partial(_row, journal, passage)
         for turn in turns
@@ -134,7 +136,12 @@ def _tags(passage: Passage) -> set[str]:
     held = [*entry.result.get("cards", ()), *(x["text"] for x in entry.result.get("opens", ()))]
     words = _words(" ".join([passage.name, passage.text, *(held if entry.kind != "close" else ())]))
     words += [entry.kind, *_KINDS.get(entry.kind, ()), *entry.result.keys() & {"file", "note"}]
-    return set(map(stem, words))
+    return set(map(_root, words))
+
+
+def _root(word: str) -> str:
+    """Stemmed twice, since `cards` gives `card`, from which an ending can be taken again."""
+    return stem(stem(word))
 
 
 def _words(text: str) -> list[str]:

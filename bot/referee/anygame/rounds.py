@@ -26,7 +26,10 @@ async def seal(context: Context, text: str) -> None:
     if len(versions) >= MOST_VERSIONS:
         raise Refusal("too_many_versions", most=MOST_VERSIONS)
     sealed = writer.seal()
+    if versions and side not in other.redrafted:
+        other.redrafted.append(side)
     versions.append(sealed.n)
+    other.acting_for.pop(context.command.user, None)
     # The others get a whole deadline, unless it was already running for them.
     afresh = is_first and (bool(other.mover) or not (match.clock and match.clock.alarms))
     if not other.has_passed:
@@ -87,8 +90,8 @@ def _sealing_seat(context: Context, mine: list[str], text: str) -> str:
     if shut and shut.side in mine:
         return shut.side
     named, _ = seat_names.without_seat(context.match, text)
-    awaited = (side for side in flow.missing(context) if side in mine)
-    return named if named and named in mine else next(awaited, mine[0])
+    likeliest = (named, context.other.acting_for.get(context.command.user), *flow.missing(context))
+    return next((side for side in likeliest if side and side in mine), mine[0])
 
 
 def _open(context: Context, name: str | None) -> RoundOpened:

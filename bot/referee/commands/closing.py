@@ -5,6 +5,7 @@ from bot.engine.refusals import Refusal
 from bot.referee.pipeline import consent
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import About, Verb
+from bot.referee.state.match import LONGEST_SILENCE
 
 
 async def close(context: Context, _: str) -> None:
@@ -24,10 +25,17 @@ async def close(context: Context, _: str) -> None:
     needed = holders if plays else holders | owners
     if context.is_other_game and context.command.user in context.match.people:
         needed = needed | set(context.match.taken_seats)
-    # Nobody's secrets in a game with no rules are opened unasked, even if the beacon has failed.
-    if (under_way and context.has_rules) or consent.is_given(context, "close", needed):
+    if under_way and context.is_other_game and not _all_have_waited(context):
+        raise Refusal("awaiting_beacon")
+    if under_way or consent.is_given(context, "close", needed):
         writer.close(by_referee=False)
         context.announce(context.words("audit.closed", context.has_game, under_way, bool(holders)))
+
+
+def _all_have_waited(context: Context) -> bool:
+    """No consent can be entered while a roll waits, so secrets stay shut until seats lapse."""
+    asking = context.writer.snapshot.asking
+    return asking is not None and context.unix_time >= round_time(asking.round) + LONGEST_SILENCE
 
 
 def _would_drop_a_roll(context: Context) -> bool:

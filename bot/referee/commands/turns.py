@@ -1,4 +1,4 @@
-"""Moving in a game with no rules: `turn`, `done`, `pass` and `note`."""
+"""Moving in a game with no rules: `turn`, `done`, `pass`, `note` and `seat`."""
 
 import re
 from functools import partial
@@ -10,12 +10,13 @@ from bot.referee.messages import MoveFile
 from bot.referee.pipeline import permissions
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import Verb, by_spelling
-from bot.referee.results import Passed, Posted, TurnNamed
+from bot.referee.results import Passed, Posted, Seated, TurnNamed
 from bot.referee.state.other_game import LARGEST_MOVE, MODERATOR
 
 LONGEST_TURN = 60
 
 _TO = re.compile(r"(?:(?:it|the (?:turn|move)|turn|move|over|back)\s+)*to\b\s*", re.IGNORECASE)
+_BACK = re.compile(r"(?:it )?back\b[\s:,.!]*", re.IGNORECASE)
 _BEFORE_A_NOTE = re.compile(r"[:,\n]|[.!]\s|\s[-–—]\s")
 _NUMBERED = re.compile(r"(\D*)(\d{1,3})")
 
@@ -55,7 +56,7 @@ async def pass_(context: Context, text: str) -> None:
         side = context.acting_as() if context.is_organiser else MODERATOR
     else:
         side = _mover(context)
-    to, note = _destination(context, text[found.end() :] if (found := _TO.match(text)) else text)
+    to, note = _destination(context, text)
     if to and not match.seats[to]:
         raise Refusal("seat_is_open", side=to)
     # Passing to whoever has the move would only give him a fresh clock.
@@ -75,10 +76,21 @@ async def note(context: Context, text: str) -> None:
     context.announce(context.words("turns.noted", posted), files=_unseen_file(context, posted))
 
 
+async def seat(context: Context, text: str) -> None:
+    """For one who holds several: whose hand and dice he is using."""
+    other, side = context.other, seat_names.seat_named(context.match, text)
+    if side not in context.my_seats():
+        raise Refusal("not_your_seat", side=side)
+    other.acting_for[context.command.user] = side
+    context.writer.enter("seat", Seated(context.author, side))
+    context.announce(context.words("turns.acting_for", context.author, side))
+
+
 async def _pass(context: Context, side: str, to: str | None, note: str) -> None:
     match, other = context.match, context.other
     file = await move_files.take(context, side)
     other.mover, other.has_passed, match.asked = to, True, context.writer.next_n
+    other.passed_by, other.acting_for = side if side in match.seats else None, {}
     if match.offer and side not in (match.offer.side, *match.agreed):
         match.offer = None
     flow.turn_to_next(context, afresh=not flow.round_is_open(context))
@@ -101,6 +113,10 @@ def _mover(context: Context) -> str:
 
 def _destination(context: Context, text: str) -> tuple[str | None, str]:
     """The seat, or None for all at once, and the note that follows it."""
+    if found := _TO.match(text):
+        text = text[found.end() :]
+    elif (found := _BACK.match(text)) and context.other.passed_by:
+        return context.other.passed_by, text[found.end() :]
     seat, note = seat_names.without_seat(context.match, text)
     if seat:
         return seat, note.lstrip(".!-–— ")
@@ -143,11 +159,16 @@ def _seats(context: Context, _: str) -> list[str]:
     return [f"to {side}" for side in (*seats, "all") if seats]
 
 
+def _own_seats(context: Context, _: str) -> list[str]:
+    return context.match.sides_of(context.command.user) if context.is_other_game else []
+
+
 _move = partial(Verb, takes_file=True, largest_file=LARGEST_MOVE, yields_to_orders=True)
 VERBS = (
     _move("turn", turn, argument="name", required=True),
     _move("done", done, argument="note"),
     _move("pass", pass_, argument="seat", offers=_seats),
     _move("note", note, argument="text"),
+    Verb("seat", seat, argument="name", required=True, offers=_own_seats, yields_to_orders=True),
     Verb("file", move_files.hand_out, argument="entry", yields_to_orders=True),
 )

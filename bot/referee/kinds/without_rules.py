@@ -45,7 +45,7 @@ class WithoutRules(Kind):
             context.whisper(seat.user, self.inheritance(context, side))
 
     def guarded_seats(self, context: Context) -> list[str]:
-        keepers = context.writer.snapshot.keepers
+        keepers = context.writer.snapshot.keepers.union(context.other.redrafted)
         return [side for side in context.match.seats if side in keepers and context.has_say(side)]
 
     def pass_seat(self, context: Context, side: str, user: str) -> None:

@@ -285,8 +285,9 @@ class Context:
         return seat is not None and not seat.has_lapsed(self.unix_time)
 
     def _likeliest_side(self) -> str:
-        sides = list(self.my_seats())
-        return next((side for side in self.match.to_play if side in sides), sides[0])
+        sides, other = list(self.my_seats()), self.match.other
+        chosen = other.acting_for.get(self.command.user, "") if other else ""
+        return next((side for side in (chosen, *self.match.to_play) if side in sides), sides[0])
 
     def button(self, label: str, command: str, *, lapses: bool = False) -> Button:
         return Button(label, command, self.writer.ledger.id, self.match.asked if lapses else None)

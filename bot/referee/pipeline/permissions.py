@@ -57,7 +57,7 @@ RIGHTS = {
     **_each("order, undo, done", Right(Role.PLAYER)),
     **_each("pass", Right(Role.PLAYER | NEUTRAL)),
     **_each("turn, note", Right(SEATED | Role.ORGANISER)),
-    **_each("standing, later, notify, relocate", Right(SEATED)),
+    **_each("standing, later, seat, notify, relocate", Right(SEATED)),
     **_each("pause, resume", Right(SEATED | Role.ORGANISER)),
     **_each("resign, accept, decline", Right(SEATED)),
     **_each("amend, rewind, relocate to another server", Right(SEATED, Consent.OPPONENT)),
@@ -84,7 +84,7 @@ NEED_RULES = {
 
 ON_THE_BOARD = {
     **_each("help, rules, status, forces, map, show, report, log, options, file", "onlooker"),
-    **_each("turn, done, pass, note", "seat"),
+    **_each("turn, done, pass, note, seat", "seat"),
     **_each("order, undo, preview, hint, pad, standing, later, pause, resume", "seat"),
     **_each("resign, offer, accept, decline, amend, rewind, verify, stats, export", "seat"),
     **_each("roll, resolve, odds, deck, draw, hand, seal, reveal, deck reset or delete", "seat"),

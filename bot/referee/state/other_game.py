@@ -41,12 +41,18 @@ class OtherGame(Struct, omit_defaults=True):
     """How many have been named."""
     mover: str | None = None
     """The seat whose move it is. None while all move at once, by sealed orders."""
+    passed_by: str | None = None
+    """The seat that last passed the move, to which `pass back` returns it."""
+    acting_for: dict[str, str] = {}
+    """Which of his several seats a player has chosen, until the move is next passed."""
     has_passed: bool = False
     """Until the move has first been passed, any seat may be the one to begin."""
     missed: int = 0
     """How many moves the clock has passed on since a player was last heard from."""
     move: Move | None = None
     """The latest that came as a file."""
+    redrafted: list[str] = []
+    """Seats that have replaced sealed orders, which stay secret until the game ends."""
     vacated: list[str] = []
     """Seats that were resigned after play began. The game goes on without them."""
     last_held: dict[str, list[str]] = {}

@@ -29,6 +29,12 @@ async def test_no_neutral_hands_on_or_opens_a_secret(table, user, fields):
     assert await is_over(table)
 
 
+async def test_orders_that_were_replaced_are_a_secret_too(table):
+    for user in ("ann", "ann", "bob", "cat"):
+        await sealed(table, user)
+    assert "`accept` from England." in said(await table.must("gil", "abandon"))
+
+
 async def test_a_seat_offered_by_the_organiser_cannot_be_taken_once_it_has_a_secret(table):
     await table.must("gil", "substitute England")
     await sealed(table)

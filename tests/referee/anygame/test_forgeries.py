@@ -14,6 +14,7 @@ async def test_no_field_of_its_entries_can_be_forged_unless_it_is_listed(table):
     for user in ("ann", "bob", "cat"):
         await table.must(user, "accept")
     await table.must("ann", "done Your move", attachment=file)
+    await table.must("cat", "seat ussr")
     await table.must("cat", "note I protest")
     await table.wait(minutes=11)
     await table.must("gil", "pass to all")

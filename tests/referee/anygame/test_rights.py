@@ -19,6 +19,8 @@ OFFER = [("cat", "offer draw")]
 SAMPLES = WITH_RULES | {
     "turn": ("turn 2", []),
     "pass": ("pass to Green", []),
+    "seat": ("seat {own}", []),
+    "secret show": ("secret show", [(user, "secret roll d6") for user in ("ann", "bob")]),
     "note": ("note x", []),
     "report": ("report", []),
     "hand": ("hand", CARDS),
@@ -39,13 +41,13 @@ SAMPLES = WITH_RULES | {
     "deck assign": ("deck assign d to Green", CARDS),
 }
 NO_BOARD = {"rules", "forces", "map"}
-MEMBERS_ONLY = {"deck", "draw", "reveal", "deck reset or delete"}
+MEMBERS_ONLY = {"deck", "draw", "reveal", "deck reset or delete", "die new or remove"}
 """No stranger has a part in this game's cards or seals, so these are narrower than the table."""
 
 
 def expected(command):
     who = {user for user, role in USERS.items() if role in RIGHTS[command].who}
-    if command == "seal":
+    if command in ("seal", "secret", "secret show"):
         return {"ann", "bob"}
     if command in MEMBERS_ONLY:
         return {"ann", "bob", "gil"}

@@ -26,6 +26,7 @@ async def test_any_seat_may_begin(duel):
         ("pass to Central Powers", None),
         ("Pass to CP: retreat?", "retreat?"),
         ("pass back to the central powers. Your card", "Your card"),
+        ("pass back: no response", "no response"),
         ("pass cen, over to you", "over to you"),
         ("pass the turn to @ann good luck", "good luck"),
     ],
@@ -55,7 +56,15 @@ async def test_other_ways_of_saying_it_are_understood_and_replay(duel, text, kin
 
 async def test_questions_are_answered_and_change_nothing(duel):
     await duel.must("ann", "deck new events Landwehr, Entrench")
-    for text in ("who’s turn?", "what can I do?", "players", "show Landwehr", "draw?", "history"):
+    for text in (
+        "who’s turn?",
+        "what can I do?",
+        "players",
+        "show Landwehr",
+        "draw?",
+        "done?",
+        "history",
+    ):
         assert not (await duel.must("ann", text)).entry
     assert not (await duel.say("ann", "your move?")).entry
 
@@ -115,6 +124,23 @@ async def test_the_record_is_told_turn_by_turn(duel):
         assert "Sedan" not in page
     assert "Sedan" in said(await duel.must("bob", "status"))
     assert "Sedan" not in said(await duel.must("ann", "status"))
+
+
+async def test_one_who_holds_several_seats_chooses_whose_hand_he_uses(club):
+    await club.must("ann", "new other War: Red, Blue, Green")
+    await club.must("bob", "join green")
+    for text in ("join red", "join blue", "deck new a Ambush", "deck new b Truce"):
+        await club.must("ann", text)
+    for text in ("draw a to hand", "seat blue", "draw b to hand", "roll d6"):
+        await club.must("ann", text)
+    hand = said(await club.must("ann", "hand"))
+    assert "Ambush" not in hand
+    assert "Truce" in hand
+    assert not (await club.say("ann", "seat green")).ok
+    page = said(await club.must("bob", "log blue cards"))
+    assert page.count("draws") == 1
+    assert "Blue rolls" in said(await club.must("bob", "log rolls"))
+    await club.verified()
 
 
 async def test_luck_stays_with_the_seat(duel):
