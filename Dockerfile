@@ -12,7 +12,9 @@ RUN useradd --uid 1000 --no-create-home fetial && install -d -o fetial -m 700 /d
 USER 1000
 WORKDIR /data
 VOLUME /data
-ENV PATH=/opt/fetial/bin:$PATH FETIAL_DB=/data/fetial.db
+ENV PATH=/opt/fetial/bin:$PATH FETIAL_DB=/data/fetial.db FETIAL_HOST=0.0.0.0
+# The board's port, which is opened only if FETIAL_URL is set.
+EXPOSE 8146
 # The bot touches this file every half minute while it is connected to Discord.
 HEALTHCHECK --interval=1m --start-period=2m CMD find "$FETIAL_DB.alive" -mmin -2 | grep -q .
 ENTRYPOINT ["fetial"]

@@ -2,7 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 COMPILE := uv pip compile pyproject.toml --quiet --universal --no-header --no-annotate
 
-.PHONY: demo run test lint bench pins
+.PHONY: play demo run test lint bench pins
+
+play: .venv/installed
+	$(BIN)/fetial web
 
 demo: .venv/installed
 	$(BIN)/fetial demo

@@ -10,6 +10,7 @@ from bot.cli.run import run
 from bot.cli.selfplay import selfplay
 from bot.cli.upkeep import backup, doctor, erase, restore
 from bot.cli.verify import verify
+from bot.cli.web import web
 
 app = typer.Typer(
     help="A referee for wargames played by post.",
@@ -19,5 +20,5 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 _UPKEEP = (backup, restore, doctor, erase)
-for command in (run, play, demo, selfplay, verify, chronicle, check, *_UPKEEP):
+for command in (web, run, play, demo, selfplay, verify, chronicle, check, *_UPKEEP):
     app.command()(command)

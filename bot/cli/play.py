@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from contextlib import nullcontext
 from io import BufferedReader
 from pathlib import Path
 from typing import Annotated, BinaryIO
@@ -9,7 +10,9 @@ from typing import Annotated, BinaryIO
 import typer
 
 from bot.chat import terminal
+from bot.chat.web.server import CannotListen, Site, serving
 from bot.cli.console import fail
+from bot.cli.web import HOST, PORT, HostOption, PortOption, UrlOption
 from bot.referee.background.clock import Clock
 from bot.referee.referee import open_referee
 from bot.store.database import Unusable
@@ -19,6 +22,9 @@ def play(
     db: Annotated[Path, typer.Option(envvar="FETIAL_DB", help="The database.")] = Path("fetial.db"),
     out: Annotated[Path, typer.Option(help="Where maps and exports go.")] = Path("out"),
     json: Annotated[bool, typer.Option("--json", help="A line of JSON in, a line out.")] = False,
+    url: UrlOption = None,
+    host: HostOption = HOST,
+    port: PortOption = PORT,
 ) -> None:
     """Play in a terminal, with lines of NAME: COMMAND."""
     read, write = (
@@ -37,16 +43,13 @@ def play(
                 return
             clock = Clock(referee)
             clock.attach(desk)
-            ticking = asyncio.create_task(clock.run())
-            try:
+            board = serving(referee, clock, Site(port, host, url)) if url else nullcontext()
+            async with board, clock.running():
                 await desk.listen(_input(), read, clock)
-            finally:
-                ticking.cancel()
-                await asyncio.wait([ticking])
 
     try:
         asyncio.run(listen())
-    except (Unusable, OSError) as error:
+    except (CannotListen, Unusable, OSError) as error:
         fail(str(error))
 
 

@@ -8,8 +8,10 @@ from typing import Annotated
 
 import typer
 
+from bot.chat.web.server import CannotListen, Site
 from bot.cli.console import fail
 from bot.cli.upkeep import DATABASE, DatabaseOption
+from bot.cli.web import HOST, PORT, HostOption, PortOption, UrlOption
 from bot.store.database import Unusable
 
 
@@ -23,6 +25,9 @@ def run(
             "It needs the Message Content intent.",
         ),
     ] = None,
+    url: UrlOption = None,
+    host: HostOption = HOST,
+    port: PortOption = PORT,
 ) -> None:
     """Run the Discord bot whose token is in DISCORD_TOKEN."""
     # discord.py takes a third of a second to import, which other commands need not wait for.
@@ -39,8 +44,8 @@ def run(
     start_logging(token)
     os.umask(0o077)  # Whoever can read the database can foresee the dice.
     try:
-        asyncio.run(serve(token, db, prefix, typer.echo))
-    except (CannotServe, Unusable) as error:
+        asyncio.run(serve(token, db, prefix, typer.echo, Site(port, host, url) if url else None))
+    except (CannotServe, CannotListen, Unusable) as error:
         fail(str(error))
     except Exception:
         logging.getLogger(__name__).exception("Fetial has failed")

@@ -58,9 +58,9 @@ class Fetial(discord.AutoShardedClient):
         )
         self._referee, self._prefix = referee, prefix
         self._delivery = Delivery(self, referee.mail)
-        self._clock = clock or _OwnClock(referee, self)
-        self._clock.attach(self)
-        self._incoming = Incoming(referee, self._delivery, self._clock.wake)
+        self.clock = clock or _OwnClock(referee, self)
+        self.clock.attach(self)
+        self._incoming = Incoming(referee, self._delivery, self.clock.wake)
         self._background: list[asyncio.Task[None]] = []
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._offline_shards: dict[int, datetime] = {}
@@ -101,8 +101,8 @@ class Fetial(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await self.tree.sync()
         await self._delivery.sweep()
-        if isinstance(self._clock, _OwnClock):
-            self._background.append(asyncio.create_task(self._clock.run()))
+        if isinstance(self.clock, _OwnClock):
+            self._background.append(asyncio.create_task(self.clock.run()))
 
     async def wind_up(self) -> None:
         """Finish what is in hand if that is quick. What is left is in the outbox, or never ran."""
@@ -168,7 +168,7 @@ class Fetial(discord.AutoShardedClient):
     async def on_shard_resumed(self, shard: int) -> None:
         log.info("Shard %d is listening", shard)
         self._offline_shards.pop(shard, None)
-        self._clock.wake()
+        self.clock.wake()
 
     def _addressed(self, message: discord.Message) -> Addressed | None:
         assert self.user

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import signal
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -13,6 +13,7 @@ import discord
 
 from bot.chat.discord.client import Fetial
 from bot.chat.discord.notices import notice
+from bot.chat.web.server import Site, serving
 from bot.referee.background.warming import get_ready
 from bot.referee.referee import open_referee
 
@@ -29,7 +30,14 @@ class CannotServe(Exception):
     """The message tells the host what to do."""
 
 
-async def serve(token: str, database: Path, prefix: str | None, say: Callable[[str], None]) -> None:
+async def serve(
+    token: str,
+    database: Path,
+    prefix: str | None,
+    say: Callable[[str], None],
+    site: Site | None = None,
+) -> None:
+    """With a `site`, the board is served there too."""
     stop = asyncio.Event()
     with suppress(NotImplementedError):  # Windows has only Ctrl-C, which asyncio.run sees to.
         for number in (signal.SIGTERM, signal.SIGINT):
@@ -38,6 +46,7 @@ async def serve(token: str, database: Path, prefix: str | None, say: Callable[[s
     async with (
         open_referee(database) as referee,
         Fetial(referee, prefix, last_heard=_last_touched(alive)) as client,
+        serving(referee, client.clock, site) if site else nullcontext(),
     ):
         tasks = [
             asyncio.create_task(_connect(client, token, say)),

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from typing import Protocol
 
@@ -53,6 +54,16 @@ class Clock:
                 continue
             with suppress(TimeoutError):
                 await self.sleep(seconds)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Keep time in the background, for the length of a block."""
+        ticking = asyncio.create_task(self.run())
+        try:
+            yield
+        finally:
+            ticking.cancel()
+            await asyncio.wait([ticking])
 
     def now(self) -> datetime:
         return datetime.now(UTC)

@@ -112,7 +112,7 @@ def _controls(context: Context, draft: Draft, *, back_to_list: bool) -> list[But
     if trial := draft.sendable:
         orders = f"order {'; '.join(trial.lines)}"
         send = context.button(_say(context, "send"), orders, lapses=True)
-        buttons.append(replace(send, main=not _wastes_turn(draft)))
+        buttons.append(replace(send, main=not wastes_turn(draft)))
     if draft.after and draft.after.question and not draft.after.orders[-1].closes:
         buttons.append(_to(context, _say(context, "add"), f"{here};"))
     if back_to_list or draft.path or lines:
@@ -124,7 +124,7 @@ def _controls(context: Context, draft: Draft, *, back_to_list: bool) -> list[But
     return [*buttons, replace(typing, form=True)]
 
 
-def _wastes_turn(draft: Draft) -> bool:
+def wastes_turn(draft: Draft) -> bool:
     """Whether the draft ends a turn in which nothing has been done."""
     before, after = draft.before, draft.after
     if before.lines or not (before.question and after):
@@ -143,7 +143,7 @@ def _text(context: Context, draft: Draft, *, stale: bool) -> Markup:
         body = words(f"questions.{question.kind}", as_json(question.brief(before.war)))
     else:
         body = before.preview(words)
-    return words("pad.orders", draft, stale, lost, body, _wastes_turn(draft))
+    return words("pad.orders", draft, stale, lost, body, wastes_turn(draft))
 
 
 def _map(context: Context, draft: Draft, layout: Layout) -> MapFile:

@@ -87,7 +87,7 @@ def questions(context: Context) -> Markup:
     if match.empty_seats:
         return words("play.seats", match)
     asked = [
-        (p, words(f"questions.{p.question}", as_json(p.brief)), _guidance(context, p))
+        (p, words(f"questions.{p.question}", as_json(p.brief)), guidance(context, p))
         for p in _for_people(context)
     ]
     if not asked:
@@ -105,7 +105,7 @@ def _for_people(context: Context) -> list[Prompt]:
     return [p for p in context.prompts if p.side not in context.match.computer_sides]
 
 
-def _guidance(context: Context, prompt: Prompt) -> Markup:
+def guidance(context: Context, prompt: Prompt) -> Markup:
     """For a side that meets this kind of question for the first time."""
     match, words = context.match, context.words
     is_new = match.first_asked.get(f"{prompt.side} {prompt.question}") == match.asked
