@@ -12,7 +12,8 @@ from bot.render.wording import REFEREE
 # Code and escaped characters are passed over, since they may be users' text.
 _SPECIAL = re.compile(
     r"`[^`\n]*`|\\."
-    r"|<t:(?P<time>\d{1,11}):\w>(?:, <t:(?P=time):R>)?|<@!?(?P<user>[^<>\s]+)>|<(?P<channel>#)[^<>\s]+>"
+    r"|<t:(?P<time>\d{1,11}):\w>(?:, <t:(?P=time):R>)?"
+    r"|<@!?(?P<user>[^<>\s]+)>|<(?P<channel>#)[^<>\s]+>"
     r"|🎲 (?P<faces>\d+(?: \d+)*)\b"
 )
 # No user's text holds a control character, so this cannot be forged.

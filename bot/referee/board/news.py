@@ -57,11 +57,14 @@ def _steps(context: Context, passage: Passage, snapshot: str) -> Iterator[Step]:
     events: list[Happened] = entry.result.get("events", [])
     by_others = any(e["event"] == "Proxied" for e in events)
     is_foreseen = entry.by == context.command.user and not (entry.rolls or by_others)
-    heading = unescaped(words("web.heading", passage, names.get(entry.by, "")))
+    side = passage.side if entry.kind == "order" else ""
+    name = "" if events else names.get(entry.by, "")
 
     def step(text: str, view: View | None) -> Step:
-        told = html(text, names)
-        return Step(entry.n, passage.side, heading, told, is_foreseen, _scene(context, view))
+        heading = unescaped(words("web.heading", side, name))
+        if view and view.board:
+            heading = view.title
+        return Step(entry.n, side, heading, html(text, names), is_foreseen, _scene(context, view))
 
     run: list[Happened] = []
     for event in events:
@@ -74,6 +77,8 @@ def _steps(context: Context, passage: Passage, snapshot: str) -> Iterator[Step]:
             text = words("web.turn_ended", text, view, words(score, as_json(view.sheet)))
         if text:
             yield step(text, view)
+        if event["event"] == "Report":
+            side = ""  # What follows is the next turn's beginning, and none of his doing.
     if text := words.events(run):
         yield step(text, _view(context, snapshot))
     elif not events and entry.kind in words.macros("outcomes"):

@@ -26,7 +26,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     place: str = ""
     piece: str = ""
     is_hostile: bool = False
-    """Whether the enemy has pieces in its place."""
+    """Whether the enemy holds its place, or has pieces there."""
 
 
 class Orders(Struct, frozen=True, kw_only=True):
@@ -116,15 +116,17 @@ def _option(edition: Edition, draft: Draft, view: View, choice: Choice) -> Optio
         choice.group,
         choice.place,
         choice.piece,
-        any(c.place == choice.place and c.side != side for c in view.counters),
+        any(x.place == choice.place and x.side != side for x in view.counters)
+        or any(x.place == choice.place and x.side != side for x in view.flags),
     )
 
 
 def _preview(edition: Edition, draft: Draft) -> str:
     words, before, after = edition.words, draft.before, draft.after
     lost = [(each.line, explain(words, each.refusal)) for each in draft.lost]
+    body = ""
     if after:
         body = after.preview(words, skip=len(before.war.events))
-    else:
-        body = before.preview(words) if before.lines and not draft.path else ""
+    elif before.lines and not draft.path:
+        body = before.preview(words)
     return words("web.preview", draft, lost, body, wastes_turn(draft))

@@ -31,6 +31,8 @@ class State(Struct, kw_only=True):
     turn: str
     headline: str
     prompt: str = ""
+    """The question in a line."""
+    details: str = ""
     standing: str = ""
     sides: list[Side]
     actions: list[Action]
@@ -91,7 +93,9 @@ def _add_position(shown: State, context: Context, side: str | None) -> None:
     match, words, view = context.match, context.words, announce.present_view(context)
     if prompt := next((each for each in context.prompts if each.side == side), None):
         question = words(f"questions.{prompt.question}", as_json(prompt.brief))
-        told = words("web.question", question, announce.guidance(context, prompt))
+        told, _, rest = question.partition("\n")
+        details = words("web.details", rest, announce.guidance(context, prompt))
+        shown.details = html(details)
         shown.is_sealed = prompt.sealed
         shown.actions += _actions(context, ["undo"] if match.course.undo_to is not None else [])
         shown.actions += _actions(context, ["hint"] if match.computer_sides else [])

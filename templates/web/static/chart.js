@@ -4,7 +4,7 @@
 import { emblem, make, put, shape, word } from "./dom.js";
 
 /** Below these scales counters are one line high, and then only the main forces are shown. */
-const SMALL = 0.5;
+const SMALL = 0.55;
 const TINY = 0.3;
 const AROUND = [[0, -1], [0, 1], [-1, 0], [1, 0], [-0.8, -0.9], [0.8, -0.9], [-0.8, 0.9], [0.8, 0.9]];
 const BESIDE = [[1, 0], [-1, 0], [0, 1], [0, -1], [0.9, 0.8], [-0.9, 0.8], [0.9, -0.8], [-0.9, -0.8]];

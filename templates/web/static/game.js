@@ -149,12 +149,12 @@ export class Game extends EventTarget {
   }
 
   #showWaiting() {
-    const { headline, prompt, scene, standing, is_open: isOpen } = this.state;
+    const { headline, prompt, details, scene, standing, is_open: isOpen } = this.state;
     fillPanel({
       kind: isOpen ? "waiting" : "over",
       title: headline,
       aside: scene && this.actions(),
-      body: [this.notices(), said(prompt), (!isOpen || !scene) && said(standing), !scene && this.desk.table()],
+      body: [this.notices(), said(prompt), said(details), !isOpen && said(standing), !scene && this.desk.table()],
       bar: !isOpen && make("button", { class: "main", "data-chronicle": "" }, word("chronicle")),
     });
     if (!scene) return;

@@ -6,7 +6,7 @@ import { inLivery } from "./panel.js";
 export function showHeader(game) {
   const { state, seats, map } = game;
   document.title = `${state.headline} · ${state.title}`;
-  put(byId("turn"), state.turn || state.title);
+  put(byId("turn"), state.turn.split(" · ")[0] || state.title);
   put(byId("title"), state.turn && state.title);
   byId("app").classList.toggle("onlooker", state.is_onlooker);
   byId("app").classList.toggle("no-rules", !state.scene);

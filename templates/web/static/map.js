@@ -9,7 +9,7 @@ import { DISC, lights, trails } from "./marks.js";
 
 const UNLIT = { lit: [], origin: "", chosen: "", able: [], picked: null };
 /** Scales: the least at which a place can be touched, and the one at which play begins. */
-const CHART = { least: 0.5, most: 0.85 };
+const CHART = { least: 0.6, most: 0.85 };
 const FIELD = { least: 0.42, most: 0.62 };
 const LONGEST_PRICE = 7;
 
@@ -81,7 +81,7 @@ export class MapView {
     const numbers = Object.values(ground.places).filter((place) => place.number).map(({ number: { text, size, points: [[x, y]] } }) =>
       shape("text", { x, y, "font-size": size }, text));
     byId("ground").firstElementChild.append(
-      shape("g", { class: "held", "clip-path": ground.is_chart && "url(#ashore)" }),
+      shape("g", { class: "inside-border" }, shape("g", { class: "held", "clip-path": ground.is_chart && "url(#ashore)" })),
       put(shape("g", { class: "numbers" }), numbers),
       shape("rect", { class: "dusk", width: ground.width, height: ground.height }));
     byId("marks").setAttribute("viewBox", `0 0 ${ground.width} ${ground.height}`);
@@ -104,6 +104,7 @@ export class MapView {
     const focused = this.#pieceOf(document.activeElement);
     const wanted = new Set([origin, chosen, ...lit.map((option) => option.place)]);
     const { pieces, ties } = (ground.is_chart ? layOutChart : layOutField)(byId("pieces"), ground, scene, scale, wanted);
+    byId("pieces").classList.toggle("choosing", lit.length > 0);
     this.#pieces = pieces;
     for (const { piece, element } of pieces) {
       const isAble = able.includes(piece);
@@ -128,7 +129,7 @@ export class MapView {
     const isBare = (id) => this.ground.places[id]?.edge && !this.ground.places[id].site;
     return [...first].filter(([id, price]) => price?.length <= LONGEST_PRICE && isBare(id) && scale >= CHART.least).map(([id, price]) => {
       const [x, y] = this.ground.places[id].at;
-      return make("span", { class: "price", style: { left: `${x * scale}px`, top: `${y * scale}px`, translate: "-50% -50%" } }, price);
+      return make("span", { class: "price", style: { left: `${x * scale}px`, top: `${y * scale}px`, translate: "-50% -50%" } }, scale < 1 ? price.split(" ")[0] : price);
     });
   }
 

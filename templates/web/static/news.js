@@ -40,11 +40,11 @@ export class News {
     const left = this.#steps.length - 1 - at;
     fillPanel({
       kind: "news",
-      title: [step.side && make("span", inLivery(this.map.ground?.liveries[step.side], "swatch")), step.heading, " ", make("small", {}, step.scene?.title)],
+      back: at > 0 && (() => this.back()),
+      title: [step.side && make("span", inLivery(this.map.ground?.liveries[step.side], "swatch")), step.heading],
       aside: this.#steps.length > 1 && make("small", {}, word("step", at + 1, this.#steps.length)),
       body: said(step.html),
       bar: [
-        at > 0 && button(word("back"), () => this.back(), { class: "back" }),
         left > 0 && button(word("skip"), () => this.#go(Infinity), { class: "skip" }),
         button(word(left ? "next" : "goOn"), () => this.#go(at + 1), { class: "main next" }),
       ],

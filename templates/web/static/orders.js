@@ -113,6 +113,7 @@ export class Orders {
     const [title, ...details] = (path.findLast((step) => step.place === chosen && chosen) ?? path.at(-1))?.label.split(" · ") ?? [this.#state.headline];
     fillPanel({
       kind: isWhole ? "confirm" : "orders",
+      back: draft && (() => this.back()),
       title: [title, " ", make("small", {}, details.join(" · "))],
       aside: !draft && this.game.actions(),
       body: [
@@ -120,24 +121,25 @@ export class Orders {
         lines.length > 0 && make("ol", { class: "lines", "aria-label": word("unsent") }, lines.map((line) => make("li", {}, line))),
         said(preview),
         !draft && said(this.#state.prompt),
+        cue && !isWhole && make("p", { class: "cue" }, word(cue)),
         others.length > 0 && make("div", { class: "chips options row" }, make("span", { class: "cue" }, word("or")), others.map((option) => optionButton(option, this.#choose))),
-        cue && make("p", { class: "cue" }, word(cue)),
+        cue && isWhole && make("p", { class: "cue" }, word(cue)),
         optionList(options, isOnMap, path.length || lit.length ? "places" : "pieces", this.#choose),
+        !draft && said(this.#state.details),
       ],
       bar: [
-        draft && button(word("back"), () => this.back(), { class: "back" }),
         more && button(word("more"), () => this.#choose({ draft: more })),
         send && button(word("confirm"), this.#confirm, { class: "main confirm" }),
       ],
     });
   }
 
-  /** Other pieces in the same place, and the larger bodies that share this one's group. */
+  /** Other pieces in the same place, and the formations and bodies of troops in this one's group. */
   #fellows(first) {
     if (first.complete || !first.place) return [];
     const starts = this.#starts.options.filter((option) => option.place && !option.complete);
-    const group = starts.filter((option) => first.group && option.group === first.group);
-    const isBody = (option) => group.includes(option) && (!option.piece || option === group[0]);
+    const formations = new Set(this.#orders.scene.pieces.map(({ counter }) => counter.formation));
+    const isBody = (option) => first.group && option.group === first.group && (!option.piece || formations.has(option.piece));
     return starts.filter((option) => option.draft !== first.draft && (option.place === first.place || isBody(option)));
   }
 }

@@ -88,6 +88,16 @@ class Screen:
         if "/board" in self.page.url:
             await self.settled()
 
+    async def choose(self, *labels):
+        """The first of the listed choices that begins with one of these, unfolding its group."""
+        for label in labels:
+            if await self.page.evaluate(_MARK_CHOICE, label):
+                while await self.page.locator("details:not([open]) .wanted").count():
+                    await self.tap("details:not([open]):has(.wanted) > summary")
+                await self.tap(".wanted")
+                return label
+        return None
+
     async def touch(self, selector):
         """The middle of something on the map, whatever lies on top of it. False if out of sight."""
         point = await self.page.evaluate(_IN_SIGHT, selector)
@@ -116,17 +126,23 @@ async def open_screen(browser, device=PHONE, **settings):
 
 
 _SETTLED = """async () => {
-  const shown = () => document.querySelector("dialog[open]")?.id
-    ?? (document.getElementById("app")?.ariaBusy === "false" && (document.getElementById("play").dataset.kind ?? "none"));
+  const [app, play] = ["app", "play"].map((id) => document.getElementById(id));
   for (let tries = 0; tries < 6000; tries++) {
     await new Promise((resolve) => setTimeout(resolve, 5));
-    if (shown()) return shown();
+    const dialog = document.querySelector("dialog[open]");
+    if (dialog) return dialog.id;
+    if (app.ariaBusy === "false") return play.dataset.kind ?? "nothing";
   }
   throw new Error("The page never settled");
 }"""
-_IN_SIGHT = """(selector) => {
-  const window = document.getElementById("viewport").getBoundingClientRect();
-  const middles = [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect())
-    .map(({ x, y, width, height }) => [x + width / 2, y + height / 2]);
-  return middles.find(([x, y]) => document.elementFromPoint(x, y)?.closest("#viewport") && y > window.top);
+_IN_SIGHT = """(selector) => [...document.querySelectorAll(selector)]
+  .map((each) => each.getBoundingClientRect())
+  .map(({ x, y, width, height }) => [x + width / 2, y + height / 2])
+  .find(([x, y]) => document.elementFromPoint(x, y)?.closest("#viewport"))
+"""
+_MARK_CHOICE = """(label) => {
+  const listed = [...document.querySelectorAll("#play :not(.row) > .option")];
+  const found = listed.find((option) => option.textContent.startsWith(label));
+  found?.classList.add("wanted");
+  return Boolean(found);
 }"""
