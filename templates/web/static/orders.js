@@ -84,10 +84,11 @@ export class Orders {
   #confirm = (event) => {
     // The second half of a double tap on a choice must not land on this button and send it.
     if (event.detail > 1) return;
-    const { send, asked } = this.#orders;
+    const [sent, key] = [this.#orders, this.#key];
     this.game.attempt(async () => {
-      const key = this.#key;
-      if (await this.game.play(`order ${send}`, asked)) thisTab.set(key, null);
+      if (!(await this.game.play(`order ${sent.send}`, sent.asked))) return;
+      if (thisTab.get(key)?.draft === sent.draft) thisTab.set(key, null);
+      if (this.#orders === sent) await this.go(""); // It changed nothing, so the question stands.
     });
   };
 
