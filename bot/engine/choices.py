@@ -26,18 +26,25 @@ class Choice:
     then: Callable[[], Iterable["Choice"]] | None = None
     """What may come next. After a complete draft these are variants, such as another number."""
     group: str = ""
-    """A heading that it shares with its like, such as a region, by which a long list is divided."""
+    """A name that it shares with its like, such as a region's, by which a long list is divided."""
     place: str = ""
     """The spot on the board that it means: where a piece stands, or is to go or strike."""
     piece: str = ""
     """The leader or unit that it picks, by its `name` or `leader` in the view."""
+    heading: str = ""
+    """The macro in the game's `headings` template that titles its part of a list, given `group`."""
+
+    @property
+    def section(self) -> tuple[str, str]:
+        """The same for all the choices that are listed together."""
+        return self.heading, self.group
 
     def following(self) -> list["Choice"]:
         return list(self.then()) if self.then else []
 
     def hits(self, words: Iterable[str]) -> int:
-        """How many of these words begin a word of its draft or its group."""
-        said = words_of(f"{self.draft} {self.group}")
+        """How many of these words begin a word of its draft or its section."""
+        said = words_of(f"{self.draft} {self.heading} {self.group}")
         return sum(any(each.startswith(word) for each in said) for word in words)
 
 

@@ -10,11 +10,11 @@ from itertools import count
 from random import Random
 from statistics import median, quantiles
 
-from bot.dice.ledger import as_json
 from bot.dice.rolls import Dice
 from bot.engine.choices import words_of
 from bot.engine.instructions import Given
 from bot.engine.runner import Runner
+from bot.referee.pad import drafts as pad
 from bot.referee.referee import shipped_library
 
 LONGEST_LABEL = 80
@@ -29,9 +29,7 @@ def seeded_dice(seed):
 
 
 def label(edition, choice):
-    if not choice.says:
-        return choice.draft
-    return edition.words(f"choices.{choice.says}", **as_json(dict(choice.facts)))
+    return pad.label(edition.words, choice)
 
 
 def walk(edition, war, question, rng, timings=None):
@@ -49,9 +47,10 @@ def walk(edition, war, question, rng, timings=None):
             break
         drafts = [choice.draft for choice in choices]
         assert len(set(drafts)) == len(drafts), f"a draft is offered twice: {drafts}"
-        # A group comes first, so that the many marches do not crowd out the one attack.
-        group = rng.choice(sorted({choice.group for choice in choices}))
-        choice = rng.choice([choice for choice in choices if choice.group == group])
+        # A section comes first, so that the many marches do not crowd out the one attack.
+        section = rng.choice(sorted({choice.section for choice in choices}))
+        choice = rng.choice([choice for choice in choices if choice.section == section])
+        assert pad.heading(edition.words, choice) or not any(section)
         assert 0 < len(text := label(edition, choice)) <= LONGEST_LABEL, text
         if chosen:
             assert words_of(chosen.draft) < words_of(choice.draft), (chosen.draft, choice.draft)

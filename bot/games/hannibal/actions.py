@@ -9,19 +9,29 @@ from bot.engine.sides import enemy_of
 from bot.engine.steps import Order
 from bot.games.hannibal import (
     defence,
+    detachments,
     fleets,
     forces,
     impetuosity,
     journeys,
+    marches,
     odds,
     recruiting,
     sieges,
 )
-from bot.games.hannibal.orders import Assault, Attack, AttackFleet, Done, Levy, Promote
+from bot.games.hannibal.orders import (
+    Assault,
+    Attack,
+    AttackFleet,
+    Done,
+    Drop,
+    Levy,
+    PickUp,
+    Promote,
+)
 from bot.games.hannibal.position import Leader
+from bot.games.hannibal.troops import Pick
 from bot.games.hannibal.war import War
-
-_ATTACKS, _RECRUITS, _UNLED = "Attacks", "Recruits", "With no leader"
 
 
 def choices(war: War) -> Iterator[Choice]:
@@ -54,9 +64,34 @@ def _actions(war: War, leader: Leader) -> Iterator[Choice]:
         (recruiting.check_promotion, Promote(leader.name), "promote", cost.promote),
     ):
         if journeys.allows(check, war, leader):
-            yield _on_the_spot(leader, order, _RECRUITS, says, cost=points)
+            yield _on_the_spot(leader, order, "recruit", says, cost=points)
     yield from journeys.by_land(war, leader, leader.area)
     yield from journeys.by_sea(war, leader, leader.area)
+    if leader.post == "field" and journeys.allows(marches.check_free, war, leader):
+        yield from _detachments(war, leader)
+
+
+def _detachments(war: War, leader: Leader) -> Iterator[Choice]:
+    """Rule 8.1: how many he is to leave, or to take of those whom he finds here."""
+    name, leads = leader.name, len(forces.column(war, leader))
+    own, others = map(len, detachments.own_and_others(war, leader))
+
+    def drops() -> Iterator[Choice]:
+        for n in range(1, leads + 1):
+            order = Drop(name, troops=(Pick(n),))
+            yield _on_the_spot(leader, order, "", "drop_some", number=n, leads=leads - n)
+
+    def pick_ups() -> Iterator[Choice]:
+        for n in range(others, 0, -1):
+            order = PickUp(name, troops=(Pick(n),))
+            yield _on_the_spot(leader, order, "", "pick_up_some", number=n, leads=own + n)
+
+    choice = partial(Choice, facts={"area": leader.area}, place=leader.area, heading="troops")
+    if leads:
+        yield choice(f"drop with {name}", "drop", then=drops)
+    # Before he has marched or left anybody, to pick up some is only to leave the others.
+    if others and (own or others > leads):
+        yield choice(f"pick up with {name}", "pick_up", then=pick_ups)
 
 
 def _duties(war: War, leader: Leader) -> Iterator[Choice]:
@@ -74,19 +109,25 @@ def _fights(war: War, leader: Leader) -> Iterator[Choice]:
         theirs = odds.might_at(war, enemy_of(war.side), area)
         wins = odds.percent(odds.battle(ours, theirs))
         facts = {"foes": theirs.units, "cost": cost.battle, "wins": wins}
-        yield _on_the_spot(leader, Attack(leader.name), _ATTACKS, "attack", **facts)
+        yield _on_the_spot(leader, Attack(leader.name), "attack", "attack", **facts)
     if journeys.allows(sieges.check_assault, war, leader):
         for times in range(sieges.assaults_left(war, leader), 0, -1):
             falls = sieges.Storm(leader.name, times).brief(war).falls
             order = Assault(leader.name, area, times)
             yield _on_the_spot(
-                leader, order, _ATTACKS, "assault", city=area, times=times, falls=falls
+                leader, order, "attack", "assault", city=area, times=times, falls=falls
             )
 
 
-def _on_the_spot(leader: Leader, order: Order, group: str, says: str, **facts: object) -> Choice:
+def _on_the_spot(leader: Leader, order: Order, heading: str, says: str, **facts: object) -> Choice:
     return Choice(
-        str(order), says, facts, complete=True, group=group, place=leader.area, piece=leader.name
+        str(order),
+        says,
+        facts,
+        complete=True,
+        heading=heading,
+        place=leader.area,
+        piece=leader.name,
     )
 
 
@@ -107,4 +148,4 @@ def _unled(war: War) -> Iterator[Choice]:
             if any((then := partial(ways, war, None, area))()):
                 facts = {"area": area, "units": areas.count(area), "afloat": afloat}
                 draft = f"{verb} from {area}"
-                yield Choice(draft, "unled", facts, then=then, group=_UNLED, place=area)
+                yield Choice(draft, "unled", facts, then=then, heading="unled", place=area)

@@ -12,7 +12,7 @@ from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.sides import ROME, Side, enemy_of
 from bot.engine.steps import Order, Situation
-from bot.games.hannibal import forces, odds, stances, trials
+from bot.games.hannibal import forces, stances, trials
 from bot.games.hannibal.data import Battle, Kind
 from bot.games.hannibal.events import Force
 from bot.games.hannibal.melee import Host
@@ -30,8 +30,6 @@ class Array(Struct, frozen=True):
     ours: Force
     theirs: Force
     usual: str
-    wins: int
-    """About how often in a hundred, with the usual deployments."""
 
 
 class Deployment(Question):
@@ -46,9 +44,7 @@ class Deployment(Question):
         ours, theirs = (
             forces.force_at(war, s, self.area) for s in (self.side, enemy_of(self.side))
         )
-        attacker = odds.battle_at(war, self.side if self.attacks else theirs.side, self.area)
-        wins = odds.percent(attacker if self.attacks else 1 - attacker)
-        return Array(ours, theirs, str(usual(war.rules.battle, *self.armies(war))), wins)
+        return Array(ours, theirs, str(usual(war.rules.battle, *self.armies(war))))
 
     def outlook(self, war: War, order: Order | None) -> trials.Forecast:
         """The chances of this plan, or with none of the usual line."""
@@ -84,7 +80,8 @@ class Deployment(Question):
         self, war: War, order: Deploy, says: str, unfilled: tuple[Sector, ...], **facts: object
     ) -> Choice:
         then = None if order.breaks_at else partial(self._variants, war, order, unfilled)
-        return Choice(str(order), says, facts, True, then, str(facts.get("sector", "")).title())
+        sector = str(facts.get("sector", ""))
+        return Choice(str(order), says, facts, True, then, sector, heading=sector and "sector")
 
     def _variants(self, war: War, order: Deploy, unfilled: tuple[Sector, ...]) -> Iterator[Choice]:
         """Units are taken from the center for one sector after another, and `break` comes last."""
@@ -100,7 +97,7 @@ class Deployment(Question):
                 yield self._choice(war, changed, "sector", unfilled[n:], sector=sector, picks=named)
         for losses in range(1, endurance(rules, units)):
             draft = str(replace(order, breaks_at=losses))
-            yield Choice(draft, "breaks_at", {"losses": losses}, complete=True, group="Break")
+            yield Choice(draft, "breaks_at", {"losses": losses}, complete=True, heading="break_off")
 
 
 def usual(rules: Battle, units: list[Unit], enemy: list[Unit]) -> Deploy:

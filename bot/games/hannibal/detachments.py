@@ -18,9 +18,14 @@ def drop(war: War, leader: Leader, order: Drop) -> None:
 def pick_up(war: War, leader: Leader, order: PickUp) -> None:
     """He keeps those who came with him, and takes only these of the others."""
     marches.check_free(war, leader)
-    kept = [unit for unit in forces.column(war, leader) if unit.under == leader.name]
-    others = best_first(unit for unit in forces.within_call(war, leader) if unit not in kept)
-    _lead_only(war, leader, kept + choose(order.troops, others, "8.1"))
+    kept, others = own_and_others(war, leader)
+    _lead_only(war, leader, kept + choose(order.troops, best_first(others), "8.1"))
+
+
+def own_and_others(war: War, leader: Leader) -> tuple[list[Unit], list[Unit]]:
+    """The units that have followed him this turn and still do, and the rest that could."""
+    own = [unit for unit in forces.column(war, leader) if unit.under == leader.name]
+    return own, [unit for unit in forces.within_call(war, leader) if unit not in own]
 
 
 def _lead_only(war: War, leader: Leader, column: list[Unit]) -> None:

@@ -56,6 +56,13 @@ class Roads:
         through = {path[-1]: path for _, path in self.within_reach(self._neutral)}
         return list((through | {path[-1]: path for _, path in self.within_reach()}).values())
 
+    def past_neutrals(self, known: list[Path]) -> Iterator[tuple[Path, Path]]:
+        """The areas that only a march through a neutral reaches: what to name, and the path."""
+        reached = {path[-1] for path in known}
+        for _, path in self.within_reach(set()):
+            if path[-1] not in reached and (via := self.via(path)):
+                yield via, path
+
     def via(self, path: Path) -> Path | None:
         """The few areas that an order must name for `to` to take this path, if any will do."""
         named: Path = ()

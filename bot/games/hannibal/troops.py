@@ -41,7 +41,7 @@ class Pick(Struct, frozen=True):
         return (
             (unit.kind == self.kind if self.kind else unit.kind != "fleet")
             and self.grade in (None, unit.grade)
-            and self.origin in (None, "allied" if unit.allied else "national")
+            and self.origin in (None, _origin(unit.allied))
         )
 
     @property
@@ -97,3 +97,16 @@ def batches(units: Iterable[Unit]) -> list[Batch]:
     alike = Counter((u.kind, u.grade, u.allied, bool(u.disorganized)) for u in units)
     order = sorted(alike, key=lambda x: (_KINDS.index(x[0]), -GRADES.index(x[1]), x[2:]))
     return [Batch(alike[each], *each) for each in order]
+
+
+def sorts(units: Iterable[Unit]) -> list[Pick]:
+    """A pick for each sort of unit that an order can tell apart, in the fewest words."""
+    found = dict.fromkeys((b.kind, b.grade, b.allied) for b in batches(units))
+    return [
+        Pick("all", kind, grade, _origin(allied) if (kind, grade, not allied) in found else None)
+        for kind, grade, allied in found
+    ]
+
+
+def _origin(allied: bool) -> Literal["allied", "national"]:
+    return "allied" if allied else "national"

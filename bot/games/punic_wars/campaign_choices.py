@@ -11,10 +11,6 @@ from bot.games.punic_wars.events import Matchup
 from bot.games.punic_wars.position import Leader
 from bot.games.punic_wars.war import War
 
-ATTACKS = "Attack"
-TREASURY = "Recruit or disband"
-TROOPS = "Pick up, drop or enter"
-
 
 def first(war: War) -> Iterator[Choice]:
     """The leaders who can still move come first, and of those the one with most troops."""
@@ -39,15 +35,17 @@ def first(war: War) -> Iterator[Choice]:
     yield Choice(str(orders.EndCampaign()), "end_campaign", complete=True)
     yield Choice(str(orders.Done()), "skip_recruiting", complete=True)
     levies = recruitment.levies(war, supply.left_after_paying(war), in_campaign=True)
-    yield from (replace(x, group=TREASURY) for x in (*levies, *supply.disbanding(war)))
+    yield from (replace(x, heading="treasury") for x in (*levies, *supply.disbanding(war)))
 
 
 def _orders_for(war: War, leader: Leader) -> list[Choice]:
-    """Attacks, then journeys: to the enemy, to friends, and last to open country."""
+    """Attacks, then journeys: to the enemy, to friends, to open country, and those cut short."""
     enemies = {force.hex for force in war.forces(enemy_of(war.side))}
     friends = {force.hex for force in war.forces(war.side)}
 
     def rank(choice: Choice) -> int:
+        if choice.says == "halted":
+            return 3
         hex = choice.place
         ours = war.own_settlement(war.side, hex)
         if hex == leader.hex or hex in enemies or (hex in war.data.prizes and not ours):
@@ -65,26 +63,39 @@ def _unsorted(war: War, leader: Leader) -> Iterator[Choice]:
 def _attacks(war: War, leader: Leader) -> Iterator[Choice]:
     sally = orders.Sally(leader.name, war.map.name(leader.hex))
     for order, matchup in attacks.allowed(war, [*attacks.open_to(war, leader), sally]):
-        yield _attack(war, order, matchup, ATTACKS)
+        yield _attack(war, order, matchup, "attack")
 
 
-def _attack(war: War, order: orders.Offensive, matchup: Matchup, group: str = "") -> Choice:
+def _attack(war: War, order: orders.Offensive, matchup: Matchup, heading: str = "") -> Choice:
     facts = {"place": matchup.place, **combat.chances(war, matchup, matchup.attacker)}
     return Choice(
         str(order),
         matchup.kind.replace(" ", "_"),
         facts,
         complete=True,
-        group=group,
+        then=partial(_persisting, war, order, matchup) if matchup.kind == "assault" else None,
+        heading=heading,
         place=war.map.locate(matchup.place),
         piece=order.leader or "",
     )
 
 
+def _persisting(war: War, order: orders.Offensive, matchup: Matchup) -> Iterator[Choice]:
+    """Rule 9.1: assaulting again and again, or only while the odds stay good enough.
+
+    A single attack has no `if`, since its odds are known when it is chosen.
+    """
+    printed = (column.odds for column in reversed(war.data.tables.combat.columns))
+    for odds in (None, *filter(matchup.odds.reaches, printed)):
+        again = orders.Assault(order.leader, order.target, odds, until_it_falls=True)
+        facts = {"odds": odds and str(odds)}
+        yield Choice(str(again), "persist", facts, True, place=war.map.locate(matchup.place))
+
+
 def _regroupings(war: War, leader: Leader) -> Iterator[Choice]:
     name, place, column = leader.name, war.map.name(leader.hex), columns.column(war, leader)
     spare = columns.at_hand(war, leader) - column
-    choice = partial(Choice, group=TROOPS, place=leader.hex, piece=name)
+    choice = partial(Choice, heading="troops", place=leader.hex, piece=name)
     if spare:
         fewer = [
             choice(str(orders.PickUp(name, n)), "pick_up", {"points": n, "leads": column + n}, True)

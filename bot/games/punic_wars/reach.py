@@ -12,11 +12,9 @@ from bot.games.punic_wars.orders import Move, Sail
 from bot.games.punic_wars.position import Leader
 from bot.games.punic_wars.war import War
 
-BY_SEA = "By sea"
-
 
 def by_land(war: War, leader: Leader) -> Iterator[Choice]:
-    """Nearest first. A place is left out if an enemy would stop him short of it."""
+    """Nearest first. Of the places that an enemy would stop him short of, only settlements."""
     if leader.beaten or columns.is_shut_in(war, leader):
         return
     usual, most = columns.column(war, leader), columns.at_hand(war, leader)
@@ -56,6 +54,22 @@ def by_land(war: War, leader: Leader) -> Iterator[Choice]:
                 place=goal,
                 piece=leader.name,
             )
+        elif goal in war.map.settlement_at and goal in reach(usual):
+            yield _halted(war, leader, roads(usual), goal)
+
+
+def _halted(war: War, leader: Leader, roads: marches.Roads, goal: Hex) -> Choice:
+    """Rule 7.5: the march ends at the enemy who bars the road."""
+    halt = roads.as_far_as_halt(marches.plan(war, leader, roads, [goal]))[-1]
+    return Choice(
+        str(Move(leader.name, to=war.map.name(goal))),
+        "halted",
+        {"place": war.map.name(goal), "halt": war.map.name(halt)},
+        complete=True,
+        group=war.map.region_of[goal].name,
+        place=halt,
+        piece=leader.name,
+    )
 
 
 def by_sea(war: War, leader: Leader) -> Iterator[Choice]:
@@ -81,7 +95,8 @@ def by_sea(war: War, leader: Leader) -> Iterator[Choice]:
             then=partial(_cargoes, war, leader, goal)
             if goal in laden
             else partial(_squadrons, war, leader, goal, 0),
-            group=f"{BY_SEA}: {war.map.region_of[goal].name}",
+            heading="by_sea",
+            group=war.map.region_of[goal].name,
             place=goal,
             piece=leader.name,
         )

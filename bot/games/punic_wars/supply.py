@@ -147,7 +147,7 @@ class Shortfall(Question):
             order = LeaveUnpaid(at=war.map.name(force.hex), post=force.post)
             facts = {"place": order.at, "force": FORCES[force.post], "points": force.strength}
             yield Choice(str(order), "unpaid", facts, complete=True, place=force.hex)
-        yield from (replace(choice, group="Disband") for choice in disbanding(war))
+        yield from (replace(choice, heading="disband") for choice in disbanding(war))
 
     def pass_for(self, war: War, order: Order) -> Order | None:
         return Pay() if order.closes else None

@@ -6,6 +6,7 @@ finished orders, and its last is the one in hand, which is empty after a closing
 
 import re
 from dataclasses import dataclass, field
+from itertools import chain
 
 from bot.dice.ledger import as_json
 from bot.engine.choices import Choice, is_spelt_by, path_to, search, words_of
@@ -18,6 +19,10 @@ SHORT = 200
 """Characters: about eight orders."""
 MOST_OPENED = 8
 """How many lists of choices are read in search of words that no nearer choice has."""
+MOST_NAMES = 6
+
+_NO_NAMES = {"the", "of", "and"}
+"""Words that a name may hold, and that name nothing."""
 
 
 @dataclass
@@ -33,6 +38,13 @@ class Draft:
     """Of all the orders, if the one in hand is complete."""
     unknown: list[str] = field(default_factory=list)
     """Words of the order in hand that lead to no choice."""
+    typed_only: bool = False
+    """Whether the order in hand is legal, though no choice spells it."""
+
+    @property
+    def is_offered(self) -> bool:
+        """Whether the choices account for the order in hand."""
+        return not (self.unknown or self.typed_only)
 
     @property
     def sendable(self) -> Trial | None:
@@ -59,17 +71,21 @@ class Draft:
 def read_draft(position: Position, text: str) -> Draft:
     """Lines that are not legal, or no longer, are left out and listed as lost."""
     earlier, _, last = re.sub(r"[\n；]", ";", text).rpartition(";")
-    draft = Draft(*position.salvage(split_lines(earlier)))
-    question = draft.before.question
-    first = list(question.choices(draft.before.war)) if question else []
-    draft.path = path_to(first, last)
-    if not is_spelt_by(draft.path, last):
-        _read_typed(draft, position, first, last)
-        return draft
-    draft.choices = draft.path[-1].following() if draft.path else first
-    if draft.path and draft.path[-1].complete:
-        _complete(draft, position, draft.path[-1].draft)
-    return draft
+    before, lost = position.salvage(split_lines(earlier))
+    drafts = (_read_line(position, trial, lost, last) for trial in position.onward(before))
+    present = next(drafts)
+    return next((draft for draft in chain([present], drafts) if draft.is_offered), present)
+
+
+def orders_naming(position: Position, earlier: str, line: str) -> tuple[Draft, list[Choice]]:
+    """The choices that use the most of a line's names, and the finished orders that they follow."""
+    words = _names_in(position, line)
+    before, lost = position.salvage(split_lines(earlier))
+    found = [
+        (trial, search(trial.choices(), words, MOST_OPENED)) for trial in position.onward(before)
+    ]
+    trial, choices = max(found, key=lambda each: each[1][0].hits(words) if each[1] else 0)
+    return Draft(trial, lost), choices
 
 
 def is_short(text: str) -> bool:
@@ -84,6 +100,34 @@ def label(words: Wording, choice: Choice) -> str:
     return unescaped(words(f"choices.{choice.says}", **as_json(dict(choice.facts))))
 
 
+def heading(words: Wording, choice: Choice) -> str:
+    """The title under which it is listed, in plain text. It may have none."""
+    if not choice.heading:
+        return choice.group
+    return unescaped(words(f"headings.{choice.heading}", choice.group))
+
+
+def _names_in(position: Position, line: str) -> list[str]:
+    """Word by word, and spelt as the choices spell them."""
+    game, war = position.game, position.war
+    known = words_of(" ".join(game.vocabulary(war))).keys() - _NO_NAMES
+    spellings = game.subjects(war, position.side)
+    names = [spellings.exactly(word) or word for word in words_of(line) if word in known]
+    return list(words_of(" ".join(names)))[:MOST_NAMES]
+
+
+def _read_line(position: Position, before: Trial, lost: list[Lost], last: str) -> Draft:
+    draft, first = Draft(before, list(lost)), before.choices()
+    draft.path = path_to(first, last)
+    if not is_spelt_by(draft.path, last):
+        _read_typed(draft, position, first, last)
+        return draft
+    draft.choices = draft.path[-1].following() if draft.path else first
+    if draft.path and draft.path[-1].complete:
+        _complete(draft, position, draft.path[-1].draft)
+    return draft
+
+
 def _read_typed(draft: Draft, position: Position, first: list[Choice], typed: str) -> None:
     """Words that no choice spells are an order in other words, or narrow the choices."""
     if _complete(draft, position, typed) and draft.after:
@@ -91,6 +135,7 @@ def _read_typed(draft: Draft, position: Position, first: list[Choice], typed: st
         draft.path = path_to(first, understood)
         if not (is_spelt_by(draft.path, understood) and draft.path[-1].complete):
             draft.path.append(Choice(typed.strip(), complete=True))
+            draft.typed_only = True
         draft.choices = [draft.path[-1], *draft.path[-1].following()]
         return
     last = draft.path[-1] if draft.path else None

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from bot.engine.choices import Choice
 from bot.referee.messages import Button, Menu
+from bot.referee.pad.drafts import heading
 from bot.render.wording import Wording, unescaped
 
 T = TypeVar("T")
@@ -39,7 +40,7 @@ class Layout:
 
     def arrange(self, title: str, choices: list[Choice], part: int | None) -> None:
         """A list too long for the rows is shown by its likeliest and an index of its parts."""
-        if len(choices) <= ROWS * MENU_ITEMS and len(_grouped(choices)) <= ROWS:
+        if len(choices) <= ROWS * MENU_ITEMS and len(self._grouped(choices)) <= ROWS:
             self._list(title, choices)
             return
         parts = self._parts(choices)
@@ -59,7 +60,7 @@ class Layout:
             return
         self.menus = [
             menu
-            for name, group in _grouped(choices).items()
+            for name, group in self._grouped(choices).items()
             for menu in self._menus(name or title, [self.press(choice) for choice in group])
         ]
         if len(self.menus) > ROWS:
@@ -77,7 +78,7 @@ class Layout:
 
     def _parts(self, choices: list[Choice]) -> list[Part]:
         """One for each group or, if there are too many groups for an index, plain runs."""
-        groups = _grouped(choices)
+        groups = self._grouped(choices)
         if len(groups) > (ROWS - 1) * MENU_ITEMS - len(choices) // (ROWS * MENU_ITEMS):
             groups = {"": choices}
         parts = []
@@ -100,12 +101,12 @@ class Layout:
     def _say(self, macro: str, *facts: object) -> str:
         return unescaped(self.words(f"pad.{macro}", *facts))
 
-
-def _grouped(choices: list[Choice]) -> dict[str, list[Choice]]:
-    groups: dict[str, list[Choice]] = {}
-    for choice in choices:
-        groups.setdefault(choice.group, []).append(choice)
-    return groups
+    def _grouped(self, choices: list[Choice]) -> dict[str, list[Choice]]:
+        """By their headings."""
+        sections: dict[tuple[str, str], list[Choice]] = {}
+        for choice in choices:
+            sections.setdefault(choice.section, []).append(choice)
+        return {heading(self.words, group[0]): group for group in sections.values()}
 
 
 def _runs(items: list[T], length: int) -> list[list[T]]:

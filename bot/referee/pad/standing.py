@@ -1,6 +1,6 @@
 """Standing orders as choices: a stance, and then for whom, when and for how long."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -9,7 +9,6 @@ from bot.engine.choices import Choice
 from bot.engine.play import Play
 from bot.engine.standing import DOCTRINES
 from bot.referee.library import Edition
-from bot.render.wording import unescaped
 
 CONDITIONS = (
     *("if outnumbered", "if outnumbered 2:1", "unless outnumbered", "unless outnumbered 2:1"),
@@ -21,7 +20,6 @@ CONDITIONS = (
 class _Terms:
     """What can still be added to a standing order."""
 
-    headings: Mapping[str, str]
     pieces: list[str]
     others: list[str]
 
@@ -34,7 +32,7 @@ class _Terms:
                 {"words": words},
                 complete=True,
                 then=partial(self.after, longer, left - {term}),
-                group=self.headings[term] if grouped else "",
+                heading=term if grouped else "",
             )
 
         if "whom" in left:
@@ -43,7 +41,7 @@ class _Terms:
                 f"{draft} for",
                 "standing_others",
                 then=lambda: (adding("whom", f"for {name}", grouped=False) for name in self.others),
-                group=self.headings["whom"],
+                heading="whom",
             )
         if "when" in left:
             yield from (adding("when", condition) for condition in CONDITIONS)
@@ -56,17 +54,14 @@ def stances(edition: Edition, war: Play[Any, Any], side: str) -> list[Choice]:
     subjects = set(edition.game.subjects(war, side).meant)
     counters = [counter for counter in edition.game.view(war).counters if counter.side == side]
     pieces = subjects & {name for c in counters for name in (c.leader, c.formation)}
-    headings = {
-        term: unescaped(edition.words("pad.term", term)) for term in ("whom", "when", "long")
-    }
-    terms = _Terms(headings, sorted(pieces), sorted(subjects - pieces))
+    terms = _Terms(sorted(pieces), sorted(subjects - pieces))
     return [
         Choice(
             name,
             "standing_stance",
             {"name": name},
             complete=True,
-            then=partial(terms.after, name, frozenset(headings)),
+            then=partial(terms.after, name, frozenset(("whom", "when", "long"))),
         )
         for name in (*DOCTRINES, *edition.cover.stances)
     ]

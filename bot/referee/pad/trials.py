@@ -1,12 +1,16 @@
 """Orders tried on a copy of the game, with blind dice and nothing that the enemy has left."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from markupsafe import Markup
 
 from bot.dice.ledger import as_json
 from bot.dice.rolls import DieNeeded
+from bot.engine.choices import Choice
 from bot.engine.game import Game
 from bot.engine.play import Play
 from bot.engine.refusals import Refusal
@@ -17,6 +21,8 @@ from bot.render.wording import Wording
 
 MOST_LOST = 12
 """Each line that is lost costs another trial, so a draft with more is refused whole."""
+MOST_PASSES = 3
+"""How many of a question's answers are tried for one that a later order would imply."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,10 @@ class Trial:
     at_die: bool
     question: Question[Any] | None
     """The side's own next question, if that can be known before the orders are sent."""
+
+    def choices(self) -> list[Choice]:
+        """The first steps towards the side's next order."""
+        return list(self.question.choices(self.war)) if self.question else []
 
     def preview(self, words: Wording, skip: int = 0) -> Markup:
         """What would happen, after the first `skip` events, and the odds of what comes next."""
@@ -72,6 +82,26 @@ class Position:
                 return Trial(self.side, lines, orders, war, at_die=True, question=None)
         question = next((q for q in runner.unanswered if q.side == self.side), None)
         return Trial(self.side, lines, orders, war, at_die=False, question=question)
+
+    def onward(self, trial: Trial) -> Iterator[Trial]:
+        """A trial, and then each with an answer added that a later order would imply.
+
+        A player who is asked for his recruits may go straight on to a march.
+        """
+        yield trial
+        if not (asked := trial.question) or asked.sealed:
+            return
+        answers = [asked.default(trial.war), *islice(asked.options(trial.war), MOST_PASSES)]
+        for answer in (each for each in dict.fromkeys(answers) if not each.closes):
+            with suppress(Refusal):
+                passed = self.attempt([*trial.lines, str(answer)])
+                later = passed.question and next(passed.question.options(passed.war))
+                if (
+                    later
+                    and not asked.accepts(later)
+                    and asked.pass_for(trial.war, later) == answer
+                ):
+                    yield passed
 
     def salvage(self, lines: list[str]) -> tuple[Trial, list[Lost]]:
         """The trial of those lines that are legal, and the lines that are not."""

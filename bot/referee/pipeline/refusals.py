@@ -2,12 +2,11 @@
 
 from contextlib import suppress
 
-from bot.engine.choices import search, words_of
 from bot.engine.grammar import split_lines
 from bot.engine.refusals import Illegal, Refusal
 from bot.referee.kinds import kind_of
 from bot.referee.pad import screens
-from bot.referee.pad.drafts import MOST_OPENED, Draft, is_short, read_draft
+from bot.referee.pad.drafts import Draft, is_short, orders_naming, read_draft
 from bot.referee.pad.trials import Position
 from bot.referee.pipeline import parse
 from bot.referee.pipeline.causes import explain as explain
@@ -15,11 +14,8 @@ from bot.referee.pipeline.context import Context
 from bot.referee.play import announce
 
 MOST_SUGGESTIONS = 4
-MOST_NAMES = 6
 
 _OUT_OF_STEP = ("not_your_turn", "cannot_undo", "unknown_command")
-_NO_NAMES = {"the", "of", "and"}
-"""Words that a name may hold, and that name nothing."""
 
 
 def refuse(context: Context, refusal: Refusal) -> None:
@@ -78,16 +74,14 @@ def _suggest(context: Context, side: str, refusal: Refusal, said: str) -> bool:
     if isinstance(refusal, Illegal) or refusal.reason in ("not_your_turn", "cannot_undo"):
         return False
     sentence, position = parse.read(context.command.text), screens.position(context, side)
-    known = words_of(" ".join(position.game.vocabulary(position.war))).keys() - _NO_NAMES
     try:
         lines = split_lines(sentence.rest if sentence.verb == "preview" else sentence.whole)
         number, line = refusal.line or (1, sentence.whole)
-        earlier = "; ".join([*lines[: number - 1], ""])
-        draft = read_draft(position, earlier if is_short(earlier) else "")
+        earlier = "; ".join(lines[: number - 1])
+        draft, found = orders_naming(position, earlier if is_short(earlier) else "", line)
     except Refusal:
         return False
-    names = [word for word in words_of(line) if word in known][:MOST_NAMES]
-    if found := search(draft.choices, names, MOST_OPENED)[:MOST_SUGGESTIONS]:
+    if found := found[:MOST_SUGGESTIONS]:
         # A guess is previewed in the pad, and never played by one tap.
         buttons = [
             context.button(choice.draft, f"pad {draft.with_line(choice.draft)}", lapses=True)

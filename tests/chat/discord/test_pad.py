@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.chat.discord import buttons
-from bot.referee.pad.drafts import label
+from bot.referee.pad.drafts import heading, label
 from bot.referee.state.snapshot import Snapshot
 from tests.chat.discord.harness import labels, menus, open_server
 
@@ -46,7 +46,7 @@ class Pad:
 
     async def follow(self, path, words):
         for choice in path:
-            await self.choose(label(words, choice), choice.group)
+            await self.choose(label(words, choice), heading(words, choice))
 
 
 async def asked(server):
@@ -63,8 +63,8 @@ async def asked(server):
 
 def any_order(choices, rng):
     """A group is drawn first, so that the many marches do not crowd out the one attack."""
-    group = rng.choice(sorted({choice.group for choice in choices}))
-    choice = rng.choice([choice for choice in choices if choice.group == group])
+    group = rng.choice(sorted({choice.section for choice in choices}))
+    choice = rng.choice([choice for choice in choices if choice.section == group])
     return [choice] if choice.complete else [choice, *any_order(choice.following(), rng)]
 
 

@@ -1,4 +1,4 @@
-"""Orders by tapping. For whole games: `python -m tests.games.choosing rome-at-war SCENARIO`."""
+"""Orders by tapping. For whole games: `python -m benchmarks.choices rome-at-war`."""
 
 from itertools import product
 
@@ -40,7 +40,7 @@ def test_the_computers_orders_can_be_built(name, messages):
 def test_every_area_that_the_rules_allow_is_offered_and_no_other(who):
     battle = drill("HA F8, HA G8, VE F9, VE H9", "ME G6", terrain={"woods": ["E8"]})
     war, first = battle.war, battle.war.question.choices(battle.war)
-    moves = [c for c in path_to(first, who)[-1].then() if c.group.startswith("Move")]
+    moves = [c for c in path_to(first, who)[-1].then() if c.heading == "move"]
     offered = {places(war, battle.edition.game.parse(war, "rome", c.draft)) for c in moves}
     assert offered == {places(war, orders.Move((who,), to=area)) for area in SQUARE} - {None}
 
@@ -111,7 +111,7 @@ def test_no_heading_holds_more_than_a_menu():
     battle = activate(scenario("zama"), "rome")
     battle.war.position.put(battle.unit("NU1"), "G7")
     for choice in battle.war.question.choices(battle.war):
-        groups = [deed.group for deed in choice.then()] if choice.then else []
+        groups = [deed.section for deed in choice.then()] if choice.then else []
         assert all(groups.count(group) <= 25 for group in groups)
 
 

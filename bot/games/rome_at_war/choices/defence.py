@@ -19,11 +19,11 @@ def first(war: War, side: Side, stances: Iterable[orders.Defend]) -> Iterator[Ch
     attacked = [unit for attack in war.activity.attacks for unit in war.field.at(attack.target)]
     for unit in dict.fromkeys(attacked):
         if any(_meetings(war, unit)):
-            yield pieces.of_unit(unit, partial(_meetings, war, unit), "Under attack")
+            yield pieces.of_unit(unit, partial(_meetings, war, unit), heading="attacked")
     foes = war.army(enemy_of(side))
     for unit in war.army(side) if war.activity.phase == "charges" else ():
         if unit not in attacked and any(retreats.outruns(war, unit, [foe]) for foe in foes):
-            yield pieces.of_unit(unit, partial(_precautions, unit), "If assaulted later")
+            yield pieces.of_unit(unit, partial(_precautions, unit), heading="later")
 
 
 def _meetings(war: War, unit: Unit) -> Iterator[Choice]:

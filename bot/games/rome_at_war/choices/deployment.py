@@ -33,17 +33,19 @@ def _deeds(war: War, side: Side, allows: Allows, who: Who) -> Iterator[Choice]:
         if allows(move := orders.Move(who, to=area)):
             facts = {"to": area, "ground": war.data.ground.get(area)}
             then = partial(_facings, move) if drilled else None
-            row = f"Row {SQUARE[area][1] + 1}"
-            yield Choice(str(move), "place", facts, True, then, group=row, place=area)
+            row = str(SQUARE[area][1] + 1)
+            yield Choice(
+                str(move), "place", facts, True, then, heading="row", group=row, place=area
+            )
     others = [unit for unit in war.army(side) if unit.area not in {u.area for u in units}]
     for other in names_of(others) if who[0] in war.field.units else war.titles(others):
         if allows(swap := orders.Swap((*who, other))):
             place = war.troops(other)[0].area
-            yield Choice(str(swap), "swap", {"other": other}, True, group="Swap", place=place)
+            yield Choice(str(swap), "swap", {"other": other}, True, heading="swap", place=place)
     for facing in FACINGS:
         if any(unit.facing not in (None, facing) for unit in units):
             face = orders.Face(who, facing=facing)
-            yield Choice(str(face), "face", {"facing": facing}, True, group="Drill")
+            yield Choice(str(face), "face", {"facing": facing}, True, heading="drill")
     if leader := war.leader(who[0]):
         escorts = (unit for unit in war.army(side) if unit.name != leader.escort)
         yield from (marches.ride(orders.Attach(who, to=unit.name), unit) for unit in escorts)

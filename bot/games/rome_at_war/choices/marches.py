@@ -47,7 +47,7 @@ def arranged(war: War, origin: Area, found: Iterable[Choice]) -> list[Choice]:
     ranked = sorted(found, key=remoteness)
     if len(ranked) <= _ONE_MENU:
         return ranked
-    return [replace(move, group=f"Move {_quarter(origin, move.place)}") for move in ranked]
+    return [replace(move, group=_quarter(origin, move.place)) for move in ranked]
 
 
 def manoeuvres(war: War, who: Who) -> Iterator[Choice]:
@@ -57,16 +57,18 @@ def manoeuvres(war: War, who: Who) -> Iterator[Choice]:
         for other in _partners(war, who, units):
             if march := _planned(war, swap := orders.Swap((*who, other))):
                 place = next((route.end for unit, route in march.items() if unit in units), "")
-                yield Choice(str(swap), "swap", {"other": other}, True, group="Drill", place=place)
+                yield Choice(
+                    str(swap), "swap", {"other": other}, True, heading="drill", place=place
+                )
         for facing in FACINGS:
             if _planned(war, face := orders.Face(who, facing=facing)):
-                yield Choice(str(face), "face", {"facing": facing}, True, group="Drill")
+                yield Choice(str(face), "face", {"facing": facing}, True, heading="drill")
     if march := _planned(war, order := orders.Exit(who)):
         way_out = war.data.scenario.armies[war.activity.side].exit
         steps = sum(unit.steps for unit in march)
         points = way_out.points_per_step * steps if way_out else 0
         facts = {"steps": steps, "safely": bool(way_out), "points": points}
-        yield Choice(str(order), "leave", facts, True, group="Drill")
+        yield Choice(str(order), "leave", facts, True, heading="drill")
 
 
 def rides(war: War, who: Who) -> Iterator[Choice]:
@@ -81,7 +83,7 @@ def rides(war: War, who: Who) -> Iterator[Choice]:
 
 def ride(order: orders.Attach, unit: Unit) -> Choice:
     facts = {"leader": order.whom, "unit": unit.name, "area": unit.area}
-    return Choice(str(order), "attach", facts, True, group="Leader", place=unit.area)
+    return Choice(str(order), "attach", facts, True, heading="leader", place=unit.area)
 
 
 def _of_unit(war: War, unit: Unit) -> Iterator[Choice]:
@@ -109,7 +111,7 @@ def _move(war: War, unit: Unit, route: Route, ways: list[Route]) -> Choice:
     }
     then = partial(_turns, unit, turns) if turns else None
     order = orders.Move((unit.name,), to=to)
-    return Choice(str(order), "move", facts, True, then, group="Move", place=to)
+    return Choice(str(order), "move", facts, True, then, heading="move", place=to)
 
 
 def _turns(unit: Unit, ways: list[Route]) -> Iterator[Choice]:
@@ -157,7 +159,7 @@ def _line_move(war: War, order: orders.Advance | orders.Move, places: dict[Unit,
     facts: dict[str, object] = {"to": to, "closes": not contact.isdisjoint(places.values())}
     if isinstance(order, orders.Advance):
         facts |= {"areas": order.areas, "direction": order.direction}
-    return Choice(str(order), "line_move", facts, True, group="Move", place=to)
+    return Choice(str(order), "line_move", facts, True, heading="move", place=to)
 
 
 def _partners(war: War, who: Who, units: list[Unit]) -> Who:

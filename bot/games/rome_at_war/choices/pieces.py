@@ -35,7 +35,9 @@ def of_formation(war: War, leader: str, bodies: Iterable[Who], deeds: Deeds) -> 
     yield from (of_unit(unit, partial(deeds, (unit.name,)), leader) for unit in units)
 
 
-def of_unit(unit: Unit, then: Callable[[], Iterable[Choice]], group: str) -> Choice:
+def of_unit(
+    unit: Unit, then: Callable[[], Iterable[Choice]], group: str = "", heading: str = ""
+) -> Choice:
     facts = {"name": unit.name, "area": unit.area, "kind": unit.kind}
     facts_of_size = {"strength": unit.strength, "steps": unit.steps}
     return Choice(
@@ -46,6 +48,7 @@ def of_unit(unit: Unit, then: Callable[[], Iterable[Choice]], group: str) -> Cho
         group=group,
         place=unit.area,
         piece=unit.name,
+        heading=heading,
     )
 
 

@@ -86,7 +86,7 @@ def _choice(
         {**facts, "ours": ours, "theirs": theirs},
         complete=True,
         then=partial(_variants, war, order, planned[0]),
-        group="" if order.who == (orders.ALL,) else "Attack",
+        heading="" if order.who == (orders.ALL,) else "attack",
         place=place or order.target or "",
     )
 
