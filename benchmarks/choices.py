@@ -1,40 +1,26 @@
 """Shows that choices are complete and sound, in every scenario: `python -m benchmarks.choices`.
 
 In some games the computer plays both sides, and each of its orders must be found among the
-choices, to the same effect. In as many more, a player takes choices at random through `options`
-and `order`, and must never be refused or at a dead end.
+choices, to the same effect. In as many more, both sides take choices at random, and must never be
+refused or at a dead end.
 """
 
 import argparse
-import asyncio
-from random import Random
+from statistics import median, quantiles
 
-from bot.chat.selfplay import SelfPlay, Stuck, seeded_referee
+from bot.referee.library import Edition
 from bot.referee.referee import shipped_library
-from tests.games.choosing import build_computers_orders
+from tests.games.choosing import build_computers_orders, play_by_choices
 
 
-async def play_at_random(game: str, scenario: str, seed: int, most: int | None = None) -> int:
-    """To the end, or for so many orders. Gives how many were played."""
-    rng, played = Random(seed), 0
-    async with seeded_referee(seed) as referee:
-        send = SelfPlay(referee, game, scenario, seed).send
-        await send("ann", f"new {game} {scenario}")
-        for side in referee.library.boxes[game].game.sides:
-            reply = await send(side, f"join {side}")
-        while not reply.winner and played != most:
-            user, chosen = reply.waiting[0].user, None
-            while not (chosen and chosen.complete and rng.random() < 0.6):
-                draft = chosen.draft if chosen else ""
-                if choices := (await send(user, f"options {draft}")).choices:
-                    chosen = rng.choice(choices)
-                elif chosen and chosen.complete:
-                    break
-                else:
-                    raise Stuck(f"`{draft}` is a dead end, with seed {seed}")
-            reply = await send(user, f"order {chosen.draft}")
-            played += 1
-    return played
+def measure(edition: Edition, seeds: range) -> str:
+    """The cells of a scenario's row."""
+    built = sum(len(build_computers_orders(edition, seed)) for seed in seeds)
+    timings: list[float] = []
+    for seed in seeds:
+        play_by_choices(edition, seed, timings=timings)
+    middle, high = median(timings) * 1000, quantiles(timings, n=20)[-1] * 1000
+    return f"{built:,} | {len(timings):,} | {middle:.1f} | {high:.1f}"
 
 
 def main() -> None:
@@ -42,16 +28,13 @@ def main() -> None:
     parser.add_argument("only", nargs="*", help="games or scenarios; by default, all")
     parser.add_argument("--games", type=int, default=20, help="of each scenario, each way")
     args = parser.parse_args()
-    seeds = range(1, args.games + 1)
-    print("| Scenario | The computer's orders, all built | Random orders, none refused |")
-    print("|---|---|---|")
+    print("| Scenario | Orders built | Lists chosen from | Median ms of CPU | 95% |")
+    print("|---|---|---|---|---|")
     for game, box in shipped_library().boxes.items():
         for scenario in box.cover.scenarios:
             if not args.only or {game, scenario} & set(args.only):
-                edition = box.edition(scenario)
-                built = sum(len(build_computers_orders(edition, seed)) for seed in seeds)
-                played = sum(asyncio.run(play_at_random(game, scenario, seed)) for seed in seeds)
-                print(f"| `{game} {scenario}` | {built:,} | {played:,} |", flush=True)
+                cells = measure(box.edition(scenario), range(1, args.games + 1))
+                print(f"| `{game} {scenario}` | {cells} |", flush=True)
 
 
 if __name__ == "__main__":

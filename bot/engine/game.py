@@ -122,6 +122,10 @@ class Game(ABC, Generic[W, D]):
         """With blind dice, for trying things."""
         return self.load(war.data, war.save(), Dice.blind(), war.edition, war.reading)
 
+    def clauses(self, war: W, side: str, line: str) -> list[str]:
+        """The orders in a line that is not one order."""
+        return self.grammar.clauses(line)
+
     def charts(self, data: D) -> Mapping[str, Chart]:
         """Its printed tables, for `resolve`."""
         return {}

@@ -36,7 +36,7 @@ def read(game: Game[Any, Any], war: Play[Any, Any], side: str, text: str) -> lis
                 _add(lines, Line(number, typed, understand(typed)))
             except NotUnderstood:
                 # A comma or `and` may be inside an order, so it divides only what is not one.
-                for clause in game.grammar.clauses(typed):
+                for clause in game.clauses(war, side, typed):
                     _add(lines, Line(number, clause, understand(clause)))
     if not lines:
         raise NotUnderstood("no_orders")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from rapidfuzz import fuzz, process
 
@@ -45,6 +46,11 @@ class Names:
     @property
     def meant(self) -> list[str]:
         return [name for _, name in self._known.values()]
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Of all the spellings, folded."""
+        return frozenset(word for spelling in self._known for word in spelling.split())
 
     def exactly(self, typed: str) -> str | None:
         return self._known[fold(typed)][1] if fold(typed) in self._known else None

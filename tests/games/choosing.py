@@ -1,21 +1,15 @@
-"""Checks of `Question.choices` that serve every game.
+"""Checks of `Question.choices` that serve every game. `benchmarks.choices` runs them at length."""
 
-For a long run: `python -m tests.games.choosing GAME SCENARIO --games 20`.
-"""
-
-import argparse
 import heapq
 import time
 from itertools import count
 from random import Random
-from statistics import median, quantiles
 
 from bot.dice.rolls import Dice
 from bot.engine.choices import words_of
 from bot.engine.instructions import Given
 from bot.engine.runner import Runner
 from bot.referee.pad import drafts as pad
-from bot.referee.referee import shipped_library
 
 LONGEST_LABEL = 80
 """What a button can hold."""
@@ -151,28 +145,3 @@ def _send(last, side, text):
         error.add_note(f"{side} sent `{text}`")
         raise
     return runner
-
-
-def main():
-    parser = argparse.ArgumentParser(description="Play whole games by choices, and build orders.")
-    parser.add_argument("game")
-    parser.add_argument("scenario")
-    parser.add_argument("--games", type=int, default=20)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--only", choices=("random", "computer"))
-    args = parser.parse_args()
-    edition = shipped_library().edition(args.game, args.scenario)
-    seeds = range(args.seed, args.seed + args.games)
-    if args.only != "computer":
-        timings = []
-        for seed in seeds:
-            play_by_choices(edition, seed, timings=timings)
-        middle, high = median(timings) * 1000, quantiles(timings, n=20)[-1] * 1000
-        print(f"{len(timings)} lists: {middle:.1f} ms of CPU in the median, {high:.1f} at 95%")
-    if args.only != "random":
-        steps = [len(path) for seed in seeds for path in build_computers_orders(edition, seed)]
-        print(f"{len(steps)} orders built, in {median(steps)} choices ({max(steps)} at most)")
-
-
-if __name__ == "__main__":
-    main()

@@ -38,7 +38,7 @@ def join(war: War, onset: Onset) -> None:
 class Battle(Procedure):
     onset: Onset
 
-    def brief(self, war: War) -> Forecast:
+    def brief(self, war: War) -> Forecast | deployment.Estimate:
         """A preview gets this far only against a lone unit, so any line is the asker's."""
         attacker = self.onset.attacker
         side, line = next(iter(war.position.turn.lines.items()), (attacker, None))

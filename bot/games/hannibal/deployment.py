@@ -12,7 +12,7 @@ from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.sides import ROME, Side, enemy_of
 from bot.engine.steps import Order, Situation
-from bot.games.hannibal import forces, stances, trials
+from bot.games.hannibal import forces, odds, stances, trials
 from bot.games.hannibal.data import Battle, Kind
 from bot.games.hannibal.events import Force
 from bot.games.hannibal.melee import Host
@@ -32,6 +32,13 @@ class Array(Struct, frozen=True):
     usual: str
 
 
+class Estimate(Struct, frozen=True):
+    """Rule 1.4: a side's chance before it has a plan, which is the one that its choices quote."""
+
+    side: Side
+    wins: int
+
+
 class Deployment(Question):
     area: str
     attacks: bool
@@ -46,10 +53,9 @@ class Deployment(Question):
         )
         return Array(ours, theirs, str(usual(war.rules.battle, *self.armies(war))))
 
-    def outlook(self, war: War, order: Order | None) -> trials.Forecast:
-        """The chances of this plan, or with none of the usual line."""
-        plan = order if isinstance(order, Deploy) else Deploy()
-        line = draw_up(war.rules.battle, *self.armies(war), plan)
+    def outlook(self, war: War, order: Order | None) -> trials.Forecast | Estimate:
+        rules = war.rules.battle
+        line = draw_up(rules, *self.armies(war), order) if isinstance(order, Deploy) else None
         return forecast(war, self.side, self.area, line, attacks=self.attacks)
 
     def options(self, war: War) -> Iterator[Order]:
@@ -147,8 +153,11 @@ def host(war: War, side: Side, area: str, line: Line | None) -> Host:
 
 def forecast(
     war: War, side: Side, area: str, line: Line | None, *, attacks: bool
-) -> trials.Forecast:
+) -> trials.Forecast | Estimate:
     """The enemy's line is secret, so he is taken to stand in the usual one."""
+    if not line:
+        attacker = odds.battle_at(war, side if attacks else enemy_of(side), area)
+        return Estimate(side, odds.percent(attacker if attacks else 1 - attacker))
     ours, theirs = host(war, side, area, line), host(war, enemy_of(side), area, None)
     return trials.forecast(war.rules.battle, ours, theirs, attacks=attacks)
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.dice.readings import FIRST_READING
 from bot.engine.clauses import fields_of, words_of
-from bot.engine.grammar import Grammar
+from bot.engine.grammar import Grammar, opponents
 from bot.engine.names import Names, find, fold, take
 from bot.engine.refusals import NotUnderstood
 from bot.engine.steps import Order
@@ -22,7 +22,8 @@ from bot.games.hannibal.retreats import Rout
 from bot.games.hannibal.troops import Pick, Picks
 from bot.games.hannibal.war import War
 
-GRAMMAR = Grammar("orders.lark", beside=__file__, listing=("recruit", "raise", "build"))
+_ADDED = "drop drops falls garrison garrisons into leaves pick picks taken till until up"
+GRAMMAR = Grammar("orders.lark", __file__, listing=("recruit", "raise", "build"), added=_ADDED)
 
 KINDS: dict[str, Kind] = {
     **dict.fromkeys(("infantry", "inf", "foot"), "infantry"),
@@ -65,7 +66,7 @@ _ORDERS: dict[str, Callable[..., Order]] = {
 def parse(war: War, side: str, line: str) -> Order:
     if fold(line) == "again":
         return _again(war)
-    tree = GRAMMAR.parse(_with_its_verb(war, line))
+    tree = _grammar(war).parse(_with_its_verb(war, line))
     if tree.data in ("yes", "no", "name"):
         return _short_answer(war, side, tree, line)
     fields = fields_of(tree, partial(_fields, war, side, tree.data))
@@ -79,6 +80,22 @@ def parse(war: War, side: str, line: str) -> Order:
     if by_sea and tree.data in ("move", "bare_move") and war.reading > FIRST_READING:
         return orders.Sail(**fields)  # `send the fleet from Pisae to Rome`
     return _ORDERS[tree.data](**fields)
+
+
+def clauses(war: War, side: str, line: str) -> list[str]:
+    """`Hannibal vs Capua` is the march there, and the attack on whoever defends it."""
+    if not (named := opponents(line)):
+        return _grammar(war).clauses(line)
+    leader = war.leader(_leader(war, side, named[0]))
+    area = war.area_of(place(war, named[1]))
+    march = [orders.Move(leader.name, to=area)] if area != leader.area else []
+    in_the_field = war.faces_enemy(leader.side, area)
+    fight = orders.Attack(leader.name) if in_the_field else orders.Assault(leader.name, area)
+    return [str(order) for order in (*march, fight)]
+
+
+def _grammar(war: War) -> Grammar:
+    return GRAMMAR.for_names(war.reading, war.data.area_names, war.data.leader_names)
 
 
 def _with_its_verb(war: War, line: str) -> str:

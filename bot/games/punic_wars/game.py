@@ -58,6 +58,9 @@ class PunicWars(Game[War, Data]):
     def parse(self, war: War, side: str, line: str) -> Order:
         return parser.parse(war, side, line)
 
+    def clauses(self, war: War, side: str, line: str) -> list[str]:
+        return parser.clauses(war, side, line)
+
     def view(self, war: War) -> View:
         return view(war)
 

@@ -10,9 +10,10 @@ from lark import ParseTree
 from bot.dice.readings import FIRST_READING
 from bot.dice.tables import Odds
 from bot.engine.clauses import fields_of, words_of
-from bot.engine.grammar import Grammar
+from bot.engine.grammar import Grammar, opponents
 from bot.engine.names import Names, find, fold, take
 from bot.engine.refusals import NotUnderstood
+from bot.engine.sides import enemy_of
 from bot.engine.steps import Order
 from bot.games.punic_wars import orders
 from bot.games.punic_wars.battles import Defence
@@ -42,7 +43,8 @@ class _Grammar(Grammar):
         return [*(f"{leader} {way}" for leader in leaders), *rest]
 
 
-GRAMMAR = _Grammar("orders.lark", beside=__file__, listing=("raise", "recruit", "buy", "build"))
+_ADDED = "behind garrisons here leaves leaving on return returns storms taken till until"
+GRAMMAR = _Grammar("orders.lark", __file__, ("raise", "recruit", "buy", "build"), _ADDED)
 
 # The same few leaders serve for years.
 _names = lru_cache(256)(Names.of)
@@ -78,7 +80,7 @@ _ORDERS: dict[str, Callable[..., Order]] = {
 def parse(war: War, side: str, line: str) -> Order:
     if fold(line) == "again":
         return _again(war)
-    tree = GRAMMAR.parse(_with_its_verb(war, line))
+    tree = _grammar(war).parse(_with_its_verb(war, line))
     reader = Reader(war, side)
     if tree.data in ("yes", "no", "name"):
         return _short_answer(war, reader, tree, line)
@@ -89,6 +91,25 @@ def parse(war: War, side: str, line: str) -> Order:
     if "leader" not in fields and fields.get("target") in reader.own.meant:
         fields["leader"] = fields.pop("target")  # `attack Hannibal`, said by Carthage
     return _in_context(war, tree.data, fields) or _ORDERS[tree.data](**fields)
+
+
+def clauses(war: War, side: str, line: str) -> list[str]:
+    """`Hannibal vs Capua` is the march there, and the attack on whoever defends it."""
+    if not (named := opponents(line)):
+        return _grammar(war).clauses(line)
+    reader = Reader(war, side)
+    leader = war.leader(reader.leader(named[0].split()))
+    hex = war.hex_of(reader.place(named[1].split()))
+    place = war.map.name(hex)
+    march = [orders.Move(leader.name, to=place)] if hex != leader.hex else []
+    in_the_field = war.strength(enemy_of(leader.side), hex, "field")
+    fight = orders.Attack(leader.name) if in_the_field else orders.Assault(leader.name, place)
+    return [str(order) for order in (*march, fight)]
+
+
+def _grammar(war: War) -> Grammar:
+    data = war.data
+    return GRAMMAR.for_names(war.reading, data.places, data.recruiting_grounds, data.leaders)
 
 
 def _with_its_verb(war: War, line: str) -> str:

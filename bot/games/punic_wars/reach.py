@@ -29,8 +29,8 @@ def by_land(war: War, leader: Leader) -> Iterator[Choice]:
         return path if roads(points).as_far_as_halt(path) == path else None
 
     def numbers(goal: Hex) -> Iterator[Choice]:
-        for points in _usual_first(usual, most):
-            if path := arrival(goal, points):
+        for points in range(most, -1, -1):
+            if points != usual and (path := arrival(goal, points)):
                 order = Move(leader.name, to=war.map.name(goal), troops=points)
                 cost = roads(points).costs_along(path)[-1]
                 left = columns.left_behind(war, leader, points)

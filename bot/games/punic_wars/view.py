@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from bot.engine.sides import SIDES, Side
-from bot.engine.view import Clash, Counter, Flag, Tally, Tint, View
+from bot.engine.view import Arrow, Clash, Counter, Flag, Tally, Tint, View
 from bot.games.punic_wars import control, supply
 from bot.games.punic_wars.events import Bill
 from bot.games.punic_wars.hexmap import Hex
@@ -57,7 +57,7 @@ def view(war: War) -> View:
         counters=tuple(counter for side in standings for counter in _counters(war, side)),
         tints=tuple(Tint(region, side) for region, side in sorted(controllers.items())),
         flags=tuple(Flag(t.hex, position.holder[t.name], t.hex in sieges) for t in held),
-        arrows=tuple(position.arrows),
+        arrows=(*position.arrows, *_under_way(war)),
         clashes=tuple(map(Clash, position.clashes)),
         tallies=tuple(tally for side in standings for tally in _tallies(side)),
         sheet=Sheet(
@@ -116,6 +116,12 @@ def _counters(war: War, standing: Standing) -> Iterator[Counter]:
         commander, *others = stack.leaders or [("", 0)]
         yield Counter(hex, standing.side, kind, stack.points, *commander)
         yield from (Counter(hex, standing.side, kind, 0, *other) for other in others)
+
+
+def _under_way(war: War) -> list[Arrow]:
+    """A voyage that has not yet landed, as in a preview or when the enemy may intercept it."""
+    voyage = war.position.voyage
+    return [Arrow(war.side, "voyage", voyage.path)] if voyage and war.edition >= 2 else []
 
 
 def _tallies(standing: Standing) -> Iterator[Tally]:

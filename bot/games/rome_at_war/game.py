@@ -56,6 +56,9 @@ class RomeAtWar(Game[War, Data]):
             return attacks.meant(war, order)
         return order
 
+    def clauses(self, war: War, side: str, line: str) -> list[str]:
+        return parser.grammar_of(war.data, war.reading).clauses(line)
+
     def view(self, war: War) -> View:
         return view(war)
 

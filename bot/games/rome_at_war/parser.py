@@ -43,7 +43,12 @@ class _Grammar(Grammar):
         return [move for clause in super().clauses(line) for move in _NEXT_UNIT.split(clause)]
 
 
-GRAMMAR = _Grammar("orders.lark", beside=__file__)
+_ADDED = "about against around evades go goes send toward towards versus vs wheel wheels"
+GRAMMAR = _Grammar("orders.lark", beside=__file__, added=_ADDED)
+
+
+def grammar_of(data: Data, reading: int) -> Grammar:
+    return GRAMMAR.for_names(reading, data.names)
 
 
 def _move(
@@ -113,11 +118,12 @@ _FIRST_ORDERS: dict[str, Callable[..., Order]] = {
 
 def parse(data: Data, side: str, line: str, reading: int = READING, implied: str = "move") -> Order:
     """A line with no verb is read as if it began with the `implied` words."""
+    grammar = grammar_of(data, reading)
     try:
-        tree = GRAMMAR.parse(line)
+        tree = grammar.parse(line)
     except NotUnderstood as puzzle:
         try:
-            order = _order(data, side, GRAMMAR.parse(f"{implied} {line}"), reading)
+            order = _order(data, side, grammar.parse(f"{implied} {line}"), reading)
         except Refusal as refusal:
             raise (refusal if refusal.reason == "no_such_area" else puzzle) from None
         # `HA1 east` might be meant as a move or as a turn.
@@ -125,8 +131,8 @@ def parse(data: Data, side: str, line: str, reading: int = READING, implied: str
             raise
         return order
     # `advance Laelius, HA1 to F8` is two orders, though without its comma it would be one.
-    if tree.data == "move" and fold(line).startswith(_LINE_VERBS) and GRAMMAR.clauses(line)[1:]:
-        raise GRAMMAR.puzzle(line)
+    if tree.data == "move" and fold(line).startswith(_LINE_VERBS) and grammar.clauses(line)[1:]:
+        raise grammar.puzzle(line)
     return _order(data, side, tree, reading)
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import pairwise
+from operator import itemgetter
 from typing import TypeVar
 
 from bot.engine.choices import Choice
@@ -63,8 +65,21 @@ class Layout:
             for name, group in self._grouped(choices).items()
             for menu in self._menus(name or title, [self.press(choice) for choice in group])
         ]
+        while len(self.menus) > ROWS and self._join_smallest():
+            pass
         if len(self.menus) > ROWS:
             self.menus = self._menus(title, items)
+
+    def _join_smallest(self) -> bool:
+        """Make one menu of two neighbours, if any two fit in one."""
+        sizes = [len(one.items) + len(other.items) for one, other in pairwise(self.menus)]
+        if min(sizes) > MENU_ITEMS:
+            return False
+        n = sizes.index(min(sizes))
+        one, other = self.menus[n : n + 2]
+        title = self._say("both", one.title, other.title)
+        self.menus[n : n + 2] = [Menu(title, [*one.items, *other.items])]
+        return True
 
     def _index(self, choices: list[Choice], parts: list[Part]) -> None:
         self.shown = choices
@@ -77,12 +92,12 @@ class Layout:
         self.menus += self._menus(self._say("all", len(choices)), index)
 
     def _parts(self, choices: list[Choice]) -> list[Part]:
-        """One for each group or, if there are too many groups for an index, plain runs."""
+        """One for each group, alphabetically. With too many groups for an index, plain runs."""
         groups = self._grouped(choices)
         if len(groups) > (ROWS - 1) * MENU_ITEMS - len(choices) // (ROWS * MENU_ITEMS):
             groups = {"": choices}
         parts = []
-        for name, group in groups.items():
+        for name, group in sorted(groups.items(), key=itemgetter(0)):
             runs = _runs(group, ROWS * MENU_ITEMS)
             for run in runs:
                 if name and len(runs) == 1:

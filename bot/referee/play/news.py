@@ -55,7 +55,8 @@ async def tell(
     held = [] if since is None else await _held_events(context, since)
     events = [*held, *own]
     if entry.kind == "order" and context.command.user == REFEREE:
-        told = [story(words, events) or before]  # Its orders are told by what they did.
+        # Its orders are told by what they did. One that did nothing is left to the next prompt.
+        told = [story(words, events) or ("" if announce.questions(context) else before)]
     else:
         told = [story(words, held), before, story(words, own)]
     details = f"log from {entry.n if since is None else since}"

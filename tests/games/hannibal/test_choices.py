@@ -50,6 +50,8 @@ def test_a_leader_under_roman_impetuosity_is_offered_only_his_duty():
         "move Hannibal with 5 to Rome via Asculum, Ariminum, Arretium",
         "move Hannibal to Tarentum leaving all elephants",
         "move Hannibal alone to Lucania",
+        "move Hannibal to Tarentum leaving 3 infantry, 1 elephant",
+        "leave 3 in Cannae",
         "move 2 from Utica to Zama",
         "sail 1 fleet from Carthage to Gades",
         "sail from Carthage to Utica via Lilybaeum",
@@ -60,3 +62,34 @@ def test_orders_that_the_computer_seldom_gives_can_be_built(order):
     carthage = "Hannibal 8, 1 elephant at Cannae; 3 at Utica; Hanno 4, 2 fleets at Carthage"
     table = position(carthage)
     assert build(table.edition, table.war, "carthage", order)
+
+
+def test_any_mixture_of_grades_can_be_left():
+    table = position("Hannibal 3 at Cannae")
+    veteran, recruit, _ = table.war.army("carthage", "Cannae")
+    veteran.grade, recruit.grade = "veteran", "recruit"
+    march = "move Hannibal to Lucania leaving"
+    assert after(table, march)[f"{march} 1 veteran infantry"] == "Leave 1 veteran infantry"
+    assert f"{march} 1 veteran infantry, 1 recruit infantry" in after(
+        table, f"{march} 1 veteran infantry"
+    )
+
+
+def test_a_leader_can_pick_up_some_of_those_whom_he_finds():
+    table = position("Hannibal 4 at Gades; 3 at Corduba")
+    assert "pick up with Hannibal" not in after(table, "Hannibal")
+    table.order("carthage", "move Hannibal to Corduba")
+    assert (
+        after(table, "pick up with Hannibal")["pick up 1 with Hannibal"] == "Pick up 1, to lead 5"
+    )
+
+
+def test_a_march_through_a_neutral_says_so():
+    table = position("Hannibal 4 at Apollonia")
+    ways = after(table, "move Hannibal to Naupactus")
+    assert ways["move Hannibal to Naupactus via Pella"].endswith("invades")
+    table = position("Hannibal 4 at Tarraco")
+    del table.war.position.holder["Emporiae"]
+    beyond = [label for label in after(table, "Hannibal").values() if "invades Emporiae" in label]
+    assert beyond
+    assert build(table.edition, table.war, "carthage", "move Hannibal to Rhone via Emporiae")

@@ -31,9 +31,16 @@ def test_a_landing_is_told_with_what_it_cost():
     table = position(rome="Scipio 3, 1 fleet at Lilybaeum", turn="rome")
     assert headlines(table.order("rome", "sail to Carthage", [1, 6, 6])) == [
         "- ⛵ Scipio sails with 1 fleet from Lilybaeum to Carthage.",
-        "- Scipio loses 1 of 3 at sea.",
+        "- Scipio loses 1 of 3 at sea: 🎲 1 6 6.",
         "- Scipio lands 2 at Carthage.",
     ]
+
+
+def test_attrition_that_costs_nothing_is_told_only_in_the_alps():
+    table = position(rome="Scipio 3, 1 fleet at Lilybaeum", turn="rome")
+    assert "loses" not in " ".join(headlines(table.order("rome", "sail to Carthage", [6, 6, 6])))
+    table = position("Hannibal 2 at Rhone").order("carthage", "move to Taurasia", [6, 6])
+    assert headlines(table)[-1] == "- Hannibal crosses the Alps without loss."
 
 
 @pytest.mark.parametrize(

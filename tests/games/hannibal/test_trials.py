@@ -1,5 +1,6 @@
 """Rule 1.4: the chances that a preview gives for a deployment."""
 
+from bot.engine.choices import path_to
 from bot.games.hannibal.battles import Battle
 from bot.games.hannibal.events import BattleEnded
 from bot.games.hannibal.orders import Deploy
@@ -21,8 +22,8 @@ def test_each_plan_has_its_own_chances_and_each_side_its_own():
     usual, massed, timid = (attacker.outlook(war, plan) for plan in plans)
     assert usual.wins > massed.wins > timid.wins
     assert timid.loses < massed.loses
-    assert defender.outlook(war, None).side == "rome"
-    assert abs(defender.outlook(war, None).wins + usual.wins - 100) <= 1
+    assert defender.outlook(war, Deploy()).side == "rome"
+    assert abs(defender.outlook(war, Deploy()).wins + usual.wins - 100) <= 1
 
 
 def test_a_preview_gives_the_defender_the_chances_of_his_own_plan():
@@ -54,3 +55,12 @@ def test_a_plan_against_a_lone_unit_is_weighed_at_the_first_die():
     assert isinstance(battle := war.stack[-1], Battle)
     assert battle.brief(war).side == "rome"
     assert 0 < battle.brief(war).wins < 100
+
+
+def test_a_fight_has_one_figure_until_a_plan_is_weighed():
+    table = position("Mago 3, 2 cavalry at Samnium", "Scipio 4 at Samnium")
+    attack = path_to(table.war.question.choices(table.war), "attack with Mago")[-1]
+    table.order("carthage", attack.draft).order("rome", "stand")
+    assert "%" not in table.text
+    trial = Position(table.edition.game, table.war, "carthage").attempt([])
+    assert f"win about {attack.facts['wins']}%" in trial.preview(table.edition.words)

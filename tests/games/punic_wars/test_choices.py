@@ -52,13 +52,13 @@ def test_a_march_is_labelled_with_what_it_will_cost_and_meet():
 def test_an_attack_comes_first_with_its_odds():
     table = position("Hannibal 20 at Capua", "1 in Capua")
     first = next(iter(after(table, "Hannibal").values()))
-    assert label(table, first) == "Assault Capua · 2:1 · falls 3 in 6"
+    assert label(table, first) == "Assault · 2:1 · falls 3 in 6"
 
 
-def test_a_march_has_every_number_as_a_variant():
+def test_a_march_has_every_other_number_as_a_variant():
     table = position("Hannibal 2 at Capua; 1 in Roma")
     assert list(after(table, "move Hannibal to Roma")) == [
-        f"move Hannibal with {points} to Roma" for points in (2, 1, 0)
+        f"move Hannibal with {points} to Roma" for points in (1, 0)
     ]
 
 
@@ -85,7 +85,25 @@ def test_recruits_are_chosen_by_place_and_then_by_number():
     assert "raise in Utica" in after(table, "raise")
     table.order("carthage", "end campaign")
     assert [label(table, choice) for choice in after(table, "raise in Utica").values()] == [
-        "3 in Utica · costs 6, leaves 0",
-        "2 in Utica · costs 4, leaves 2",
-        "1 in Utica · costs 2, leaves 4",
+        "Raise 3 · costs 6, leaves 0",
+        "Raise 2 · costs 4, leaves 2",
+        "Raise 1 · costs 2, leaves 4",
     ]
+
+
+def test_an_assault_can_be_repeated_while_the_odds_last():
+    table = position("Hannibal 20 at Capua", "1 in Capua")
+    repeated = after(table, "assault Capua with Hannibal")
+    assert [label(table, choice) for choice in repeated.values()][:2] == [
+        "Until it falls",
+        "Until it falls, while at 2:1 or more",
+    ]
+    order = list(repeated)[1]
+    assert choosing.build(table.edition, table.war, "carthage", order)[-1].draft == order
+
+
+def test_a_march_that_an_enemy_would_stop_says_where():
+    table = position("Mago 2 at Grumentum", "6 at Rhegium")
+    halted = [choice for choice in after(table, "Mago").values() if choice.says == "halted"]
+    assert label(table, halted[0]) == "Messana · stopped at Rhegium"
+    assert table.order("carthage", halted[0].draft).war.leader("Mago").hex == halted[0].place

@@ -60,7 +60,7 @@ def test_a_units_attacks_come_first_with_their_odds_however_it_is_asked_for():
     deeds = listed(battle, "NU1")
     assert next(iter(deeds.items())) == (
         "assault F7 with NU1",
-        "Assault SL1 at F7 · hits 0.5 to 0.3",
+        "Assault SL1, F7 · hits 0.5 to 0.3",
     )
     assert {"shoot F7 with NU1", "move NU1 to F12"} <= deeds.keys()
     assert listed(battle, "move nu1") == deeds

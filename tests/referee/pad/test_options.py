@@ -1,6 +1,7 @@
+from random import Random
+
 import pytest
 
-from benchmarks.choices import play_at_random
 from tests.club import said
 from tests.pad import Thumb
 
@@ -13,8 +14,15 @@ async def drafts(club, text):
     ("game", "scenario"),
     [("punic-wars", "first"), ("hannibal", "invasion"), ("rome-at-war", "watchtower")],
 )
-async def test_choices_taken_at_random_are_never_refused_or_at_a_dead_end(game, scenario):
-    assert await play_at_random(game, scenario, seed=1, most=12) == 12
+async def test_choices_taken_at_random_are_never_refused_or_at_a_dead_end(club, game, scenario):
+    rng, reply = Random(1), await club.start(f"{game} {scenario}")
+    for _ in range(12):
+        user = reply.waiting[0].user
+        chosen = rng.choice((await club.must(user, "options")).choices)
+        while not chosen.complete:
+            chosen = rng.choice((await club.must(user, f"options {chosen.draft}")).choices)
+        reply = await club.must(user, f"order {chosen.draft}")
+        assert reply.entry
 
 
 async def test_a_beginning_may_be_typed_in_any_words(game):
@@ -68,3 +76,27 @@ async def test_odds_between_pieces_are_a_preview_and_any_others_a_table(club):
     _, target, _, unit = next(o for o in asked.options if len(o.split()) == 4).split()
     assert "**Preview**" in said(await club.must(asked.user, f"odds {unit} vs {target}"))
     assert "table" in said(await club.say("ann", "odds crt 12 vs 5"))
+
+
+async def test_options_and_suggestions_pass_over_a_question_as_an_order_would(club):
+    await club.start("hannibal invasion")
+    assert "recruit; move Hannibal to Taurasia" in await drafts(club, "Hannibal")
+    assert "recruit; move Hannibal with 9 to Narbo" in await drafts(club, "Hannibal to Narbo")
+    assert "recruit none" in await drafts(club, "")
+    ann = Thumb(club, "ann", await club.say("ann", "Hannibal crosses the Alps to Placentia"))
+    reply = await ann.tap("move Hannibal to Cisalpine Gaul", "Send")
+    assert reply.entry.text == "order recruit; move Hannibal to Cisalpine Gaul"
+
+
+@pytest.mark.parametrize(
+    ("game", "question", "odds"),
+    [
+        ("punic-wars second", "odds Hannibal vs Massilia", "losses on each face"),
+        ("hannibal invasion", "odds of Hannibal against Emporiae", "The city would fall about"),
+    ],
+)
+async def test_the_odds_of_a_leader_against_a_place_are_a_preview(club, game, question, odds):
+    await club.start(game)
+    reply = await club.must("ann", question)
+    assert odds in said(reply)
+    assert not reply.entry

@@ -163,3 +163,19 @@ async def test_both_players_can_join_by_the_same_messages_buttons(club):
     opened = await club.must("ann", "new punic-wars third")
     assert (await Thumb(club, "ann", opened).tap("join carthage")).ok
     assert (await Thumb(club, "bob", opened).tap("join rome")).waiting
+
+
+async def test_the_preview_of_a_voyage_has_its_course_on_the_map(game):
+    (picture,) = (await game.must("ann", "pad sail Hanno to Lilybaeum")).messages[0].files
+    (arrow,) = picture.view.arrows
+    assert (arrow.kind, arrow.path[-1]) == ("voyage", picture.lit.chosen)
+
+
+async def test_more_headings_than_rows_share_menus_by_name(club):
+    asked = (await club.start("rome-at-war zama")).waiting[0]
+    menus = (await club.must(asked.user, "pad")).messages[0].menus
+    formations = [i.command[4:] for menu in menus for i in menu.items if "formation" in i.label]
+    assert all(any(name in menu.title for menu in menus) for name in formations)
+    layout = Layout(REFEREE, lambda choice: Button(choice.draft, choice.draft), None)
+    layout.arrange("Choose", [Choice(f"{g}{n}", group=g) for g in "ABCDE" for n in range(6)], None)
+    assert [menu.title for menu in layout.menus] == ["A, B", "C", "D", "E"]

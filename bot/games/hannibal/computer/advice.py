@@ -74,9 +74,9 @@ def _defend(war: War, question: Threatened) -> Advice:
 
 def _deploy(war: War, question: Deployment, luck: Random) -> Advice:
     """The usual line, with its stronger flank where the enemy cannot count on it."""
-    wins = question.brief(war).wins
+    wins = question.outlook(war, None).wins
     if wins < odds.percent(_HOPELESS) and question.area != war.capital(question.side):
-        return Advice([Deploy(breaks_at=1)], "break_early", {"chance": wins})
+        return Advice([Deploy(breaks_at=1)], "break_early")
     line = replace(deployment.usual(war.rules.battle, *question.armies(war)), breaks_at=None)
     mirrored = deployment.mirrored(line) if line.left != line.right else Deploy()
-    return Advice([luck.choice([Deploy(), mirrored])], "deploy", {"chance": wins})
+    return Advice([luck.choice([Deploy(), mirrored])], "deploy")
