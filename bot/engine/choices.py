@@ -83,10 +83,13 @@ def is_spelt_by(path: list[Choice], draft: str) -> bool:
     return words_of(draft) == words_of(path[-1].draft if path else "")
 
 
-def search(first: Iterable[Choice], words: Collection[str], most_opened: int) -> list[Choice]:
+def search(
+    first: Iterable[Choice], words: Collection[str], most_opened: int, *, anyones: bool = False
+) -> list[Choice]:
     """The choices, at any depth, that have the most of these words, the likeliest first.
 
-    The tree is too large to read whole, so only the most promising choices are opened.
+    The tree is too large to read whole, so only the most promising choices are opened. Once there
+    is a match the rest stay shut, unless the words, such as `move`, could be `anyones` order.
     """
     found: list[tuple[int, Choice]] = []
     unopened: list[tuple[int, Choice]] = []
@@ -103,7 +106,7 @@ def search(first: Iterable[Choice], words: Collection[str], most_opened: int) ->
     for _ in range(most_opened):
         best = max((hits for hits, _ in found), default=0)
         promising = max(unopened, key=itemgetter(0), default=None)
-        if not promising or (best and not promising[0]):
+        if not promising or (best and not promising[0] and not anyones):
             break
         unopened.remove(promising)
         hits, choice = promising

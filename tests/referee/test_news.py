@@ -79,3 +79,11 @@ async def test_a_battle_against_the_computer_brings_one_prompt(club):
         reply = await Thumb(club, "ann", hint).tap("send these")
         heard = [*reply.messages, *await club.wait(seconds=0)]
     assert sum("to play." in message.text for message in heard) == 1
+
+
+async def test_letting_an_enemy_pass_gets_no_line(club):
+    await club.start("hannibal invasion")
+    await club.must("bob", "standing never intercept", private=True)
+    reply = await club.must("ann", "sail from Carthage to Utica")
+    assert "let pass" not in public(reply)
+    assert "let pass" in said(await Thumb(club, "ann", reply).tap("details"))

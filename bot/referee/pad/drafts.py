@@ -6,7 +6,6 @@ finished orders, and its last is the one in hand, which is empty after a closing
 
 import re
 from dataclasses import dataclass, field
-from itertools import chain
 
 from bot.dice.ledger import as_json
 from bot.engine.choices import Choice, is_spelt_by, path_to, search, words_of
@@ -72,20 +71,28 @@ def read_draft(position: Position, text: str) -> Draft:
     """Lines that are not legal, or no longer, are left out and listed as lost."""
     earlier, _, last = re.sub(r"[\n；]", ";", text).rpartition(";")
     before, lost = position.salvage(split_lines(earlier))
-    drafts = (_read_line(position, trial, lost, last) for trial in position.onward(before))
-    present = next(drafts)
-    return next((draft for draft in chain([present], drafts) if draft.is_offered), present)
+    present = _read_line(position, before, lost, last)
+    for trial in () if present.is_offered else position.onward(before):
+        later = _read_line(position, trial, lost, last)
+        # Who types `done` may mean this question, and must not lose the turn that follows it.
+        if later.is_offered and not (later.after and later.after.orders[-1].closes):
+            return later
+    return present
 
 
 def orders_naming(position: Position, earlier: str, line: str) -> tuple[Draft, list[Choice]]:
     """The choices that use the most of a line's names, and the finished orders that they follow."""
     words = _names_in(position, line)
     before, lost = position.salvage(split_lines(earlier))
-    found = [
-        (trial, search(trial.choices(), words, MOST_OPENED)) for trial in position.onward(before)
-    ]
-    trial, choices = max(found, key=lambda each: each[1][0].hits(words) if each[1] else 0)
-    return Draft(trial, lost), choices
+    best: tuple[int, Trial, list[Choice]] = 0, before, []
+    for trial in (before, *position.onward(before)):
+        found = search(trial.choices(), words, MOST_OPENED)
+        # A city shares its name with its region, and is likelier to be meant than a hex there.
+        named = [len(words_of(choice.draft).keys() & words) for choice in found]
+        if found and (hits := found[0].hits(words)) > best[0]:
+            best = hits, trial, [c for c, n in zip(found, named, strict=True) if n == max(named)]
+    _, trial, found = best
+    return Draft(trial, lost), found
 
 
 def is_short(text: str) -> bool:
@@ -141,7 +148,8 @@ def _read_typed(draft: Draft, position: Position, first: list[Choice], typed: st
     last = draft.path[-1] if draft.path else None
     following = last.following() if last else first
     unread = list(words_of(typed) - words_of(last.draft if last else ""))
-    found = search(following, unread, MOST_OPENED)
+    are_verbs = set(unread) <= set(position.game.grammar.openers)
+    found = search(following, unread, MOST_OPENED, anyones=are_verbs)
     if not found or found[0].hits(unread) < len(unread):
         draft.choices, draft.unknown = following, unread
         if last and last.complete:

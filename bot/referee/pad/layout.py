@@ -60,15 +60,18 @@ class Layout:
         if len(items) <= MOST_BUTTONS and all(len(item.label) <= BUTTON_LABEL for item in items):
             self.buttons = items
             return
+        groups = self._grouped(choices)
+        if len(groups) > 1 and len(groups.get("", ())) == 1:
+            self.buttons = [self.press(*groups.pop(""))]  # Such as the order that ends a turn.
         self.menus = [
             menu
-            for name, group in self._grouped(choices).items()
+            for name, group in groups.items()
             for menu in self._menus(name or title, [self.press(choice) for choice in group])
         ]
         while len(self.menus) > ROWS and self._join_smallest():
             pass
         if len(self.menus) > ROWS:
-            self.menus = self._menus(title, items)
+            self.menus, self.buttons = self._menus(title, items), []
 
     def _join_smallest(self) -> bool:
         """Make one menu of two neighbours, if any two fit in one."""

@@ -127,9 +127,9 @@ def _controls(context: Context, draft: Draft, *, back_to_list: bool) -> list[But
 def wastes_turn(draft: Draft) -> bool:
     """Whether the draft ends a turn in which nothing has been done."""
     before, after = draft.before, draft.after
-    if before.lines or not (before.question and after):
+    if not (before.question and after):
         return False
-    return after.orders[0].closes and before.question.untouched(before.war)
+    return after.orders[-1].closes and before.question.untouched(before.war)
 
 
 def _text(context: Context, draft: Draft, *, stale: bool) -> Markup:

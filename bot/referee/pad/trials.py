@@ -84,11 +84,10 @@ class Position:
         return Trial(self.side, lines, orders, war, at_die=False, question=question)
 
     def onward(self, trial: Trial) -> Iterator[Trial]:
-        """A trial, and then each with an answer added that a later order would imply.
+        """The trial, with each answer added that a later order would imply.
 
         A player who is asked for his recruits may go straight on to a march.
         """
-        yield trial
         if not (asked := trial.question) or asked.sealed:
             return
         answers = [asked.default(trial.war), *islice(asked.options(trial.war), MOST_PASSES)]

@@ -59,12 +59,13 @@ async def tell(
         told = [story(words, events) or ("" if announce.questions(context) else before)]
     else:
         told = [story(words, held), before, story(words, own)]
+    pictures = [*announce.pictures(context, events), *_maps(context, events)]
     details = f"log from {entry.n if since is None else since}"
     announce.announce_with_questions(
         context,
         "\n".join(filter(None, told)),
         "\n".join(announce.dropped(context, _public_drops(context, runner))),
-        files=[*announce.pictures(context, events), *_maps(context, events)],
+        files=sorted(pictures, key=lambda picture: picture.view.turn),
         more=[context.button(str(words("play.details")), details)] if events else [],
     )
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from bot.engine.board import Board, Box, Chart, Field, Grid
-from bot.engine.view import Lights, View
+from bot.engine.view import Arrow, Lights, View
 from bot.render.maps import background, battlefield, footer, frame, headings, lights, png
 from bot.render.maps.frame import Frame
 from bot.render.maps.layout import UNLIT, Layout
@@ -32,11 +32,11 @@ def draw(
     """
     lit = _on_the_board(board, lit or UNLIT)
     if lit.places:
-        # Any move but the chosen one would be taken for part of the choice.
         ends = lit.origin, lit.chosen
-        moves = tuple(arrow for arrow in view.arrows if (arrow.path[0], arrow.path[-1]) == ends)
-        way = [place for arrow in moves for place in arrow.path]
-        view = replace(view, arrows=moves, clashes=())
+        if any(ends):
+            # Any move but the chosen one would be taken for part of the choice.
+            view = replace(view, arrows=_chosen_moves(board, view, lit), clashes=())
+        way = [place for arrow in view.arrows for place in arrow.path]
         shown = frame.holding(board, [*filter(None, ends), *way] if lit.chosen else lit.places)
     elif close_up or around:
         shown = frame.close_up(board, view, around)
@@ -67,6 +67,17 @@ def prepare(boards: Iterable[Board]) -> None:
     for board in boards:
         for each in (board, *board.related):
             background.prepare(each)
+
+
+def _chosen_moves(board: Board, view: View, lit: Lights) -> tuple[Arrow, ...]:
+    """A march may go on from an earlier one, and a preview may stop before it arrives."""
+    ends = lit.origin, lit.chosen
+    if whole := tuple(arrow for arrow in view.arrows if (arrow.path[0], arrow.path[-1]) == ends):
+        return whole
+    last = view.arrows[-1] if view.arrows and lit.chosen and isinstance(board, Chart) else None
+    if last and lit.origin in last.path[:-1]:
+        return (replace(last, path=last.path[last.path.index(lit.origin) :]),)
+    return ()
 
 
 def _on_the_board(board: Board, lit: Lights) -> Lights:

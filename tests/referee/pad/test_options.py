@@ -100,3 +100,14 @@ async def test_the_odds_of_a_leader_against_a_place_are_a_preview(club, game, qu
     reply = await club.must("ann", question)
     assert odds in said(reply)
     assert not reply.entry
+
+
+async def test_a_verb_alone_lists_everyones_orders(club):
+    await club.start("hannibal invasion")
+    moves = await drafts(club, "move")
+    assert {"recruit; move from Saguntum", "recruit; move Hanno to Utica"} <= set(moves)
+
+
+async def test_a_suggestion_is_the_city_and_not_the_hexes_of_its_region(game):
+    reply = await game.say("ann", "besiege Massilia")
+    assert all("Massilia" in button.label for button in reply.messages[0].buttons)

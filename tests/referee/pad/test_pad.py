@@ -179,3 +179,9 @@ async def test_more_headings_than_rows_share_menus_by_name(club):
     layout = Layout(REFEREE, lambda choice: Button(choice.draft, choice.draft), None)
     layout.arrange("Choose", [Choice(f"{g}{n}", group=g) for g in "ABCDE" for n in range(6)], None)
     assert [menu.title for menu in layout.menus] == ["A, B", "C", "D", "E"]
+
+
+async def test_recruiting_is_no_reason_to_end_a_turn_unasked(club):
+    await club.start("hannibal invasion")
+    assert "Left out: `done`" in said(await club.must("ann", "pad done"))
+    assert "End the turn all the same?" in said(await club.must("ann", "pad recruit; done"))

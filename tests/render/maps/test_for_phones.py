@@ -50,6 +50,15 @@ def test_lit_places_are_framed_and_the_rest_is_darker(board):
     assert lightness("0710") > lightness("0610") + 50
 
 
+def test_a_chosen_march_is_drawn_from_its_piece_as_far_as_the_preview_goes(board):
+    def drawn(*path):
+        view = View("", (), arrows=(Arrow("carthage", "march", path),) if path else ())
+        return draw(board, view, lit=Lights("0709", chosen="0711"))
+
+    assert drawn("0708", "0709", "0710") == drawn("0709", "0710") != drawn()
+    assert drawn("0609", "0610") == drawn()
+
+
 def test_a_target_and_a_choice_are_marked_by_more_than_colour(board):
     lit = Lights("0309", ("0310",), ("0409",), "0310")
     layout = Layout.of_view(board, View("", ()), holding(board, lit.places), lit)

@@ -19,19 +19,19 @@ def first(war: War, *, charging: bool) -> Iterator[Choice]:
     closing = orders.EndCharges() if charging else orders.Done()
     facts = {"attacks": len(activity.attacks), "acted": bool(activity.active)}
     close = Choice(str(closing), "end_charges" if charging else "done", facts, complete=True)
-    yield from [close] if activity.attacks else []
+    if activity.attacks:
+        yield close
     yield from strikes.obvious(war, (ALL,), charges_only=charging)
     if not charging and orders.Advance() in examples.army_orders(war):
         yield Choice(str(orders.Advance()), "advance_all", complete=True)
-    deeds = partial(_deeds, war, charging)
+    deeds, can_act = partial(_deeds, war, charging), partial(_has_orders, war, charging)
     for leader in sorted(command.available(war), key=partial(_remoteness, war)):
         troops = war.troops(leader)
         free = [unit for unit in troops if movement.is_free(war, unit)]
         bodies = dict.fromkeys(chain(*(pieces.bodies_among(war, each) for each in (troops, free))))
-        for choice in pieces.of_formation(war, leader, bodies, deeds):
-            who = next((who for who in bodies if " ".join(who) == choice.draft), (choice.draft,))
-            yield from [choice] if _has_orders(war, charging, who) else []
-    yield from [] if activity.attacks else [close]
+        yield from pieces.of_formation(war, leader, bodies, deeds, can_act)
+    if not activity.attacks:
+        yield close
 
 
 def _remoteness(war: War, leader: str) -> tuple[bool, int]:

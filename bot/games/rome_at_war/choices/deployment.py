@@ -22,8 +22,7 @@ def first(war: War, side: Side, allows: Allows) -> Iterator[Choice]:
     deeds = partial(_deeds, war, side, allows)
     for leader in war.leaders(side):
         bodies = pieces.bodies_among(war, war.troops(leader.name))
-        found = pieces.of_formation(war, leader.name, bodies, deeds)
-        yield from (choice for choice in found if choice.then and any(choice.then()))
+        yield from pieces.of_formation(war, leader.name, bodies, deeds, lambda x: any(deeds(x)))
 
 
 def _deeds(war: War, side: Side, allows: Allows, who: Who) -> Iterator[Choice]:

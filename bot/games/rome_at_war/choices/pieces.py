@@ -13,43 +13,36 @@ Deeds = Callable[[Who], Iterable[Choice]]
 """Gives the complete orders that are open to some pieces."""
 
 
-def of_formation(war: War, leader: str, bodies: Iterable[Who], deeds: Deeds) -> Iterator[Choice]:
-    """The whole formation, then the given bodies of its troops, then each unit."""
+def of_formation(
+    war: War, leader: str, bodies: Iterable[Who], deeds: Deeds, can_act: Callable[[Who], bool]
+) -> Iterator[Choice]:
+    """The whole formation, then the given bodies of its troops, then each unit, if they can act."""
     units = war.troops(leader)
-    if not units:
-        return
-    yield Choice(
-        leader,
-        "formation",
-        {"leader": leader, "units": len(units)},
-        then=partial(deeds, (leader,)),
-        group=leader,
-        place=movement.guide_of(war, units, (leader,)).area,
-        piece=leader,
-    )
-    for who in bodies:
+    if units and can_act((leader,)):
+        facts = {"leader": leader, "units": len(units)}
+        then, place = partial(deeds, (leader,)), movement.guide_of(war, units, (leader,)).area
+        yield Choice(leader, "formation", facts, then=then, group=leader, place=place, piece=leader)
+    for who in filter(can_act, bodies):
         members = [unit for title in who for unit in war.troops(title)]
         facts = {"titles": who, "units": len(members)}
         then = partial(deeds, who)
         yield Choice(" ".join(who), "body", facts, then=then, group=leader, place=members[0].area)
-    yield from (of_unit(unit, partial(deeds, (unit.name,)), leader) for unit in units)
+    for unit in units:
+        if can_act(who := (unit.name,)):
+            yield of_unit(unit, partial(deeds, who), group=leader)
 
 
 def of_unit(
     unit: Unit, then: Callable[[], Iterable[Choice]], group: str = "", heading: str = ""
 ) -> Choice:
-    facts = {"name": unit.name, "area": unit.area, "kind": unit.kind}
-    facts_of_size = {"strength": unit.strength, "steps": unit.steps}
-    return Choice(
-        unit.name,
-        "unit",
-        facts | facts_of_size,
-        then=then,
-        group=group,
-        place=unit.area,
-        piece=unit.name,
-        heading=heading,
-    )
+    facts = {
+        "name": unit.name,
+        "area": unit.area,
+        "kind": unit.kind,
+        "strength": unit.strength,
+        "steps": unit.steps,
+    }
+    return Choice(unit.name, "unit", facts, False, then, group, unit.area, unit.name, heading)
 
 
 def bodies_among(war: War, units: list[Unit]) -> list[Who]:
