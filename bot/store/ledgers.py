@@ -17,6 +17,7 @@ from bot.store.notes import Notes
 from bot.store.outbox import Letter, post, unpacked
 from bot.store.shelf import Shelf
 
+MOST_LISTED = 50
 LINES_AT_ONCE = 200
 CHARACTERS_AT_ONCE = 300_000
 """A batch of lines ends once it has this many, since one entry can hold a whole table."""
@@ -129,6 +130,15 @@ class Ledgers:
     async def played_by(self, user: str) -> list[Ledger]:
         return await self._all(
             "JOIN players p ON p.ledger = l.id WHERE p.user = ? ORDER BY l.head DESC", user
+        )
+
+    async def lately_played_by(self, user: str) -> list[Ledger]:
+        """His running games first, and no more than a message could list."""
+        return await self._all(
+            "JOIN players p ON p.ledger = l.id WHERE p.user = ?"
+            " ORDER BY l.next_key IS NULL, l.head DESC",
+            user,
+            most=MOST_LISTED,
         )
 
     async def open_games(self, server: str | None) -> int:

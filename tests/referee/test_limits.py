@@ -146,3 +146,10 @@ async def test_a_slow_verify_holds_up_neither_its_channel_nor_another_verify(gam
     finally:
         release.set()
     assert "3 entries" in said(await slow)
+
+
+async def test_a_running_game_is_found_in_private_behind_many_finished_ones(game, monkeypatch):
+    monkeypatch.setattr("bot.store.ledgers.MOST_LISTED", 1)
+    await game.start("punic-wars third", channel="annex")
+    await game.must("ann", "resign", channel="annex")
+    assert "218 BC" in said(await game.must("ann", "forces", channel="dm", direct=True))

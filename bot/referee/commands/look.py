@@ -69,7 +69,7 @@ async def report(context: Context, turn: str) -> None:
 
 
 async def mygames(context: Context, _: str) -> None:
-    ledgers = await context.ledgers.played_by(context.command.user)
+    ledgers = await context.ledgers.lately_played_by(context.command.user)
     listed = sorted(ledgers, key=lambda ledger: not ledger.is_open)[:MOST_GAMES]
     lines = await asyncio.to_thread(lambda: [_my_game(context, ledger) for ledger in listed])
     context.answer(REFEREE("look.my_games", lines), private=True)

@@ -93,7 +93,9 @@ async def relocate(context: Context, _: str) -> None:
         or context.writer.ledger.channel == command.channel
     ):
         mine = [
-            ledger for ledger in await context.ledgers.played_by(command.user) if ledger.is_open
+            ledger
+            for ledger in await context.ledgers.lately_played_by(command.user)
+            if ledger.is_open
         ]
         raise Refusal("relocate_which", ledgers=[x for x in mine if x.channel != command.channel])
     context.my_seats()

@@ -49,7 +49,7 @@ class Locator:
         here = await self._ledgers.latest_in(command.channel, games_only=about is About.GAME)
         if not command.direct or (here and here.is_open):
             return here
-        played = await self._ledgers.played_by(command.user)
+        played = await self._ledgers.lately_played_by(command.user)
         running = [ledger for ledger in played if ledger.is_open]
         if len(running) > 1:
             raise Ambiguous("which_game", ledgers=running, text=command.text)

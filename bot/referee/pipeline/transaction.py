@@ -107,7 +107,7 @@ class Transactions:
 
     async def _game_nearby(self, command: Command) -> Ledger | None:
         """A running game that the user may think he is rolling for, from a thread or in private."""
-        near = await self._ledgers.played_by(command.user) if command.direct else []
+        near = await self._ledgers.lately_played_by(command.user) if command.direct else []
         near += filter(
             None, [await self._ledgers.open_in(command.parent)] if command.parent else []
         )

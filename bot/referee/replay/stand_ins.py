@@ -194,7 +194,7 @@ class OneLedger(Ledgers):
     async def open_games(self, server: str | None) -> int:
         return 0
 
-    async def played_by(self, user: str) -> list[Ledger]:
+    async def lately_played_by(self, user: str) -> list[Ledger]:
         return []
 
 
