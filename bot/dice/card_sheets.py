@@ -23,7 +23,7 @@ _NAME = ("name", "card name", "title", "card title", "event name", "card", "even
 _NUMBER = ("no", "#", "card no", "card #", "card number", "nr", "num", "id", "card id", "number")
 _COUNT = ("count", "copies", "qty", "quantity", "how many", "amount", "number of cards")
 _TEXT = ("text", "card text", "event text", "description", "effect", "rules", "event")
-_COPIES = re.compile(r"[x×]? ?(\d{1,9})(?:[.,]0+)? ?[x×]?", re.IGNORECASE)
+_COPIES = re.compile(r"[x×]? ?(\d{1,9})(?:[.,]0+)?(?:e\+00)? ?[x×]?", re.IGNORECASE)
 _CARD_NUMBER = re.compile(r"#? ?0*(\S{1,12}?)(?:[.,]0+|\.)?")
 _TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|sum):?", re.IGNORECASE)
 

@@ -19,7 +19,7 @@ _MOST_SHEETS = 20
 MOST_TEXT = 1_000_000
 """Characters in all of a workbook's cells. It stores a text once, however many cells show it."""
 
-_FENCE = re.compile(r"```(?:\w+$)?", re.MULTILINE)
+FENCE = re.compile(r"```(?:\w+$)?", re.MULTILINE)
 
 
 def text_of(content: bytes) -> str:
@@ -34,7 +34,7 @@ def cells_in_file(content: bytes) -> Grid:
 
 
 def cells_in_text(text: str, reading: int = READING) -> Grid:
-    lines = list(StringIO(_FENCE.sub("", text), newline=None))
+    lines = list(StringIO(FENCE.sub("", text), newline=None))
     if any(line.strip(",;\t \n") for line in lines[_ROWS:]):
         raise Refusal("table_too_large", rows=MOST_ROWS, columns=MOST_COLUMNS)
     return _bounded(cut(lines[:_ROWS], reading))

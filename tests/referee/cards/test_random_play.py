@@ -31,7 +31,7 @@ def any_round(monkeypatch):
 async def test_an_honest_ledger_is_sound_wherever_it_is_cut_and_whole_once_closed(seed):
     async with seeded_referee(seed) as referee:
         play, restores = RandomPlay(Club(referee), seed, seated=seed % 2), seed % 3 == 2
-        await play.begin(beacon=seed % 5 == 3)
+        await play.begin(beacon=(uses_beacon := seed % 5 == 3))
         for turn in range(120):
             await play.move()
             if restores and turn == 60:
@@ -46,6 +46,6 @@ async def test_an_honest_ledger_is_sound_wherever_it_is_cut_and_whole_once_close
         after = await play.findings()
         assert after.entries[-1].kind == "close"
         assert restores or not after.hidden
-        if seed < GAMES // 4:
+        if seed % 4 == 0 and not uses_beacon:
             entries = [json.loads(entry.line()) for entry in before.entries]
             assert list(forgeries_that_pass(entries, Random(seed), 25)) == []

@@ -168,7 +168,7 @@ class _Reader:
             if (named := names.cards_named(phrase.cards, known)) and named.fit <= loosest:
                 found[name] = named
         if not found:
-            if phrase.cards:
+            if phrase.cards and loosest is Fit.LATER_WORDS:
                 public = [card for deck in decks.values() for card in deck.known_to()]
                 self.refusal = names.unknown(phrase.cards, public)
             return None

@@ -11,7 +11,7 @@ from bot.dice.decks import read_cards
 from bot.dice.tables.layout import Grid
 from bot.engine.names import fold
 from bot.engine.refusals import Refusal
-from bot.referee.tabletop.spreadsheets import text_of, worksheets
+from bot.referee.tabletop.spreadsheets import FENCE, text_of, worksheets
 
 Where = tuple[str, str] | None
 """A heading and a value, which choose some of a sheet's rows."""
@@ -24,9 +24,9 @@ def cards_in_file(name: str, content: bytes, deck: str, where: Where = None) -> 
     """Of several worksheets, this reads the one that is named as the deck is."""
     if not is_zipfile(BytesIO(content)):
         text = text_of(content)
-        if name.lower().endswith((".csv", ".tsv")) and not _cells(text):
-            return _one_column(text, where)
-        return cards_in_text(text, where)
+        if not name.lower().endswith((".csv", ".tsv")):
+            return cards_in_text(text, where)
+        return read_sheet(grid, where) if (grid := _cells(text)) else _one_column(text, where)
     grids = worksheets(content, card_sheets.MOST_ROWS, card_sheets.MOST_COLUMNS)
     sheets = {title: grid for title, grid in grids.items() if header_in(grid) is not None}
     named = [title for title in sheets if fold(title) == fold(deck)]
@@ -47,7 +47,7 @@ def is_of_cards(content: bytes) -> bool:
 
 def cards_in_text(text: str, where: Where = None) -> Sheet | list[str]:
     """A single line is a list, even if a card in it is called `Event`."""
-    grid = _cells(text.replace("```", "")) if "\n" in text.strip().replace("\r", "\n") else []
+    grid = _cells(text) if "\n" in text.strip().replace("\r", "\n") else []
     return read_sheet(grid, where) if grid or where else read_cards(text)
 
 
@@ -67,7 +67,7 @@ def _cells(text: str) -> Grid:
 
 def _cut(text: str, separator: str) -> Grid:
     """The last row is `_END`, unless an open quotation mark has swallowed it."""
-    lines = StringIO(f"{text}\n{_END}", newline=None)
+    lines = StringIO(f"{FENCE.sub('', text)}\n{_END}", newline=None)
     try:
         return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
     except csv.Error:
