@@ -22,6 +22,8 @@ _PHRASES = {
         r"players|seats|options|turn\??|(?:done|pass)\?+"
         r"|who(?:['’]?s|se) (?:turn|move|go|missing).*"
     ),
+    "draw": r"pull\b\s*(?P<rest>.*)",
+    "deck": r"(?P<rest>return .+)",
     "hand": r"(?:show )?my (?:hand|cards)|show hand",
     "card": r"show (?P<rest>.+)",
     "help": r"draw\?",  # It may offer a draw, and must not draw a card.

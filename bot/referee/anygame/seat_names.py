@@ -14,6 +14,11 @@ EVERYONE = ("all", "everyone", "everybody")
 
 _RESERVED = (*EVERYONE, ORGANISER, MODERATOR, DRAW, "organizer", "next", "me", "referee")
 _COUNTED = re.compile(r"(\d{1,4})(?: players| seats| sides)?")
+_THE_WORD_GAME = re.compile(r"^game ?: ", re.IGNORECASE)
+_TITLE_AND_SEATS = [
+    re.compile(form, re.DOTALL)
+    for form in (r"(.*):([^:]*)", r"([^\n]*)\n(.*)", r"(.*) [-–—] (.*)", r"(.*)\(([^()]*)\)\.?")
+]
 _VERSUS = re.compile(r" (?:vs?\.?|versus|against) |/", re.IGNORECASE)
 _AND = re.compile(r"(?:^| )(?:and|&) ", re.IGNORECASE)
 _MENTION = re.compile(r"<@!?(\d+)>|@(\S+)")
@@ -22,8 +27,9 @@ _MOST_WORDS = 8
 
 def read_opening(text: str) -> tuple[str, list[str]]:
     """The title and the seats. A title can have colons of its own, so the last one divides them."""
-    title, _, listed = text.rpartition(":") if ":" in text else text.partition("\n")
-    title, seats = _tidy(title), _listed(listed)
+    text = _THE_WORD_GAME.sub("", text)
+    divided = next(filter(None, (form.fullmatch(text) for form in _TITLE_AND_SEATS)), None)
+    title, seats = (_tidy(divided[1]), _listed(divided[2])) if divided else ("", [])
     if not fold(title) or not seats:
         raise NotUnderstood("seats_wanted", title=title or _tidy(text))
     if len(title) > LONGEST_TITLE:
@@ -73,7 +79,12 @@ def _names(match: Match) -> tuple[Names, Names]:
 
 def _short_forms(name: str) -> set[str]:
     words = name.removeprefix("the ").split()
-    return {" ".join(words), *(["".join(word[0] for word in words), *words] if words[1:] else [])}
+    whole = " ".join(words)
+    return {
+        whole,
+        f"{whole}s",
+        *(["".join(word[0] for word in words), *words] if words[1:] else []),
+    }
 
 
 def _listed(text: str) -> list[str]:

@@ -38,6 +38,15 @@ async def new(context: Context, text: str) -> None:
         await _require_room(context)
         opening.open_game(context, rest)
         return
+    try:
+        await _new_of_our_own(context, text)
+    except NotUnderstood as unknown:
+        if unknown.reason != "unknown_name" or context.command.attachment or context.is_replay:
+            raise
+        raise NotUnderstood("unknown_game", text=text, name=unknown.facts) from None
+
+
+async def _new_of_our_own(context: Context, text: str) -> None:
     recorded, attachment = context.recorded(GameOpened), context.command.attachment
     file, named_by_file = None, recorded.game if recorded and recorded.changes else ""
     if attachment and not recorded:
@@ -46,10 +55,7 @@ async def new(context: Context, text: str) -> None:
     if not (words := fold(text or named_by_file).replace(",", " ").split()):
         _offer_first_games(context)
         return
-    try:
-        box = _box_meant(context.library, words)
-    except NotUnderstood as unknown:
-        raise NotUnderstood("unknown_game", typed=text, nearest=unknown.facts["nearest"]) from None
+    box = _box_meant(context.library, words)
     billings = box.cover.options | _IN_ANY_GAME
     scenario = ""
     if words and not names_of(billings).beginning(words[0]):

@@ -18,6 +18,8 @@ LONGEST_TURN = 60
 _TO = re.compile(r"(?:(?:it|the (?:turn|move)|turn|move|over|back)\s+)*to\b\s*", re.IGNORECASE)
 _BACK = re.compile(r"(?:it )?back\b[\s:,.!]*", re.IGNORECASE)
 _BEFORE_A_NOTE = re.compile(r"[:,\n]|[.!]\s|\s[-–—]\s")
+_COUNT = re.compile(r"(?i:\d{1,3}|one|two|three|four|five|six|seven|eight|nine|ten)\b(?! \w)")
+"""As in `3` and `3, Allied impulse`, but not in `6 June` or `218 BC`."""
 _NUMBERED = re.compile(r"(\D*)(\d{1,3})")
 
 
@@ -134,17 +136,12 @@ def _title(last: str, typed: str) -> str:
         if not (found := _NUMBERED.fullmatch(last or "Turn 0")):
             raise Refusal("no_next_turn", last=last)
         return f"{found[1]}{int(found[2]) + 1}"
-    title = f"Turn {typed}" if re.match(r"\d{1,3}\b", typed) and _is_a_count(typed) else typed
+    title = f"Turn {typed}" if _COUNT.match(typed) else typed
     if not fold(title) or len(title) > LONGEST_TURN:
         raise Refusal("not_a_turn", most=LONGEST_TURN)
     if fold(title) == fold(last):
         raise Refusal("same_turn", last=last)
     return title
-
-
-def _is_a_count(typed: str) -> bool:
-    """So it is in `3` and `3, Allied impulse`, but not in `6 June` or `218 BC`."""
-    return not re.match(r"\d+ \w", typed)
 
 
 def _unseen_file(context: Context, posted: Posted) -> list[MoveFile]:

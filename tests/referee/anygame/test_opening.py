@@ -13,6 +13,8 @@ from tests.club import public, said, told
         ("C&C: Ancients: Rome/Carthage", "C&C: Ancients", ["Rome", "Carthage"]),
         ("War: Britain and France vs Germany", "War", ["Britain and France", "Germany"]),
         ("War: Red, Blue, and Green", "War", ["Red", "Blue", "Green"]),
+        ("game: Junta - Red, Blue", "Junta", ["Red", "Blue"]),
+        ("A Victory Lost (Axis vs Soviet)", "A Victory Lost", ["Axis", "Soviet"]),
         ("“Junta”: 3 players", "Junta", ["Player 1", "Player 2", "Player 3"]),
         ("Here I Stand\n- Papacy\n- Ottoman", "Here I Stand", ["Papacy", "Ottoman"]),
     ],
@@ -26,6 +28,7 @@ def test_seats_are_read_as_people_list_them(text, title, seats):
     [
         ("new Paths of Glory", "`new other Paths of Glory: SEAT, SEAT`"),
         ("new Diplomacy: England, France", "`new other Diplomacy: England, France`"),
+        ("new Hannibal: Rome vs Carthage", "`new other Hannibal: Rome vs Carthage: SEAT, SEAT`"),
         ("new other", "a colon, and the seats"),
         ("new other Diplomacy", "`new other Diplomacy: SEAT, SEAT`"),
         ("new other Solo: Me alone", "2 to 12 seats"),

@@ -54,6 +54,12 @@ async def test_other_ways_of_saying_it_are_understood_and_replay(duel, text, kin
     await duel.verified()
 
 
+async def test_a_chit_is_pulled_and_returned(duel):
+    for text in ("cup new chits: Stavka", "pull a chit", "return Stavka", "pull chit"):
+        await duel.must("ann", text)
+    assert (await duel.verified())[-1].result["cards"] == ["Stavka"]
+
+
 async def test_questions_are_answered_and_change_nothing(duel):
     await duel.must("ann", "deck new events Landwehr, Entrench")
     for text in (
