@@ -11,6 +11,7 @@ from typing import ClassVar, Generic, TypeVar
 from msgspec import Struct
 
 from bot.engine.choices import Choice
+from bot.engine.view import View
 
 W = TypeVar("W")
 
@@ -88,6 +89,13 @@ class Question(Step[W]):
     def choices(self, war: W) -> Iterable[Choice]:
         """The first steps towards every legal order, the likeliest first."""
         return (Choice(str(order), complete=True) for order in self.options(war))
+
+    def sketch(self, war: W, order: Order | None) -> View | None:
+        """A picture of a secret answer, or of the default, for its giver alone.
+
+        With none, the map will do.
+        """
+        return None
 
     def answer(self, war: W, order: Order) -> None:
         """Apply an order that this takes, or raise `Illegal`. It stays asked until `war.pop()`."""

@@ -12,7 +12,8 @@ from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.sides import ROME, Side, enemy_of
 from bot.engine.steps import Order, Situation
-from bot.games.hannibal import forces, odds, stances, trials
+from bot.engine.view import View
+from bot.games.hannibal import forces, odds, sketch, stances, trials
 from bot.games.hannibal.data import Battle, Kind
 from bot.games.hannibal.events import Force
 from bot.games.hannibal.melee import Host
@@ -54,9 +55,11 @@ class Deployment(Question):
         return Array(ours, theirs, str(usual(war.rules.battle, *self.armies(war))))
 
     def outlook(self, war: War, order: Order | None) -> trials.Forecast | Estimate:
-        rules = war.rules.battle
-        line = draw_up(rules, *self.armies(war), order) if isinstance(order, Deploy) else None
-        return forecast(war, self.side, self.area, line, attacks=self.attacks)
+        return forecast(war, self.side, self.area, self._line(war, order), attacks=self.attacks)
+
+    def sketch(self, war: War, order: Order | None) -> View:
+        ours = host(war, self.side, self.area, self._line(war, order))
+        return sketch.of_line(war, self.area, ours)
 
     def options(self, war: War) -> Iterator[Order]:
         yield Deploy()
@@ -81,6 +84,11 @@ class Deployment(Question):
 
     def armies(self, war: War) -> tuple[list[Unit], list[Unit]]:
         return war.opposed(self.side, self.area)
+
+    def _line(self, war: War, order: Order | None) -> Line | None:
+        if not isinstance(order, Deploy):
+            return None
+        return draw_up(war.rules.battle, *self.armies(war), order)
 
     def _choice(
         self, war: War, order: Deploy, says: str, unfilled: tuple[Sector, ...], **facts: object

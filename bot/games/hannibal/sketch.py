@@ -1,6 +1,6 @@
 """A battle as it stands, for the battle board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.engine.view import Arrow, Counter, Tally, View
 from bot.games.hannibal.battlefield import Battlefield
@@ -18,15 +18,24 @@ def of(war: War, area: str, field: Battlefield) -> View:
     if loser := field.beaten:
         arrows.append(Arrow(loser.side, "retreat", (f"{loser.side} center", f"{loser.side} rear")))
         moment = f"{field.enemy(loser).side.title()} wins"
+    return _view(war, area, moment, field.hosts, arrows)
+
+
+def of_line(war: War, area: str, host: Host) -> View:
+    """One side's deployment, while it is still secret."""
+    return _view(war, area, "your line", [host], [])
+
+
+def _view(war: War, area: str, moment: str, hosts: Sequence[Host], arrows: list[Arrow]) -> View:
     return View(
         title=f"{area}, {war.position.year} BC · {moment}",
         board="battle",
         turn=war.data.scenario.first_year - war.position.year + 1,
-        counters=tuple(counter for host in field.hosts for counter in _counters(host)),
+        counters=tuple(counter for host in hosts for counter in _counters(host)),
         arrows=tuple(arrows),
         tallies=tuple(
             Tally(name, host.side, value)
-            for host in field.hosts
+            for host in hosts
             for name, value in (("Losses", host.losses), ("Breaks at", host.breaks_at))
         ),
     )

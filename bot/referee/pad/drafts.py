@@ -11,6 +11,7 @@ from bot.dice.ledger import as_json
 from bot.engine.choices import Choice, is_spelt_by, path_to, search, words_of
 from bot.engine.grammar import split_lines
 from bot.engine.refusals import Illegal, Refusal
+from bot.engine.view import View
 from bot.referee.pad.trials import Lost, Position, Trial
 from bot.render.wording import Wording, unescaped
 
@@ -49,6 +50,12 @@ class Draft:
     def sendable(self) -> Trial | None:
         """The orders that could be sent without leaving one half made."""
         return self.after or (self.before if self.before.lines and not self.path else None)
+
+    @property
+    def sketch(self) -> View | None:
+        """A picture of a secret answer as it stands, if the question draws one."""
+        question, order = self.before.question, self.after.orders[-1] if self.after else None
+        return question.sketch(self.before.war, order) if question else None
 
     @property
     def text(self) -> str:

@@ -153,7 +153,7 @@ def _map(context: Context, draft: Draft, layout: Layout) -> MapFile:
     """
     origin = next((choice.place for choice in draft.path if choice.piece), "")
     chosen = next((c.place for c in reversed(draft.path) if c.place not in ("", origin)), "")
-    view = context.edition.game.view((draft.after or draft.before).war)
+    view = draft.sketch or context.edition.game.view((draft.after or draft.before).war)
     enemys = {counter.place for counter in view.counters if counter.side != draft.before.side}
     places = dict.fromkeys(c.place for c in layout.shown if c.place not in ("", chosen))
     reach = tuple(place for place in places if place not in enemys)

@@ -5,6 +5,7 @@ from bot.games.hannibal.battles import Battle
 from bot.games.hannibal.events import BattleEnded
 from bot.games.hannibal.orders import Deploy
 from bot.games.hannibal.troops import Pick
+from bot.referee.pad.drafts import read_draft
 from bot.referee.pad.trials import Position
 from tests.games.choosing import effect
 from tests.games.hannibal.camp import position
@@ -64,3 +65,14 @@ def test_a_fight_has_one_figure_until_a_plan_is_weighed():
     assert "%" not in table.text
     trial = Position(table.edition.game, table.war, "carthage").attempt([])
     assert f"win about {attack.facts['wins']}%" in trial.preview(table.edition.words)
+
+
+def test_the_pad_draws_a_plan_and_nothing_of_the_enemys():
+    table = about_to_deploy()
+    ours = Position(table.edition.game, table.war, "carthage")
+
+    def sectors(draft):
+        return {counter.place for counter in read_draft(ours, draft).sketch.counters}
+
+    assert sectors("deploy center rest") == {"carthage leader", "carthage center"}
+    assert sectors("") - sectors("deploy center rest") == {"carthage left", "carthage right"}
