@@ -11,8 +11,8 @@ from tests.chat.web.harness import Host, open_screen
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
-MOST_TAPS = 1_500
-PLAIN_ANSWERS = ("Stand", "Let him pass", "End the half", "End the turn", "Done", "Pass", "")
+MOST_TAPS = 500
+PLAIN_ANSWERS = ("Defend", "Stand", "Let him", "End the half", "End the turn", "Done", "Pass", "")
 
 
 async def play_to_the_end(screen, host, begin_order):
