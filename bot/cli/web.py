@@ -54,7 +54,8 @@ async def _serve(database: Path, port: int, *, browser: bool) -> None:
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with open_referee(database) as referee:
         clock = Clock(referee)
-        async with serving(referee, clock, Site(port)) as address, clock.running():
+        async with serving(referee, clock, Site(port)) as served, clock.running():
+            address = served.lobby
             typer.echo(REFEREE("web.serving", Markup(address)))
             if browser:  # One that runs in the terminal would not return until it was closed.
                 Thread(target=webbrowser.open, args=[address], daemon=True).start()

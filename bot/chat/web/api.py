@@ -23,7 +23,7 @@ from bot.referee.board import answers, news, orders, state
 from bot.referee.board.answers import Answer
 from bot.referee.board.markup import html
 from bot.referee.board.visit import context_for
-from bot.referee.messages import MapFile, Message
+from bot.referee.messages import MapFile, Message, MoveFile
 from bot.referee.pipeline.context import Context
 from bot.referee.referee import Referee
 from bot.render.maps import vector
@@ -37,6 +37,10 @@ class Span(Struct):
     last: Number = 2**31
 
 
+class Numbered(Struct):
+    n: Number
+
+
 class Text(Struct):
     text: str = ""
 
@@ -45,7 +49,7 @@ class Sent(Struct):
     id: Annotated[str, Meta(min_length=8, max_length=64)]
     """The page's own, which it uses again if it is not sure that the command arrived."""
     text: str
-    asked: Number
+    asked: Number | None = None
 
 
 class Replied(Struct):
@@ -63,6 +67,7 @@ class Allowances:
     """For one link, which a whole club of onlookers may share."""
     drafts: Allowance = field(default_factory=lambda: Allowance(300))
     commands: Allowance = field(default_factory=lambda: Allowance(120))
+    files: Allowance = field(default_factory=lambda: Allowance(30))
     strangers: Allowance = field(default_factory=lambda: Allowance(120))
     """With no living link, from one address."""
 
@@ -81,7 +86,7 @@ class Api:
         self._turns: WeakValueDictionary[Link, asyncio.Lock] = WeakValueDictionary()
 
     def routes(self) -> list[web.RouteDef]:
-        handlers = self.state, self.ground, self.orders, self.news, self.command
+        handlers = self.state, self.ground, self.orders, self.news, self.command, self.file
         return [
             web.post("/api/wait", self.wait),
             web.post("/api/chronicle", self.chronicle),
@@ -130,7 +135,8 @@ class Api:
 
     async def command(self, request: web.Request, context: Context) -> web.Response:
         sent, sender = await body(request, Sent), _sender(context)
-        self._allowances.commands.spend(sender)
+        is_onlooker = context.command.link == "onlooker"
+        (self._allowances.drafts if is_onlooker else self._allowances.commands).spend(sender)
         # The ledger shows each command's id. Made so, one seat cannot repeat another's.
         id = f"board:{digest(repr((sender, sent.id)))[:20]}"
         command = replace(context.command, id=id, text=sent.text, question=sent.asked)
@@ -139,14 +145,23 @@ class Api:
         if reply.stored:
             await self._referee.mail.mark_sent(*(m for m in messages if m.user))
             self._clock.wake()
-        if is_stale := not reply.ok and not reply.entry and sent.asked != context.match.asked:
+        has_moved_on = sent.asked not in (None, context.match.asked)
+        if is_stale := has_moved_on and not reply.entry:
             messages = [Message(channel=command.channel, text=context.words("web.stale"))]
         said = [await self._answer(context, message) for message in messages]
         return as_response(Replied(reply.ok, is_stale, bool(reply.entry), said))
 
+    async def file(self, request: web.Request, context: Context) -> web.Response:
+        """A player's own bytes, which no browser must take for a page."""
+        self._allowances.files.spend(_sender(context))
+        n, ledger = (await body(request, Numbered)).n, context.writer.ledger.id
+        if not (content := await self._referee.ledgers.files.get(ledger, n)):
+            raise TurnedAway(404, "file_gone")
+        return web.Response(body=content, content_type="application/octet-stream")
+
     async def _answer(self, context: Context, message: Message) -> Answer:
         """The live map stands in for pictures."""
-        others = [file for file in message.files if not isinstance(file, MapFile)]
+        others = [file for file in message.files if not isinstance(file, MapFile | MoveFile)]
         files = await self._referee.mail.attachments(replace(message, files=list(others)))
         return answers.answer(context, message, files)
 

@@ -32,11 +32,20 @@ class Site:
     """Its public address. With none it is for this computer alone, and has a list of games."""
 
 
+@dataclass(frozen=True)
+class Served:
+    app: web.Application
+    local: str
+    """Its address on this computer."""
+    lobby: str | None
+    """The address of the list of games, with its key."""
+
+
 @asynccontextmanager
 async def serving(
     referee: Referee, clock: Clock, site: Site, allowances: Allowances | None = None
-) -> AsyncIterator[str]:
-    """Gives the address to open. Whoever made the clock runs it."""
+) -> AsyncIterator[Served]:
+    """Whoever made the clock runs it."""
     public = _public(site.url) if site.url else None
     watch, chronicles = Watch(referee), Chronicles(referee, public)
     lobby = None if public else Lobby(referee, clock)
@@ -64,11 +73,11 @@ async def serving(
         except OSError as error:
             cause = unescaped(REFEREE("web.port_taken", site.port, error.strerror))
             raise CannotListen(cause) from error
-        address = str(public or f"http://127.0.0.1:{runner.addresses[0][1]}/")
-        referee.ledgers.links.address = address
+        local = f"http://127.0.0.1:{runner.addresses[0][1]}/"
+        referee.ledgers.links.address = str(public or local)
         clock.attach(watch)
         clock.wake()
-        yield f"{address}#{lobby.key}" if lobby else address
+        yield Served(app, local, f"{local}#{lobby.key}" if lobby else None)
     finally:
         watch.close()
         await runner.cleanup()

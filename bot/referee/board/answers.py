@@ -1,11 +1,11 @@
 """The referee's messages and buttons, as far as the holder of a link may see and use them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from bot.referee.board.markup import html
-from bot.referee.messages import Button, Document, MapFile, Message
+from bot.referee.messages import Button, Document, File, MapFile, Message, MoveFile
 from bot.referee.pipeline import parse, permissions
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verbs import VERB_NAMED
@@ -30,6 +30,9 @@ class Answer(Struct, frozen=True):
     actions: list[Action]
     menus: list[Actions]
     files: list[Document]
+    moves: list[MoveFile]
+    """These may be large, so the page fetches one only when it is wanted."""
+    is_private: bool
     places: list[str]
     """What its close-up would have shown, for the live map to go to."""
 
@@ -50,15 +53,16 @@ def answer(context: Context, message: Message, files: list[Document]) -> Answer:
         actions(context, message.buttons),
         [menu for menu in menus if menu.items],
         files,
-        [
-            place
-            for file in message.files
-            if isinstance(file, MapFile) and file.around
-            for place in context.edition.board(file.view.board).theaters.get(
-                file.around, [file.around]
-            )
-        ],
+        [file for file in message.files if isinstance(file, MoveFile)],
+        bool(message.user),
+        [place for file in message.files for place in _close_up(context, file)],
     )
+
+
+def _close_up(context: Context, file: File) -> Sequence[str]:
+    if not isinstance(file, MapFile) or not file.around:
+        return ()
+    return context.edition.board(file.view.board).theaters.get(file.around, [file.around])
 
 
 def actions(context: Context, buttons: Iterable[Button]) -> list[Action]:

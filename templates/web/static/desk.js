@@ -32,8 +32,8 @@ export class Desk {
   }
 
   /** Shows something small over the map or, with nothing, takes it away. */
-  card(content, actions) {
-    put(byId("card").querySelector(".said"), content, actions);
+  card(content) {
+    put(byId("card").querySelector(".said"), content);
     byId("card").hidden = !content;
   }
 
@@ -46,18 +46,25 @@ export class Desk {
 
   /** What is in a place, or what a piece is. */
   async describe(name) {
-    const { answers } = await this.game.command(`show ${name}`);
+    const { answers } = await this.game.look(`show ${name}`);
     this.card(answers.map((answer) => said(answer.html)));
   }
 
-  /** For a game with no rules: its latest file and buttons, which are those of `status`. */
-  table() {
-    const element = make("div");
-    this.game.attempt(() => this.#fill(element, "status"));
-    return element;
+  /** For a game with no rules: how it stands, with its latest file; the player's hand; the log. */
+  async table() {
+    const parts = [];
+    for (const command of ["status", !this.game.state.is_onlooker && "hand", "log"].filter(Boolean)) {
+      const { ok, answers } = await this.game.look(command);
+      if (ok) parts.push(make("div", { class: ["part", command] }, this.#list(answers)));
+    }
+    return parts;
   }
 
-  /** `into` is where the answer goes. With none, it goes on a card unless the board shows it. */
+  #list(answers, into) {
+    return answerList(answers, (action) => this.press(action, into), this.game);
+  }
+
+  /** `into` is where the answer goes. With none, it goes on a card, but for what the board will show. */
   press({ command, form, draft }, into) {
     const { game } = this;
     return game.attempt(async () => {
@@ -69,17 +76,19 @@ export class Desk {
       } else if (into) {
         await this.#fill(into, command);
       } else {
-        const reply = await game.command(command);
-        this.card(reply.ok && reply.is_entered ? undefined : answerList(reply.answers, (action) => this.press(action)));
+        const { token } = game.seats;
+        const { answers } = await game.command(command);
+        const own = answers.filter((answer) => answer.is_private && token === game.seats.token);
+        this.card(own.length > 0 && this.#list(own));
       }
     });
   }
 
-  async #fill(element, command) {
+  async #fill(element, command, { isLook = false } = {}) {
     const { token } = this.game.seats;
-    const reply = await this.game.command(command);
+    const reply = await (isLook ? this.game.look(command) : this.game.command(command));
     if (token !== this.game.seats.token) return reply; // The screen has passed to the other player.
-    put(element, answerList(reply.answers, (action) => this.press(action, element)));
+    put(element, this.#list(reply.answers, element));
     const places = reply.answers.flatMap((answer) => answer.places);
     if (places.length) this.game.map.reveal(places);
     if (element === byId("answers")) element.parentElement.scrollTop = 0;
@@ -90,9 +99,9 @@ export class Desk {
     const { game } = this;
     if (this.#tab === "score") {
       said(game.state.standing, byId("standing"));
-      game.attempt(() => this.#fill(byId("forces"), "forces"));
+      game.attempt(() => this.#fill(byId("forces"), "forces", { isLook: true }));
     } else if (this.#tab === "log") {
-      game.attempt(() => this.#fill(byId("log-page"), "log").then(() => byId("log-page").scrollIntoView(false)));
+      game.attempt(() => this.#fill(byId("log-page"), "log", { isLook: true }).then(() => byId("log-page").scrollIntoView(false)));
     }
   }
 

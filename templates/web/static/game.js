@@ -10,6 +10,8 @@ import { Orders } from "./orders.js";
 import { fillPanel } from "./panel.js";
 import { Away, Refused, request } from "./server.js";
 
+const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 export class Game extends EventTarget {
   state;
   map = new MapView((board) => this.ask("ground", { text: board }));
@@ -69,10 +71,15 @@ export class Game extends EventTarget {
     }
   }
 
+  /** A command that changes nothing, and so cannot be stale. */
+  look(text) {
+    return this.ask("command", { text, id: newId() });
+  }
+
   /** A command that is sent again before it has been answered keeps its id, and so runs once. */
   async command(text, asked = this.state.asked) {
     if (this.#unanswered?.text !== text || this.#unanswered.asked !== asked) {
-      this.#unanswered = { text, asked, id: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+      this.#unanswered = { text, asked, id: newId() };
     }
     const sent = this.#unanswered;
     const reply = await this.ask("command", sent);
@@ -132,7 +139,7 @@ export class Game extends EventTarget {
     if (state.is_sealed || this.#notices.length) await this.seats.ensureAlone(state);
     if (state.is_my_move && state.scene) return this.orders.open(state);
     this.orders.close();
-    this.#showWaiting();
+    await this.#showWaiting();
   }
 
   get #seenKey() {
@@ -148,13 +155,13 @@ export class Game extends EventTarget {
     this.#told = n;
   }
 
-  #showWaiting() {
+  async #showWaiting() {
     const { headline, prompt, details, scene, standing, is_open: isOpen } = this.state;
     fillPanel({
       kind: isOpen ? "waiting" : "over",
       title: headline,
-      aside: scene && this.actions(),
-      body: [this.notices(), said(prompt), said(details), !isOpen && said(standing), !scene && this.desk.table()],
+      aside: this.actions(),
+      body: [this.notices(), scene ? [said(prompt), said(details), !isOpen && said(standing)] : await this.desk.table()],
       bar: !isOpen && make("button", { class: "main", "data-chronicle": "" }, word("chronicle")),
     });
     if (!scene) return;

@@ -15,7 +15,7 @@ const PROXY_FAILURES = [502, 503, 504];
 const PATIENCE = 120_000;
 
 export async function request(token, name, body = {}, signal = AbortSignal.timeout(PATIENCE)) {
-  let response, text;
+  let response, content;
   try {
     response = await fetch(`api/${name}`, {
       method: "POST",
@@ -23,14 +23,14 @@ export async function request(token, name, body = {}, signal = AbortSignal.timeo
       body: JSON.stringify(body),
       signal,
     });
-    text = await response.text();
+    content = await response.blob();
   } catch (cause) {
     throw new Away("no answer", { cause });
   }
   if (PROXY_FAILURES.includes(response.status)) throw new Away(`status ${response.status}`);
-  if (response.ok) return JSON.parse(text);
-  const isOurs = response.headers.get("Content-Type")?.startsWith("application/json");
-  throw new Refused(response.status, isOurs ? JSON.parse(text).error : "");
+  const answer = content.type.startsWith("application/json") ? JSON.parse(await content.text()) : content;
+  if (!response.ok) throw new Refused(response.status, answer.error);
+  return answer;
 }
 
 /** The links in an address: one, or one for each person at this screen. */

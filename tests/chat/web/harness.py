@@ -27,7 +27,7 @@ class Host:
     def __init__(self, database, seed=1, url=None, allowances=None):
         self._database, self._keys, self._url = database, Random(seed), url
         # A test plays faster than any person.
-        self._allowances = allowances or Allowances(*(Allowance(10**6) for _ in range(4)))
+        self._allowances = allowances or Allowances(*(Allowance(10**6) for _ in range(5)))
         self._stack, self.port = AsyncExitStack(), 0
 
     async def start(self):
@@ -36,9 +36,10 @@ class Host:
         self.referee = await enter(opened)
         self.clock = Clock(self.referee)
         site = Site(self.port, url=self._url)
-        self.address = await enter(serving(self.referee, self.clock, site, self._allowances))
-        self.root, _, self.key = self.address.partition("#")
-        self.port = int(self.root.strip("/").rpartition(":")[2])
+        served = await enter(serving(self.referee, self.clock, site, self._allowances))
+        self.app, self.local, self.address = served.app, served.local, served.lobby
+        self.key = served.lobby and served.lobby.partition("#")[2]
+        self.port = int(self.local.strip("/").rpartition(":")[2])
         await enter(self.clock.running())
 
     async def stop(self):

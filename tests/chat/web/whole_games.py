@@ -90,7 +90,7 @@ async def test_a_game_against_the_computer(browser, tmp_path, game, scenario):
         assert seen["news"]
         assert seen["confirm"] >= 2
         assert await proved_entries(host)
-        assert all(url.startswith(host.root) for url in screen.requests)
+        assert all(url.startswith(host.local) for url in screen.requests)
 
 
 async def test_an_invasion_with_a_battle_between_two_people_at_one_screen(browser, tmp_path):
