@@ -9,7 +9,7 @@ from bot.engine.choices import Choice
 from bot.engine.view import View
 from bot.referee.board.markup import html
 from bot.referee.library import Edition
-from bot.referee.pad.drafts import Draft, is_short, label, read_draft
+from bot.referee.pad.drafts import Draft, heading, is_short, label, read_draft
 from bot.referee.pad.screens import wastes_turn
 from bot.referee.pad.trials import Position
 from bot.referee.pipeline import parse, permissions
@@ -113,7 +113,7 @@ def _option(edition: Edition, draft: Draft, view: View, choice: Choice) -> Optio
         label(edition.words, choice),
         draft.with_line(choice.draft),
         choice.complete,
-        choice.group,
+        heading(edition.words, choice),
         choice.place,
         choice.piece,
         any(x.place == choice.place and x.side != side for x in view.counters)

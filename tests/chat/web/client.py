@@ -12,12 +12,16 @@ class Visitor:
     async def post(self, route, body=None, **headers):
         """The status, and the body as text."""
         headers = {"Authorization": f"Bearer {self.token}"} | headers if self.token else headers
-        async with self._session.post(f"{self._root}api/{route}", json=body or {}, headers=headers) as response:
+        async with self._session.post(
+            f"{self._root}api/{route}", json=body or {}, headers=headers
+        ) as response:
             return response.status, await response.text()
 
     async def ask(self, route, **body):
         headers = {"Authorization": f"Bearer {self.token}"}
-        async with self._session.post(f"{self._root}api/{route}", json=body, headers=headers) as response:
+        async with self._session.post(
+            f"{self._root}api/{route}", json=body, headers=headers
+        ) as response:
             assert response.status == 200, await response.text()
             return await response.json()
 

@@ -5,6 +5,7 @@ import sqlite3
 from base64 import urlsafe_b64decode
 from contextlib import closing
 from datetime import UTC, datetime
+from functools import partial
 
 import pytest
 
@@ -17,11 +18,11 @@ from bot.referee.pipeline.permissions import ON_THE_BOARD
 from bot.referee.pipeline.verbs import VERBS
 from bot.store.backup import back_up
 from bot.store.links import MOST_LINKS, digest
-from tests.chat.web.client import Visitor, open_session, told, token_in
+from tests.chat.web.client import Visitor, open_session, token_in, told
 from tests.chat.web.harness import Host
 from tests.club import Club, said
 
-SECRETS = ("never intercept", "move Hasdrubal to Utica", "attack at dawn")
+SECRETS = ("let an enemy fleet pass", "never intercept", "move Hasdrubal to Utica", "attack at dawn")
 LOOKS = ("status", "log", "forces", "options", "report", "hand", "standing", "later", "seal")
 LOOKS += ("pad standing carthage", "standing carthage", "export ledger", "log games", "hint")
 
@@ -45,11 +46,18 @@ class Table:
         return (await self.host.referee.ledgers.open_in("hall")).n
 
 
+async def export_itself(ledgers, _, file):
+    return partial(str.encode, await ledgers.export(file.ledger, file.last))
+
+
 @pytest.fixture
 async def table(tmp_path, monkeypatch):
-    # The chronicle is given the export and nothing else, and its maps take seconds to draw.
-    monkeypatch.setattr(exports, "tell", lambda export, *_, **__: export.encode())
-    async with Host(tmp_path / "f.db", url="http://fetial.test/") as host, open_session() as session:
+    # A chronicle is told from the export alone, and its maps take seconds to draw.
+    monkeypatch.setattr(exports, "telling", export_itself)
+    async with (
+        Host(tmp_path / "f.db", url="http://fetial.test/") as host,
+        open_session() as session,
+    ):
         table = Table(host, session)
         await table.club.start("punic-wars third")
         yield table
@@ -60,12 +68,16 @@ async def test_every_route_gives_no_secret_and_no_move_to_any_link_but_the_seats
     await table.club.must("ann", "board revoke")
     ann, enemy = await table.link("ann"), await table.link("bob")
     onlooker = await table.link("ann", "onlookers")
-    for text in ("standing never intercept", "later 147: move Hasdrubal to Utica", "seal attack at dawn"):
+    for text in (
+        "standing never intercept",
+        "later 147: move Hasdrubal to Utica",
+        "seal attack at dawn",
+    ):
         assert (await ann.send(text))["ok"]
     state, before = await ann.ask("state"), await table.length()
     own = "".join([told(await ann.send(look)) for look in ("standing", "later")])
     assert SECRETS[0] in own.lower()
-    assert SECRETS[1] in own
+    assert SECRETS[2] in own
 
     posts = [r.resource.canonical for r in table.host.app.router.routes() if r.method == "POST"]
     assert len(posts) >= 8
@@ -100,11 +112,13 @@ async def test_a_sealed_deployment_is_told_to_no_other_link(table):
         links.append(table.visitor(token_in((await club.referee.mail.with_link(message)).text)))
     ann, *others = links
     assert (await ann.ask("state"))["is_sealed"]
-    assert "break at 3" in told(await ann.send("deploy break at 3", id="the same id"))
+    assert "reserve 5" in told(await ann.send("deploy reserve 5 infantry, center rest", id="the same id"))
     for visitor in others:
-        heard = [(await visitor.post(route, {"after": 0}))[1] for route in ("state", "news", "orders")]
+        heard = [
+            (await visitor.post(route, {"after": 0}))[1] for route in ("state", "news", "orders")
+        ]
         heard += [told(await visitor.send(look, id="the same id")) for look in LOOKS[:5]]
-        assert "break at 3" not in "".join(heard)
+        assert "reserve 5" not in "".join(heard)
 
 
 async def test_a_link_sends_only_what_its_column_of_the_table_allows(table):

@@ -58,11 +58,13 @@ async def interrupt(screen, host):
 
 def one_move_a_turn(screen, moves):
     """Touches a counter, and then a place that has lit up."""
+    tried = set()
 
     async def begin_order():
-        turn = await screen.text("#turn")
-        if turn in moves or not await screen.touch(".piece.able"):
+        turn = await screen.text("#turn"), await screen.text("#play .scroll p")
+        if turn in tried or not await screen.touch(".piece.able"):
             return False
+        tried.add(turn)
         if await screen.touch(".lit.hostile") or await screen.touch(".lit.open"):
             moves.append(turn)
         return True
