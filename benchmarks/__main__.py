@@ -20,6 +20,6 @@ asyncio.run(storage.table())
 print()
 asyncio.run(play.measure())
 # Each in a process of its own, so that its peak memory is its own.
-for module in ("heavy", "long_ledger", "load"):
+for module in ("heavy", "long_ledger", "load", "board"):
     print(flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{module}"], check=True)

@@ -16,6 +16,7 @@ from bot.chat.web.server import CannotListen, Site, serving
 from bot.cli.console import fail
 from bot.cli.upkeep import DATABASE, DatabaseOption
 from bot.referee.background.clock import Clock
+from bot.referee.background.warming import warm_up
 from bot.referee.referee import open_referee
 from bot.render.wording import REFEREE
 from bot.store.database import Unusable
@@ -59,4 +60,6 @@ async def _serve(database: Path, port: int, *, browser: bool) -> None:
             typer.echo(REFEREE("web.serving", Markup(address)))
             if browser:  # One that runs in the terminal would not return until it was closed.
                 Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            warming = asyncio.create_task(warm_up(referee.workers))
             await stop.wait()
+            warming.cancel()

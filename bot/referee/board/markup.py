@@ -14,7 +14,7 @@ _SPECIAL = re.compile(
     r"`[^`\n]*`|\\."
     r"|<t:(?P<time>\d{1,11}):\w>(?:, <t:(?P=time):R>)?"
     r"|<@!?(?P<user>[^<>\s]+)>|<(?P<channel>#)[^<>\s]+>"
-    r"|🎲 (?P<faces>\d+(?: \d+)*)\b"
+    r"|🎲 (?P<faces>\d+(?:[ –]\d+)*)\b"
 )
 # No user's text holds a control character, so this cannot be forged.
 _KEPT = "\x04"

@@ -6,7 +6,6 @@ from functools import partial
 from msgspec import Struct
 
 from bot.engine.choices import Choice
-from bot.engine.view import View
 from bot.referee.board.markup import html
 from bot.referee.library import Edition
 from bot.referee.pad.drafts import Draft, heading, is_short, label, read_draft
@@ -26,7 +25,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     place: str = ""
     piece: str = ""
     is_hostile: bool = False
-    """Whether the enemy holds its place, or has pieces there."""
+    """Whether it leads to a place that the enemy holds, or where he has pieces."""
 
 
 class Orders(Struct, frozen=True, kw_only=True):
@@ -73,10 +72,15 @@ def _orders(edition: Edition, state: bytes, asked: int, side: str, text: str) ->
     onward = [c for c in options if c.place not in ("", origin, chosen) and (path or c.complete)]
     rivals = _rivals(draft, chosen) if chosen and not onward else []
 
-    def shown(choices: list[Choice]) -> list[Option]:
-        return [_option(edition, draft, before, choice) for choice in choices]
+    enemys = {c.place for c in before.counters if c.side != side}
+    enemys |= {flag.place for flag in before.flags if flag.side != side}
+    lit = onward or [c for c in rivals if c.place not in ("", origin, chosen)]
+    targets = {choice.draft for choice in lit if choice.place in enemys}
 
-    view = edition.game.view(after.war) if after else before
+    def shown(choices: list[Choice]) -> list[Option]:
+        return [_option(edition, draft, each, each.draft in targets) for each in choices]
+
+    view = draft.sketch or (edition.game.view(after.war) if after else before)
     trial = draft.sendable
     can_go_on = after and after.question and not after.orders[-1].closes
     return Orders(
@@ -87,7 +91,7 @@ def _orders(edition: Edition, state: bytes, asked: int, side: str, text: str) ->
         lines=draft.before.lines,
         path=shown(path),
         options=shown(options),
-        lit=shown(onward or [c for c in rivals if c.place not in ("", origin, chosen)]),
+        lit=shown(lit),
         instead=shown([c for c in rivals if c.place == chosen]),
         origin=origin,
         chosen=chosen,
@@ -107,8 +111,7 @@ def _rivals(draft: Draft, chosen: str) -> list[Choice]:
     return [choice for choice in offered if choice.draft != taken and (step or choice.complete)]
 
 
-def _option(edition: Edition, draft: Draft, view: View, choice: Choice) -> Option:
-    side = draft.before.side
+def _option(edition: Edition, draft: Draft, choice: Choice, is_hostile: bool) -> Option:
     return Option(
         label(edition.words, choice),
         draft.with_line(choice.draft),
@@ -116,8 +119,7 @@ def _option(edition: Edition, draft: Draft, view: View, choice: Choice) -> Optio
         heading(edition.words, choice),
         choice.place,
         choice.piece,
-        any(x.place == choice.place and x.side != side for x in view.counters)
-        or any(x.place == choice.place and x.side != side for x in view.flags),
+        is_hostile,
     )
 
 

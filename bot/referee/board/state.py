@@ -34,6 +34,8 @@ class State(Struct, kw_only=True):
     """The question in a line."""
     details: str = ""
     standing: str = ""
+    tallies: dict[str, dict[str, str]] = {}
+    """Each figure by which the sides are compared, for each side."""
     sides: list[Side]
     actions: list[Action]
     is_open: bool
@@ -104,7 +106,10 @@ def _add_position(shown: State, context: Context, side: str | None) -> None:
     ends = announce.deadline(context) if context.is_playing else None
     shown.prompt = html(words("web.prompt", match, told, ends), answers.names(context))
     shown.standing = html(words("sheets.standing", as_json(view.sheet)))
-    shown.scene = vector.scene(context.edition.board(view.board), view)
+    board = context.edition.board(view.board)
+    shown.scene = vector.scene(board, view)
+    for tally in board.tallies(view):
+        shown.tallies.setdefault(tally.name, {})[tally.side] = tally.figure
 
 
 def _actions(context: Context, verbs: list[str]) -> list[Action]:

@@ -6,12 +6,15 @@ from msgspec import Struct
 
 from bot.engine.board import Board, Box, Chart, Field, Label, Livery, Outline, Point, Site
 from bot.engine.view import Counter, Flag, View
-from bot.render.maps import battlefield, frame, land, lines, rasterize
+from bot.render.maps import battlefield, land, lines, rasterize
+from bot.render.maps.frame import Frame
 from bot.render.maps.layout import stacks
 from bot.render.maps.symbols import Leader
 
 LABEL_POINTS = 12
 """Of the hundreds of points where a name may stand, how many a browser is given to try."""
+TITLE = 48
+"""The height of the line under a grid."""
 
 
 class Place(Struct, frozen=True, omit_defaults=True):
@@ -74,7 +77,7 @@ def ground(board: Board) -> Ground:
     real = board.spots.keys() - _key_spots(board)
     places = {id: _place(board, id) for id in board.spots if id in real}
     if not isinstance(board, Chart):
-        return Ground(board.width, board.height, False, svg(board), board.liveries, places)
+        return Ground(*_shown(board).size, False, svg(board), board.liveries, places)
     lettering = [
         *(Lettering("cost", label) for label in board.costs),
         *(Lettering("area", _few(area.label), area.value) for area in board.areas.values()),
@@ -82,13 +85,12 @@ def ground(board: Board) -> Ground:
     ]
     outlines = {name: area.outlines for name, area in board.areas.items()} | dict(board.districts)
     lands = {name: _path(each) for name, each in outlines.items()}
-    size = board.width, board.height
-    return Ground(*size, True, svg(board), board.liveries, places, lettering, lands)
+    return Ground(*_shown(board).size, True, svg(board), board.liveries, places, lettering, lands)
 
 
 def svg(board: Board) -> str:
     coasts = land.outlines(board) if isinstance(board, Chart) else []
-    context = {"board": board, "frame": frame.whole(board), "land": coasts, "panels": False}
+    context = {"board": board, "frame": Frame(_shown(board)), "land": coasts, "panels": False}
     return rasterize.svg("maps/background.svg.j2", **board.context, **context)
 
 
@@ -103,6 +105,12 @@ def scene(board: Board, view: View) -> Scene:
         trails=[Trail(a.side, a.kind, _rounded(lines.trail(board, a))) for a in view.arrows],
         clashes=list(dict.fromkeys(clash.place for clash in view.clashes)),
     )
+
+
+def _shown(board: Board) -> Box:
+    """A grid's key lies under it, and is cut off."""
+    grid = board.grid if isinstance(board, Field) else None
+    return Box(0, 0, board.width, grid.box.bottom + TITLE if grid else board.height)
 
 
 def _pieces(board: Board, view: View) -> list[Piece]:

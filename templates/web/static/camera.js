@@ -6,7 +6,7 @@ import { isStill } from "./dom.js";
 const CLOSEST = 3;
 const GLIDE = 380;
 const REST = 140;
-const MARGIN = 46;
+const MARGIN = 56;
 
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
@@ -69,10 +69,11 @@ export class Camera {
   }
 
   /** Brings points into sight, moving as little as it can. If they do not all fit, the first does. */
-  reveal(points, { least, most, margin = MARGIN, atOnce = false }) {
+  reveal(points, { least, most, atOnce = false }) {
+    const margin = Math.min(MARGIN, this.#window[1] / 4);
     if (!points.length) return;
     const isLegible = this.scale >= least - 0.01;
-    if (isLegible && points.every((point) => this.#shows(point, Math.min(margin, MARGIN / 2)))) return;
+    if (isLegible && points.every((point) => this.#shows(point, margin))) return;
     const to = this.#framing(points, least, isLegible ? this.scale : most, margin);
     const [width, height] = this.#window;
     const [x, y] = points[0].map((length) => length * to.scale);

@@ -2,6 +2,7 @@
 
 import { answerList } from "./answers.js";
 import { ask, byId, make, put, said, word } from "./dom.js";
+import { showScore } from "./header.js";
 
 export class Desk {
   #tab = "play";
@@ -98,7 +99,7 @@ export class Desk {
   #load() {
     const { game } = this;
     if (this.#tab === "score") {
-      said(game.state.standing, byId("standing"));
+      showScore(game);
       game.attempt(() => this.#fill(byId("forces"), "forces", { isLook: true }));
     } else if (this.#tab === "log") {
       game.attempt(() => this.#fill(byId("log-page"), "log", { isLook: true }).then(() => byId("log-page").scrollIntoView(false)));

@@ -21,7 +21,7 @@ function unit({ counter, box, band }, ground, scale) {
   const [width, height] = [box[2] - inset("east") - left, box[3] - inset("south") - top];
   const isLeader = counter.kind === "leader";
   const isStrip = !isLeader && height < STRIP && width > 1.3 * height;
-  const share = isLeader ? Math.min(height / 20, width / 84, 1.6) : isStrip ? Math.min(height / 32, 1) : Math.min(width, height * 1.12) / FULL;
+  const share = isLeader ? Math.min(height / 20, width / (8.6 * counter.leader.length + 11 * (counter.rating ?? 0) + 14), 1.6) : isStrip ? Math.min(height / 32, 1) : Math.min(width, height * 1.12) / FULL;
   const pixels = (length) => `${length * scale}px`;
   const spoken = [counter.side, counter.name || counter.leader, counter.grade, counter.kind, counter.state, counter.place];
   return make("button", {

@@ -120,6 +120,7 @@ export class Game extends EventTarget {
     this.orders.close();
     this.#notices = [];
     put(byId("play"));
+    if (this.state.scene) this.map.show(this.state.scene); // It may have shown a secret line.
     this.desk.clear();
     await (isAsked ? this.#refresh() : this.refresh());
   }
@@ -136,7 +137,10 @@ export class Game extends EventTarget {
     if (this.news.isOpen) return this.orders.close();
     lasting.set(this.#seenKey, state.n);
     if (!this.#isKeptHere && this.seats.isOthersTurn(state)) return this.changeSeat({ isAsked: true });
-    if (state.is_sealed || this.#notices.length) await this.seats.ensureAlone(state);
+    if (this.seats.mayBeWatched && (state.is_sealed || this.#notices.length)) {
+      put(byId("play"));
+      await this.seats.ensureAlone(state);
+    }
     if (state.is_my_move && state.scene) return this.orders.open(state);
     this.orders.close();
     await this.#showWaiting();

@@ -1,6 +1,6 @@
-// The bar at the top: the turn, the sides, and who is to play.
+// How the game stands: the bar at the top, with who is to play, and the Score panel.
 
-import { button, byId, make, put, word } from "./dom.js";
+import { button, byId, make, put, said, word } from "./dom.js";
 import { inLivery } from "./panel.js";
 
 export function showHeader(game) {
@@ -16,4 +16,12 @@ export function showHeader(game) {
     const canTake = seats.isShared && !side.is_mine;
     return canTake ? button(label, () => game.attempt(() => game.changeSeat()), attributes) : make("div", attributes, label);
   }));
+}
+
+export function showScore({ state: { sides, tallies, standing }, map }) {
+  const heads = sides.map(({ id, title }) => make("th", { scope: "col" }, make("span", inLivery(map.ground.liveries[id], "swatch")), title));
+  const rows = Object.entries(tallies).map(([name, figures]) =>
+    make("tr", {}, make("th", { scope: "row" }, name), sides.map(({ id }) => make("td", {}, figures[id]))));
+  put(byId("tallies"), make("tr", {}, make("td"), heads), rows);
+  said(standing, byId("standing"));
 }

@@ -110,6 +110,7 @@ export class MapView {
       const isAble = able.includes(piece);
       element.classList.toggle("able", isAble);
       element.classList.toggle("picked", Boolean(picked?.(piece)));
+      element.classList.toggle("in-light", wanted.has(piece.counter.place));
       element.tabIndex = isAble ? 0 : -1;
       if (piece === focused) element.focus({ preventScroll: true });
     }
@@ -136,7 +137,10 @@ export class MapView {
   #badge(id, kind, content) {
     const scale = this.camera.laidOut;
     const { at: [x, y], edge } = this.ground.places[id];
-    const [left, top] = this.ground.is_chart || !edge ? [x * scale + 16, y * scale + 15] : edge[1].map((length, axis) => length * scale + (axis ? 4 : -4));
+    // On a chart it keeps to the side from which no arrow comes.
+    const trail = this.#scene.trails.findLast(({ points }) => Math.hypot(points.at(-1)[0] - x, points.at(-1)[1] - y) < 40);
+    const across = trail && trail.points.at(-Math.min(6, trail.points.length))[0] > x ? -20 : 20;
+    const [left, top] = this.ground.is_chart || !edge ? [x * scale + across, y * scale + 12] : edge[1].map((length, axis) => length * scale + (axis ? 4 : -4));
     return make("span", { class: ["badge", kind], style: { left: `${left}px`, top: `${top}px`, translate: "-50% -50%" }, "aria-hidden": "true" }, content);
   }
 

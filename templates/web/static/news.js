@@ -38,10 +38,11 @@ export class News {
     }
     this.#at = at;
     const left = this.#steps.length - 1 - at;
+    const [heading, ...moment] = step.heading.split(" · ");
     fillPanel({
       kind: "news",
       back: at > 0 && (() => this.back()),
-      title: [step.side && make("span", inLivery(this.map.ground?.liveries[step.side], "swatch")), step.heading],
+      title: [step.side && make("span", inLivery(this.map.ground?.liveries[step.side], "swatch")), heading, " ", make("small", {}, moment.join(" · "))],
       aside: this.#steps.length > 1 && make("small", {}, word("step", at + 1, this.#steps.length)),
       body: said(step.html),
       bar: [

@@ -21,6 +21,10 @@ export class Seats {
     return this.tokens.length > 1;
   }
 
+  get mayBeWatched() {
+    return this.isShared && !this.#isConfirmed;
+  }
+
   /** Whether the game waits for the other person at this screen. */
   isOthersTurn(state) {
     const asked = state.sides.filter((side) => side.is_asked);
@@ -35,7 +39,7 @@ export class Seats {
 
   /** Call it before showing anything that the other person should not see. */
   async ensureAlone(state) {
-    if (!this.isShared) return;
+    if (!this.mayBeWatched) return;
     const curtain = byId("curtain");
     const { title, player } = state.sides.find((side) => side.is_mine);
     curtain.querySelector("h2").textContent = word("handOver", title);

@@ -22,7 +22,7 @@ from tests.chat.web.client import Visitor, open_session, token_in, told
 from tests.chat.web.harness import Host
 from tests.club import Club, said
 
-SECRETS = ("let an enemy fleet pass", "never intercept", "move Hasdrubal to Utica", "attack at dawn")
+SECRETS = ("13:7", "move Hasdrubal to Utica", "attack at dawn")
 LOOKS = ("status", "log", "forces", "options", "report", "hand", "standing", "later", "seal")
 LOOKS += ("pad standing carthage", "standing carthage", "export ledger", "log games", "hint")
 
@@ -69,15 +69,15 @@ async def test_every_route_gives_no_secret_and_no_move_to_any_link_but_the_seats
     ann, enemy = await table.link("ann"), await table.link("bob")
     onlooker = await table.link("ann", "onlookers")
     for text in (
-        "standing never intercept",
+        "standing never intercept if odds 13:7",
         "later 147: move Hasdrubal to Utica",
         "seal attack at dawn",
     ):
         assert (await ann.send(text))["ok"]
     state, before = await ann.ask("state"), await table.length()
     own = "".join([told(await ann.send(look)) for look in ("standing", "later")])
-    assert SECRETS[0] in own.lower()
-    assert SECRETS[2] in own
+    assert SECRETS[0] in own
+    assert SECRETS[1] in own
 
     posts = [r.resource.canonical for r in table.host.app.router.routes() if r.method == "POST"]
     assert len(posts) >= 8
@@ -112,7 +112,9 @@ async def test_a_sealed_deployment_is_told_to_no_other_link(table):
         links.append(table.visitor(token_in((await club.referee.mail.with_link(message)).text)))
     ann, *others = links
     assert (await ann.ask("state"))["is_sealed"]
-    assert "reserve 5" in told(await ann.send("deploy reserve 5 infantry, center rest", id="the same id"))
+    assert "reserve 5" in told(
+        await ann.send("deploy reserve 5 infantry, center rest", id="the same id")
+    )
     for visitor in others:
         heard = [
             (await visitor.post(route, {"after": 0}))[1] for route in ("state", "news", "orders")

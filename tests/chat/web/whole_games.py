@@ -1,4 +1,4 @@
-"""Whole games in Chromium, on a screen 390 pixels wide, by touch alone."""
+"""Whole games in Chromium, on a screen 390 pixels wide, by touch alone: `make test-board`."""
 
 from collections import Counter
 
