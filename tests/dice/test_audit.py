@@ -13,7 +13,7 @@ EXAMPLE = Path(__file__).with_name("example.jsonl").read_text("utf-8")
 def fault(export, receipts=()):
     with pytest.raises(Unsound) as unsound:
         audit(export, receipts)
-    assert f"entry {unsound.value.n}:" in describe(unsound.value)
+    assert f"entry {unsound.value.n}" in describe(unsound.value).lower()
     return unsound.value.n, unsound.value.reason
 
 

@@ -31,10 +31,10 @@ async def hosted(tmp_path):
     """A club on a real file, whose referee can be stopped and started."""
     async with AsyncExitStack() as running:
 
-        async def start():
+        async def start(**options):
             await running.aclose()
             club.referee = await running.enter_async_context(
-                open_referee(tmp_path / "fetial.db", relays=())
+                open_referee(tmp_path / "fetial.db", relays=(), **options)
             )
 
         club = Club(None)

@@ -29,7 +29,7 @@ def reload(hosted, data, monkeypatch):
     async def restart():
         library = Library([PunicWars()], data.parent)
         monkeypatch.setattr(referee, "shipped_library", lambda: library)
-        await hosted.restart()
+        await hosted.restart(isolated=False)  # A worker process would read the shipped files.
 
     return restart
 
