@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -46,7 +47,9 @@ class Sheet(Struct, frozen=True):
 
     @property
     def names(self) -> list[str]:
-        return [card.name for card in self.cards for _ in range(min(card.copies, MOST_CARDS + 1))]
+        """One for each copy. It stops just past the limit, since a sheet may be made by hand."""
+        copies = (card.name for card in self.cards for _ in range(card.copies))
+        return list(islice(copies, MOST_CARDS + 1))
 
 
 class _Row(Struct, frozen=True):
@@ -133,10 +136,13 @@ def _chosen(body: list[_Row], columns: _Columns, where: tuple[str, str]) -> list
     column = next((n for n, each in enumerate(headings) if _key(each) == _key(where[0])), None)
     if column is None:
         raise Refusal("no_such_column", typed=where[0], headings=columns.header.filled)
-    wanted = {_key(each) for each in re.split(",| or ", where[1])}
     values = list(dict.fromkeys(filter(None, (row.cell(column) for row in body))))
-    if not wanted <= set(map(_key, values)):
-        raise Refusal("no_such_rows", heading=headings[column], values=values[:12])
+    known, wanted = set(map(_key, values)), set[str]()
+    for typed in map(_key, re.split(",| or ", where[1])):
+        meant = known & {typed} or {each for each in known if each.startswith(f"{typed} ")}
+        if len(meant) != 1:
+            raise Refusal("no_such_rows", heading=headings[column], values=values[:12])
+        wanted |= meant
     return [row for row in body if _key(row.cell(column)) in wanted]
 
 

@@ -41,6 +41,8 @@ class Deck(Struct, omit_defaults=True):
     """The cards that each holder added in secret, wherever they are now."""
     owner: str | None = None
     """The only holder who may draw from it, if it belongs to one."""
+    goes_to_hands: bool = False
+    """Whether `draw` means to hand, though the deck is shared."""
     described_in: dict[str, int] = {}
     """For each card from a sheet, the entry that holds its text."""
 

@@ -76,10 +76,10 @@ def _read(text: str, known: Mapping[str, list[str]]) -> list[_Asked]:
 
 
 def _one(text: str, known: Mapping[str, list[str]]) -> _Asked | None:
-    """Where there is only one named die, `4 dice` is four of it."""
+    """Where there is only one named die, `4 dice` or `4` is four of it."""
     spellings = [(name, "d? ?" + name.replace("-", "[- ]")) for name in known]
     spellings.sort(key=lambda each: -len(each[0]))
-    spellings += [(name, "(?:dice|die)") for name in known if len(known) == 1]
+    spellings += [(name, r"(?:dice|die|(?<=\d)d?$)") for name in known if len(known) == 1]
     for name, spelling in spellings:
         if found := re.match(_COUNT + spelling + _END, text, re.IGNORECASE):
             label = found["label"].strip()

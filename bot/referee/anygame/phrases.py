@@ -26,6 +26,11 @@ _PHRASES = {
     "deck": r"(?P<rest>return .+)",
     "hand": r"(?:show )?my (?:hand|cards)|show hand",
     "card": r"show (?P<rest>.+)",
+    "deck": (
+        r"(?P<rest>(?:give .+ to|take|return|remove|put|look at|reveal(?= (?:my )?hand)) .+"
+        r"|discards)"
+    ),
+    "die": r"dice (?P<rest>(?:new|add) .+)",
     "help": r"draw\?",  # It may offer a draw, and must not draw a card.
     "deadline": r"set (?:the |a )?deadline (?:to |of )?(?P<rest>.+)",
 }

@@ -57,6 +57,6 @@ def _card_offers(context: Context, _: str) -> list[str]:
 
 
 VERBS = (
-    Verb("hand", hand, About.OPEN, aliases=("cards",)),
+    Verb("hand", hand, About.OPEN, aliases=("cards", "hands")),
     Verb("card", card, About.OPEN, argument="name", required=True, offers=_card_offers),
 )

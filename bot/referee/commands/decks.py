@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from bot.engine.names import fold
 from bot.engine.refusals import NotUnderstood
 from bot.referee.commands import card_moves, cards, new_decks
@@ -9,14 +11,15 @@ from bot.referee.pipeline import consent, permissions
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.subcommands import action_in
 from bot.referee.pipeline.verb import About, Verb
-from bot.referee.tabletop.cards import rights
+from bot.referee.tabletop.cards import names, rights
+from bot.referee.tabletop.cards.moves import Sender
 from bot.referee.tabletop.cards.telling import enter_and_tell
 from bot.referee.tabletop.decks import Dealer, Dealt
 
 _LISTS = ("show", "discards", "removed", "left")
 _OF_DECKS = ("shuffle", "reset", "delete")
 _FROM_HAND = ("play", "discard", "return", "remove", "top", "bottom", "reveal")
-_OTHERS = ("new", "add", "draw", "deal", "peek", "assign", "merge")
+_OTHERS = ("new", "add", "draw", "deal", "peek", "assign", "merge", "hand")
 _MOVES = (*_FROM_HAND, "put", "give", "take", "steal", "look")
 _ACTIONS = {action: action for action in (*_LISTS, *_OF_DECKS, *_OTHERS, *_MOVES)} | {
     "list": "show",
@@ -37,11 +40,12 @@ _LOOK_AT = re.compile(r"(?:at |in )?(?:(?P<whose>.+?)['’]?s? hand|(?P<top>.*\b
 
 async def deck(context: Context, text: str) -> None:
     action, rest = action_in(text, _ACTIONS)
+    action = action or "show"
+    if action != "new":
+        action, rest = _meant(context, action, rest if action == "add" else rest.strip())
     if action in ("new", "add"):
         await new_decks.add(context, rest, must_be_new=action == "new")
-        return
-    action, rest = _meant(context, action or "show", rest.strip())
-    if action in _LISTS:
+    elif action in _LISTS:
         cards.show_decks(context, action, rest)
     elif action in _OF_DECKS:
         await _gather(context, action, rest)
@@ -60,14 +64,29 @@ def _meant(context: Context, action: str, text: str) -> tuple[str, str]:
         return str(listed[0]), listed[1]
     if action == "show" and " to " in text.lower():
         return "show cards", text
+    if action == "show" and fold(text) in ("hand", "my hand"):
+        return "hand", ""
+    if (
+        action == "discard"
+        and fold(text).partition(" ")[0] == "pile"
+        and not _is_card(sender, text)
+    ):
+        return "discards", text
+    found = _INTO.fullmatch(text)
+    if action == "add" and found and all(map(sender.deck_called, found.groups())):
+        return "merge", text
     if action == "shuffle":
-        if (found := _INTO.fullmatch(text)) and sender.deck_called(found[1]):
+        if (found and sender.deck_called(found[1])) or sender.deck_called(text.removeprefix("in ")):
             return "merge", text
         words = _SHUFFLE_FILLER.sub(lambda word: sender.deck_called(word[0]) or "", fold(text))
         return action, words.strip()
     if action in ("look", "peek") and (found := _LOOK_AT.fullmatch(text)):
         return ("peek", text) if found["top"] else ("look", f"hand from {found['whose']}")
     return action, text
+
+
+def _is_card(sender: Sender, text: str) -> bool:
+    return any(names.cards_named(text, deck.known_to()) for deck in sender.decks.values())
 
 
 async def _gather(context: Context, action: str, text: str) -> None:
@@ -94,8 +113,6 @@ async def _assign(context: Context, text: str) -> None:
     found = _TO.fullmatch(text)
     name, whom = sender.deck_named(found[1] if found else text), found[2] if found else "me"
     owner = None if fold(whom) in ("nobody", "all", "everyone") else sender.player(whom)
-    if context.is_other_game and owner and owner not in sender.players:
-        raise NotUnderstood("to_whom", action="assign")
     permissions.require(context, "deck assign")
     deck, shared_by = sender.decks[name], snapshot.holders_in(name)
     maker = None if context.is_other_game else snapshot.deck_owners.get(name)
@@ -112,7 +129,9 @@ async def _merge(context: Context, text: str) -> None:
     sender = rights.dealer(context)
     if not (found := _INTO.fullmatch(text)):
         raise NotUnderstood("merge_what")
-    name, into = map(sender.deck_named, found.groups())
+    name = sender.deck_named(found[1])
+    others = replace(sender, decks={x: deck for x, deck in sender.decks.items() if x != name})
+    into = others.deck_named("" if fold(found[2]) in ("deck", "my deck") else found[2])
     for each in (name, into):
         rights.require_to_rearrange(context, each)
     dealer = Dealer(sender.decks, sender.holder)
@@ -120,6 +139,7 @@ async def _merge(context: Context, text: str) -> None:
 
 
 _HANDLERS = {
+    "hand": cards.hand,
     "draw": card_moves.draw,
     "deal": card_moves.deal,
     "peek": card_moves.peek,
@@ -143,8 +163,8 @@ def _deck_offers(context: Context, _: str) -> list[str]:
 
 def _draw_offers(context: Context, _: str) -> list[str]:
     sender = rights.sender(context)
-    names = [name for name, deck in sender.decks.items() if deck.is_open_to(sender.holder)]
-    return [f"1 {name}{where}" for name in names for where in ("", " to hand")]
+    decks = [name for name, deck in sender.decks.items() if deck.is_open_to(sender.holder)]
+    return [f"1 {name}{where}" for name in decks for where in ("", " to hand")]
 
 
 VERBS = (

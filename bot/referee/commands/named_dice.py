@@ -21,7 +21,7 @@ _RESERVED = ("secret", "secretly", "hidden", "private", "privately", "show", "re
 
 async def die(context: Context, text: str) -> None:
     action, rest = action_in(text, _ACTIONS)
-    if action == "add":
+    if action == "add" or (not action and "," in text):
         _add(context, rest)
     elif action == "remove":
         _remove(context, rest)

@@ -17,11 +17,13 @@ from bot.referee.tabletop.cards.telling import enter, enter_and_tell
 from bot.referee.tabletop.decks import Dealer, lacks_name
 
 _SECRETLY = re.compile(
-    r"^(?:secretly|in secret)\s+|[\s,]+\(?(?:secretly|in secret|face[ -]?down)\)?\.?\s*$", re.I
+    r"^(?:secretly|in secret)\s+|,?\s\(?(?:secretly|in secret|face[ -]?down)\)?\.?\s*$", re.I
 )
 _FOR = re.compile(r"(?:^| )for (?P<owner>.{1,40}?)(?= where |$)", re.IGNORECASE)
 _WHERE = re.compile(r"(?:^| )where (?P<heading>.{1,40}?)(?: is | ?= ?)(?P<value>.+)", re.IGNORECASE)
 _HEAD = re.compile(r"\s*(\S+ (?:for|where) [^:\n]{1,120})[:\n]", re.IGNORECASE)
+_LONG_TITLE = re.compile(r"\s*([^\s:,]+(?: [^\s:,]+){1,2}):[^:]*")
+_KIND = re.compile(r"(?<=\S) (?:cards|chits|deck|cup)$", re.IGNORECASE)
 _TO_DECK = re.compile(r"(.+) (?:to|into) (?:the )?(\S+)", re.IGNORECASE | re.DOTALL)
 
 
@@ -100,6 +102,10 @@ def _from_text(
     if found := _HEAD.match(text):
         head = _read_head(context, sender, found[1])
         return head, sheets.cards_in_text(text[found.end() :], head.where)
+    if found := _LONG_TITLE.fullmatch(text):
+        title = _KIND.sub("", found[1])
+        if must_be_new or sender.deck_called(title):
+            return _Head(title_of(title)), sheets.cards_in_text(text[found.end(1) + 1 :])
     found = None if must_be_new or sender.deck_called(name) else _TO_DECK.fullmatch(text.strip())
     if found and (deck := sender.deck_called(found[2])):
         return _Head(deck), read_cards(found[1])

@@ -151,9 +151,9 @@ def _take_named(deck: Deck, move: Move, names: list[str], hand: list[int]) -> tu
     public = [name for name in deck.known_to() if name in names]
     if len(public) > 1:
         raise Ambiguous("which_of_these", names=public[:10])
-    raise Refusal(
-        "card_not_held", card=next(iter(public), ""), action=move.action, places=move.places
-    )
+    name = next(iter(public), "")
+    is_face_up = name in deck.names(deck.face_up)
+    raise Refusal("card_not_held", card=name, move=move, is_face_up=is_face_up)
 
 
 def _search(deck: Deck, move: Move) -> list[tuple[int, bool]] | None:

@@ -11,11 +11,18 @@ from bot.referee.state.snapshot import Snapshot
 from tests.club import public
 
 USERS = ("ann", "bob", "cat")
-SEATS = dict(zip(USERS, ("North", "South", "West"), strict=True))
+SEATS = dict(zip(USERS, ("Own", "South", "West"), strict=True))
+"""One has the name of its deck."""
 SHEET = "No,Name,Ops\n1,Levy,1\n2,Levy,2\n3,Race to the Sea,3\n4,Raid,2\n5,Truce,1\n6,Siege,4"
 NAMES = ("Storm", "Ambush", "Flood", "Levy", "Ra", "2", "Truce", "Siege", "Zeal", "Zephyr", "Ze")
 MOVES = (
-    *("draw {n} {deck} to hand", "draw {deck}", "draw up to 3 {deck}", "deal {n} {deck} to {all}"),
+    *(
+        "draw {n} {deck} to hand",
+        "draw {deck}",
+        "draw {n} {deck} face up",
+        "draw up to 3 {deck}",
+        "deal {n} {deck} to {all}",
+    ),
     *("draw {n} {deck} to hand", "peek {n} {deck}", "shuffle {deck}", "deck reset {deck}"),
     *("play {cards} for ops", "discard {cards}", "deck return {cards}", "deck remove {cards}"),
     *("deck top {cards}", "deck bottom {cards}", "deck remove {cards} secretly"),
@@ -30,6 +37,7 @@ MOVES = (
     ),
     *("deck add {deck} {new} secretly", "deck add {deck} Storm", "shuffle late into shared"),
     *("deck assign own to {other}", "secret roll {n}d6! search", "secret roll {n} battle"),
+    *("play {card} ops", "discard all {deck} cards", "deck return {cards} from {deck}"),
     *("secret show", "roll {n} battle"),
 )
 

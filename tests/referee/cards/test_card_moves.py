@@ -46,6 +46,17 @@ async def deck(club, name="nl"):
         ("play card 2 - coup", {"cards": [RACE], "use": "coup"}),
         ("play race to the coast", {"cards": [RACE]}),
         ("play alliance for bread for 3 ops", {"cards": [BREAD], "use": "for 3 ops"}),
+        ("play coast race", {"cards": [RACE]}),
+        ("play HL", {"cards": [LEVY]}),
+        ("give 1 to south", {"action": "give", "cards": [LEVY]}),
+        ("remove 1", {"action": "remove", "cards": [LEVY]}),
+        ("return all nl cards", {"action": "return", "deck": "nl"}),
+        ("reveal my hand", {"action": "show", "to": None}),
+        ("deck add cup to nl", {"action": "merge", "merged": "cup"}),
+        ("shuffle cup into the deck", {"action": "merge", "deck": "nl"}),
+        ("deck new battle cards: 2x Probe", {"deck": "battle", "cards": ["Probe"] * 2}),
+        ("deck new mid war: Coup, Truce", {"deck": "mid-war"}),
+        ("deal 2 cup to south and 1 to me", {"shares": [["South", 2], ["Northern League", 1]]}),
         ("play reinforcements", {"cards": ["#7 Reinforcements"]}),
         ("play 1 and 2", {"cards": [LEVY, RACE]}),
         ("discard 2", {"action": "discard", "cards": [RACE]}),
@@ -88,6 +99,8 @@ async def test_a_move_is_read_as_a_player_types_it(club, text, fields):
         ("ann", "play 1 face down", "played in the open"),
         ("ann", "discard 1 face down", "Anyone could read"),
         ("ann", "deck add cup Fog secretly", "Anyone could read"),
+        ("ann", "Deal!", "how many"),
+        ("ann", "shuffle in cup", "Name both decks"),
         ("ann", "draw up to 4", "no hand of fewer"),
         ("ann", "deck give 1", "another player"),
         ("ann", "steal from south", "holds no cards"),
@@ -100,7 +113,7 @@ async def test_a_move_is_read_as_a_player_types_it(club, text, fields):
                 *("deck take 12 from nl", "deck remove 12 from nl", "shuffle cup into nl"),
             )
         ),
-        *(("org", text, "no seat") for text in ("draw nl", "draw nl face up", "peek cup", "steal")),
+        *(("org", text, "no seat") for text in ("draw nl", "draw nl face up", "peek cup", "steal", "deal 1 nl to me")),
         *(("cat", text, "no seat") for text in ("draw cup", "deck add cup Fog", "shuffle cup")),
     ],
 )
@@ -185,6 +198,13 @@ async def test_the_top_is_drawn_first_and_the_bottom_last(club):
     first, *middle, last = (await club.must("ann", "draw 4 face up")).entry.result["cards"]
     assert (first, last) == (LEVY, RACE)
     assert 0 < peeked.index(middle[0]) < peeked.index(middle[1])
+    await club.verified()
+
+
+async def test_once_a_deck_has_been_dealt_a_plain_draw_is_not_published(club):
+    assert (await club.must("bob", "draw cup")).entry.result["cards"]
+    for text in ("deal 1 cup", "draw a card from the cup"):
+        assert "cards" not in (await club.must("bob", text)).entry.result
     await club.verified()
 
 

@@ -73,7 +73,8 @@ async def test_close_needs_the_rollers_consent_and_then_proves_the_faces(club):
 
 
 @pytest.mark.parametrize(
-    "text", ["roll 4 battle", "roll 4d battle at the ridge", "roll 4 Battle dice", "roll 4 dice"]
+    "text",
+    ["roll 4 battle", "roll 4d battle at the ridge", "roll 4 Battle dice", "roll 4 dice", "roll 4"],
 )
 async def test_a_named_face_is_the_one_that_its_number_counts_to(club, text):
     await club.must("ann", BATTLE)

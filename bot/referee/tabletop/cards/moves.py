@@ -57,6 +57,8 @@ class Sender(Struct, frozen=True):
     holder_named: Callable[[str], str]
     players: list[str]
     """The holders who have a seat, if there is a game."""
+    can_hold: bool = True
+    """False for one who has no seat, in a game with no rules."""
 
     def deck_named(self, typed: str) -> str:
         """With no name, the only deck, or else the only one that is his own."""
@@ -76,6 +78,8 @@ class Sender(Struct, frozen=True):
     def player(self, typed: str) -> str:
         others = [each for each in self.players if each != self.holder]
         if fold(typed) in ("me", "myself"):
+            if not self.can_hold:
+                raise Refusal("no_seat")
             return self.holder
         if fold(typed) in ("opponent", "my opponent", "the opponent") and len(others) == 1:
             return others[0]

@@ -10,7 +10,8 @@ from msgspec import Struct
 from bot.engine.names import fold, nearest
 from bot.engine.refusals import NotUnderstood
 
-MOST_NAMED = 100
+MOST_NAMED = 50
+NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 _NUMBERED = re.compile(r"(?:#(\S+) )?(.*)")
 _ARTICLE = re.compile(r"^(?:the|card|no) ")
@@ -25,6 +26,8 @@ class Fit(IntEnum):
     FIRST_WORDS = 3
     BEGINNING = 4
     LATER_WORDS = 5
+    LOOSE = 6
+    """Some of its words in any order, or its initials."""
 
 
 class Named(Struct, frozen=True):
@@ -58,17 +61,25 @@ def without_number(name: str) -> str:
 
 def unknown(text: str, known: list[str]) -> NotUnderstood:
     """Give this only names that are public, since it suggests one."""
-    typed = next((each for each in listed(text)[:MOST_NAMED] if not _best(each, known)), text)
+    if len(listed(text)) > MOST_NAMED:
+        return NotUnderstood("too_many_named", most=MOST_NAMED)
+    typed = next((each for each in listed(text) if not _best(each, known)), text)
     bare = {_spellings(name)[1]: name for name in known}
     near = bare.get(nearest(typed, bare) or "")
     return NotUnderstood("unknown_name", typed=typed, kind="card", nearest=near, known=[])
 
 
 def _best(typed: str, known: list[str]) -> Named | None:
+    return _best_of(typed, tuple(known))
+
+
+@lru_cache(maxsize=4 * MOST_NAMED)
+def _best_of(typed: str, known: tuple[str, ...]) -> Named | None:
+    """A long list is tried again for each way of parting it from what follows."""
     return next((Named([names], fit) for fit, names in _fits(typed, known) if names), None)
 
 
-def _fits(typed: str, known: list[str]) -> Iterator[tuple[Fit, list[str]]]:
+def _fits(typed: str, known: tuple[str, ...]) -> Iterator[tuple[Fit, list[str]]]:
     yield Fit.EXACT, [name for name in known if name == typed]
     lower = typed.lower()
     yield Fit.BUT_FOR_CASE, [name for name in known if name.lower() == lower]
@@ -82,6 +93,20 @@ def _fits(typed: str, known: list[str]) -> Iterator[tuple[Fit, list[str]]]:
         yield fit, [name for name in known if any(x.startswith(start) for x in spelt[name])]
     if not folded.isdecimal():
         yield Fit.LATER_WORDS, [name for name in known if f" {folded} " in f"{spelt[name][1]} "]
+        words = _words(folded)
+        yield Fit.LOOSE, [name for name in known if _is_loosely(words, spelt[name][1])]
+
+
+def _is_loosely(typed: frozenset[str], name: str) -> bool:
+    if len(typed) > 1:
+        return typed <= _words(name) and not typed <= set(NUMBER_WORDS)
+    return " " in name and typed == {"".join(word[0] for word in name.split())}
+
+
+@lru_cache(maxsize=4_096)
+def _words(folded: str) -> frozenset[str]:
+    spelt = {str(number): word for number, word in enumerate(NUMBER_WORDS, start=1)}
+    return frozenset(spelt.get(word, word) for word in folded.split())
 
 
 @lru_cache(maxsize=4_096)

@@ -70,10 +70,28 @@ def _where(sender: Sender, action: str, phrase: Phrase) -> bool:
     text = phrase.cards
     for found in reversed(list(_PREPOSITION.finditer(text, max(0, len(text) - _LONGEST_END)))):
         word, rest = found[1].lower(), text[found.end() :].strip()
-        if _place(sender, phrase, word, rest) or _player(sender, action, phrase, word, rest):
+        may_be_place = not _means_the_seat(sender, action, phrase, word, rest)
+        is_place = may_be_place and _place(sender, phrase, word, rest)
+        if is_place or _player(sender, action, phrase, word, rest):
             phrase.cards = text[: found.start()].rstrip(", ")
             return True
     return False
+
+
+def _means_the_seat(sender: Sender, action: str, phrase: Phrase, word: str, rest: str) -> bool:
+    """A deck is often named as its owner is. Then the move says which of them is meant."""
+    if not (deck := sender.deck_called(_OWNING.sub("", rest))):
+        return False
+    try:
+        seat = sender.player(deck)
+    except Refusal:
+        return False
+    if seat not in sender.players:
+        return False
+    if word == "to":
+        return action in ("give", "show", "take") and not phrase.to
+    is_not_his = action == "discard" and not sender.decks[deck].hands.get(sender.holder)
+    return word == "from" and not phrase.holder and (action in ("steal", "look") or is_not_his)
 
 
 def _place(sender: Sender, phrase: Phrase, word: str, rest: str) -> bool:

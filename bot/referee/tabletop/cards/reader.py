@@ -12,16 +12,18 @@ from bot.dice.notation.syntax import tidy_label
 from bot.engine.names import fold
 from bot.engine.refusals import Ambiguous, NotUnderstood, Refusal
 from bot.referee.tabletop.cards import names
-from bot.referee.tabletop.cards.draws import NUMBER_WORDS
 from bot.referee.tabletop.cards.moves import Move, Place, Sender, checked_count
-from bot.referee.tabletop.cards.names import Fit, Named
+from bot.referee.tabletop.cards.names import NUMBER_WORDS, Fit, Named
 from bot.referee.tabletop.cards.phrases import Phrase, read_phrase
 
 _MOST_CUTS = 8
 
 _FACE_DOWN_IN_PRIVATE = ("discard", "return", "top", "bottom", "give", "show")
 _ALSO_FROM_DISCARDS = ("return", "remove", "top", "bottom")
-_WHOLE_HAND = ("all", "hand", "my hand", "all cards", "all my cards", "whole hand", "everything")
+_WHOLE_HAND = re.compile(
+    r"everything|all(?: (?:of )?my)?(?: (?P<deck>.+?))??(?: cards)?"
+    r"|(?:my )?(?:whole )?(?:(?P<of>.+) )?hand"
+)
 _COUNTED = re.compile(
     rf"(?:(?P<count>\d{{1,9}}|an?|{'|'.join(NUMBER_WORDS)})\b ?)?(?P<random>random\b ?)?"
     r"(?P<deck>.*?) ?(?:\b(?:card|chit)s?)?"
@@ -31,9 +33,9 @@ _USE_AFTER_WHOLE_NAME = re.compile(
     r",? (?=(?:to|on|at|in|against|ops?|events?|sr|rps?|headline|[-–—])(?:\W|$)|\()", re.IGNORECASE
 )
 _USES = {
-    "play": ((_USE, Fit.LATER_WORDS), (_USE_AFTER_WHOLE_NAME, Fit.WHOLE)),
-    "discard": ((_USE, Fit.LATER_WORDS),),
-    "remove": ((_USE, Fit.LATER_WORDS),),
+    "play": ((_USE, Fit.LOOSE), (_USE_AFTER_WHOLE_NAME, Fit.WHOLE)),
+    "discard": ((_USE, Fit.LOOSE),),
+    "remove": ((_USE, Fit.LOOSE),),
 }
 
 
@@ -49,7 +51,7 @@ def read_move(sender: Sender, action: str, text: str, *, private: bool) -> Move:
 
 def _cuts(action: str, text: str) -> Iterator[tuple[str, str, Fit]]:
     """The ways to part the cards from what they are played for, the longest name first."""
-    yield text, "", Fit.LATER_WORDS
+    yield text, "", Fit.LOOSE
     cuts = [
         (found.start(), loosest)
         for pattern, loosest in _USES.get(action, ())
@@ -77,8 +79,7 @@ class _Reader:
         holder = phrase.holder or self._sender.holder
         is_own = holder == self._sender.holder
         by_default = self._private and is_own and action in _FACE_DOWN_IN_PRIVATE
-        words = "hand" if self._action == "look" and not phrase.cards else fold(phrase.cards)
-        if words in _WHOLE_HAND and not self._is_card(phrase.cards) and action != "take":
+        if action != "take" and self._is_whole_hand(phrase):
             secret = self._is_secret(action, phrase, by_default or bool(to))
             use = "" if secret else use
             deck = self._deck_held(holder, phrase.deck)
@@ -102,6 +103,16 @@ class _Reader:
 
     def _is_card(self, text: str) -> bool:
         return text.lower() in self._whole_names
+
+    def _is_whole_hand(self, phrase: Phrase) -> bool:
+        """If it names a deck, as `all battle cards` does, this notes which."""
+        words = "hand" if self._action == "look" and not phrase.cards else fold(phrase.cards)
+        if self._is_card(phrase.cards) or not (found := _WHOLE_HAND.fullmatch(words)):
+            return False
+        if not (typed := found["deck"] or found["of"]):
+            return True
+        phrase.deck = (deck := self._sender.deck_called(typed)) or phrase.deck
+        return bool(deck)
 
     def _action_of(self, phrase: Phrase) -> tuple[str, str | None]:
         """The move as the cards' holder would make it, and for whom."""
@@ -168,7 +179,7 @@ class _Reader:
             if (named := names.cards_named(phrase.cards, known)) and named.fit <= loosest:
                 found[name] = named
         if not found:
-            if phrase.cards and loosest is Fit.LATER_WORDS:
+            if phrase.cards and loosest is Fit.LOOSE:
                 public = [card for deck in decks.values() for card in deck.known_to()]
                 self.refusal = names.unknown(phrase.cards, public)
             return None

@@ -15,7 +15,8 @@ def sender(context: Context) -> Sender:
         players = list(match.seats) if context.is_other_game else sorted(match.people)
         holder = context.holder if match.sides_of(holder) else holder
     decks = context.writer.snapshot.decks if is_open else {}
-    return Sender(decks, holder, context.holder_named, players)
+    can_hold = not context.is_other_game or holder in players
+    return Sender(decks, holder, context.holder_named, players, can_hold)
 
 
 def dealer(context: Context) -> Sender:

@@ -21,7 +21,7 @@ LONGEST_WITH_TEXTS = 1_400
 
 def enter(context: Context, dealer: Dealer, dealt: Dealt, sheet: Iterable[Card] = ()) -> None:
     if not context.is_first_reading:
-        _note_rights(context, dealer, dealt)
+        _note_use(context, dealer, dealt)
     result = CardsMoved(context.author, **asdict(dealt), sheet=list(sheet))
     context.writer.enter("draw" if dealt.action == "draw" else "deck", result)
 
@@ -103,16 +103,19 @@ def _whisper(context: Context, user: str, text: str, menus: list[Menu]) -> None:
         context.whisper(user, text)
 
 
-def _note_rights(context: Context, dealer: Dealer, dealt: Dealt) -> None:
-    """Who has a say in the deck from now on."""
+def _note_use(context: Context, dealer: Dealer, dealt: Dealt) -> None:
+    """Who has a say in the deck from now on, and how it is used."""
     snapshot, deck = context.writer.snapshot, dealer.decks.get(dealt.deck)
     if gone := dealt.merged or (None if deck else dealt.deck):
         snapshot.deck_owners.pop(gone, None)
         snapshot.discarded_by.pop(gone, None)
     if dealt.action == "reset" and deck and not deck.has_secrets:
         snapshot.discarded_by.pop(dealt.deck, None)
-    if dealt.action == "draw" and deck and not context.is_organiser:
-        deck.hands.setdefault(dealer.user, [])
+    if deck and dealt.action in ("draw", "deal"):
+        if context.is_other_game:
+            deck.goes_to_hands |= bool(dealt.hidden)
+        else:
+            deck.hands.setdefault(dealer.user, [])  # With no seats, to draw is to take part.
     if dealt.hidden and dealt.action not in ("draw", "deal"):
         keepers = {*snapshot.discarded_by.get(dealt.deck, ()), dealt.holder or dealer.user}
         snapshot.discarded_by[dealt.deck] = sorted(keepers)
