@@ -73,10 +73,11 @@ class Deck(Struct, omit_defaults=True):
     def not_seen(self) -> list[str]:
         """The listed cards that are not face up or removed, whether in the deck or hidden."""
         seen = Counter(self.names([*self.face_up, *self.removed]))
-        return list((Counter(self._listed) - seen).elements())
+        return list((Counter(self.listed) - seen).elements())
 
     @property
-    def _listed(self) -> list[str]:
+    def listed(self) -> list[str]:
+        """All but those added in secret."""
         added = {card for cards in self.added_by.values() for card in cards}
         return [name for card, name in enumerate(self.cards) if card not in added]
 
@@ -87,7 +88,7 @@ class Deck(Struct, omit_defaults=True):
         """The names that everyone knows, and any secret ones that he holds or perhaps added."""
         added = self.added_by.get(holder or "", []) if with_added else []
         own = [*added, *self.hands.get(holder or "", ())]
-        return sorted({*self._listed, *self.names([*self.face_up, *self.removed, *own])})
+        return sorted({*self.listed, *self.names([*self.face_up, *self.removed, *own])})
 
     def is_open_to(self, holder: str) -> bool:
         return self.owner in (None, holder)

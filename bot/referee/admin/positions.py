@@ -27,6 +27,7 @@ class _Fingerprint(NamedTuple):
     public: int
     orders: int
     cards: int
+    counts: int
 
 
 class Positions:
@@ -43,12 +44,15 @@ class Positions:
     async def first_mismatch(
         self, ledgers: Ledgers, ledger: str, findings: Findings
     ) -> Mismatch | None:
+        # 0.1.0 did not say whether a returned card left a hand, so only the vault's key can tell.
+        counts_are_known = not findings.hidden or "reading" in findings.entries[0].result
         async for n, snapshot in ledgers.all_snapshots(ledger):
             if not (stored := self._fingerprint(snapshot)):
                 return Mismatch(n, readable=False)
             if (replayed := self._replayed.get(n)) and (
                 stored.public != replayed.public
                 or (stored.orders != replayed.orders and not findings.sealed)
+                or (stored.counts != replayed.counts and counts_are_known)
                 or (stored.cards != replayed.cards and not findings.hidden)
             ):
                 return Mismatch(n, readable=True)
@@ -68,7 +72,7 @@ class Positions:
                 orders = (match.course.pending, match.instructions)
         except (msgspec.DecodeError, Refusal, LookupError, OSError):
             return None
-        decks = {name: (deck.not_seen, len(deck.left)) for name, deck in snapshot.decks.items()}
-        tabletop = (snapshot.tables, snapshot.sealed_by, snapshot.called, snapshot.beacon, decks)
-        parts = ((game, tabletop), orders, snapshot.decks)
+        decks = {name: (deck.listed, len(deck.left)) for name, deck in snapshot.decks.items()}
+        tabletop = (snapshot.tables, snapshot.sealed_by, snapshot.called, snapshot.beacon)
+        parts = ((game, tabletop), orders, snapshot.decks, decks)
         return _Fingerprint(*(hash(msgspec.json.encode(x, order="deterministic")) for x in parts))

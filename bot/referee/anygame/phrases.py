@@ -23,12 +23,11 @@ _PHRASES = {
         r"|who(?:['’]?s|se) (?:turn|move|go|missing).*"
     ),
     "draw": r"pull\b\s*(?P<rest>.*)",
-    "deck": r"(?P<rest>return .+)",
     "hand": r"(?:show )?my (?:hand|cards)|show hand",
     "card": r"show (?P<rest>.+)",
     "deck": (
-        r"(?P<rest>(?:give .+ to|take|return|remove|put|look at|reveal(?= (?:my )?hand)) .+"
-        r"|discards)"
+        r"(?P<rest>(?:give .+ to|take|return|remove|put|look at|reveal(?= (?:my )?hand))"
+        r" (?!(?:back|over|care|me|it|that)\b).+|discards)"
     ),
     "die": r"dice (?P<rest>(?:new|add) .+)",
     "help": r"draw\?",  # It may offer a draw, and must not draw a card.

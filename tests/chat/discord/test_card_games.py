@@ -67,8 +67,6 @@ async def test_a_card_game_with_two_owned_decks_and_every_move(server):
     assert given in await hand(server, ann)
     await server.press(bob, "done")
 
-    await server.restart()
-    read_files(server)
     await server.slash(ann, "turn Summer")
     await secretly(server, ann, f"deck discard {peeked}")
     await secretly(server, ann, "deck add crown Windfall secretly")

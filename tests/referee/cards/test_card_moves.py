@@ -113,7 +113,10 @@ async def test_a_move_is_read_as_a_player_types_it(club, text, fields):
                 *("deck take 12 from nl", "deck remove 12 from nl", "shuffle cup into nl"),
             )
         ),
-        *(("org", text, "no seat") for text in ("draw nl", "draw nl face up", "peek cup", "steal", "deal 1 nl to me")),
+        *(
+            ("org", text, "no seat")
+            for text in ("draw nl", "draw nl face up", "peek cup", "steal", "deal 1 nl to me")
+        ),
         *(("cat", text, "no seat") for text in ("draw cup", "deck add cup Fog", "shuffle cup")),
     ],
 )

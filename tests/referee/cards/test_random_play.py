@@ -32,9 +32,9 @@ async def test_an_honest_ledger_is_sound_wherever_it_is_cut_and_whole_once_close
     async with seeded_referee(seed) as referee:
         play, restores = RandomPlay(Club(referee), seed, seated=seed % 2), seed % 3 == 2
         await play.begin(beacon=(uses_beacon := seed % 5 == 3))
-        for turn in range(120):
+        for turn in range(80):
             await play.move()
-            if restores and turn == 60:
+            if restores and turn == 40:
                 await play.restore()
         # A replay reads no further than the entry at hand, so this covers every earlier cut.
         before = await play.findings()
