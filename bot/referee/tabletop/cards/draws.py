@@ -40,7 +40,7 @@ def read_draw(sender: Sender, text: str, reading: int = READING) -> Draw:
     if to_hand and openly:
         raise NotUnderstood("open_and_secret")
     deck = sender.decks[name]
-    if not to_hand and (openly or not (deck.owner or deck.goes_to_hands)):
+    if not to_hand and (openly or not (deck.owner or (deck.goes_to_hands and sender.can_hold))):
         return Draw("draw", name, count, label=tidy_label(label))
     return _to_hands("draw", sender, name, {sender.holder: count}, bool(up_to), label)
 
