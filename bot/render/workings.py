@@ -10,7 +10,7 @@ from bot.dice import notation
 from bot.dice.ledger import Entry
 from bot.dice.refusal import Refusal
 from bot.dice.rolls import Dice
-from bot.dice.tables.attacks import look_up_each
+from bot.dice.tables.attacks import look_up_each, resolve_each
 from bot.dice.tables.lookup import Lookup, Resolution
 from bot.dice.tables.printed import Cell, OwnChart
 
@@ -32,7 +32,7 @@ def attacks_of(
     dice, result = _loaded(entry), entry.result
     with suppress(Refusal):
         lookups = look_up_each(chart, result["table"], _TABLES_NAME.sub("", words))
-        rolled = [(lookup, lookup.resolve(dice)) for lookup in lookups]
+        rolled = resolve_each(lookups, dice)
         read = [(x, y, y.outcome.result) for x, y in rolled if isinstance(y.outcome, Cell)]
         ours = [(chart.headings[x.entrance.column], y.total, cell) for x, y, cell in read]
         held = [(x["column"], x["total"], x["result"]) for x in result.get("attacks", [result])]

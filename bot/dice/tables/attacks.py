@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from bot.dice.readings import READING
 from bot.dice.refusal import Refusal
-from bot.dice.tables.lookup import Chart, Lookup, look_up, plain_dashes
+from bot.dice.rolls import Dice
+from bot.dice.tables.lookup import Chart, Lookup, Resolution, look_up, plain_dashes
 
 MOST_ATTACKS = 50
 
@@ -33,6 +34,12 @@ def look_up_each(chart: Chart, name: str, text: str, reading: int = READING) -> 
             raise
         lookups.append(replace(lookup, label=lookup.label.replace(" ; ", "; ")))
     return lookups
+
+
+def resolve_each(lookups: list[Lookup], dice: Dice) -> list[tuple[Lookup, Resolution]]:
+    """An attack whose column is rolled for rolls that first."""
+    entered = (lookup.with_column_rolled(dice) for lookup in lookups)
+    return [(lookup, lookup.resolve(dice)) for lookup in entered]
 
 
 def pieces(text: str) -> list[str]:

@@ -32,10 +32,12 @@ _ACTIONS = {action: action for action in (*_LISTS, *_OF_DECKS, *_OTHERS, *_MOVES
     "remaining": "left",
 }
 
-_TO = re.compile(r"(.*?)(?:^| )(?:to|for) (.+)", re.IGNORECASE)
-_INTO = re.compile(r"(?:the )?(.+?) (?:in)?to (?:the )?(.+)", re.IGNORECASE)
+_TO = re.compile(r"(.*?)(?:^| )(?:to|for) (.+)", re.IGNORECASE | re.DOTALL)
+_INTO = re.compile(r"(?:the )?(.+?) (?:in)?to (?:the )?(.+)", re.IGNORECASE | re.DOTALL)
 _SHUFFLE_FILLER = re.compile(r"\b(?:the|my|discards?|pile|back|into|in|deck|cup)\b")
-_LOOK_AT = re.compile(r"(?:at |in )?(?:(?P<whose>.+?)['’]?s? hand|(?P<top>.*\btop\b.*))", re.I)
+_LOOK_AT = re.compile(
+    r"(?:at |in )?(?:(?P<whose>.+?)['’]?s? hand|(?P<top>.*\btop\b.*))", re.I | re.S
+)
 
 
 async def deck(context: Context, text: str) -> None:

@@ -104,7 +104,9 @@ def _from_text(
         return head, sheets.cards_in_text(text[found.end() :], head.where)
     if found := _LONG_TITLE.fullmatch(text):
         title = _KIND.sub("", found[1])
-        if must_be_new or sender.deck_called(title):
+        # In `events Operation: Torch`, the capital begins a card's name.
+        is_one_name = len({word[0].isupper() for word in title.split()}) == 1
+        if is_one_name if must_be_new else sender.deck_called(title):
             return _Head(title_of(title)), sheets.cards_in_text(text[found.end(1) + 1 :])
     found = None if must_be_new or sender.deck_called(name) else _TO_DECK.fullmatch(text.strip())
     if found and (deck := sender.deck_called(found[2])):

@@ -72,8 +72,7 @@ def _begin(context: Context) -> None:
 
 def _roll(context: Context, posted: Posted, lookups: list[Lookup]) -> None:
     writer = context.writer
-    entered = (lookup.with_column_rolled(writer.dice) for lookup in lookups)
-    rolled = [(lookup, lookup.resolve(writer.dice)) for lookup in entered]
+    rolled = attacks.resolve_each(lookups, writer.dice)
     if "content" in posted.provenance:
         writer.snapshot.tables[posted.name] = writer.next_n
     writer.enter("resolve", *posted.entry(context.author, rolled))

@@ -39,7 +39,7 @@ async def stats(context: Context, _: str) -> None:
 async def _gather(
     entries: AsyncIterator[Entry], seating: Seating | None
 ) -> tuple[dict[str, str], Faces]:
-    """Each user's latest nickname, and his faces. A draw has no high or low, so it is left out.
+    """Each user's latest nickname, and his faces. Cards and named faces have no high or low.
 
     With `seating`, a seat stands in place of whoever held it.
     """
@@ -51,7 +51,11 @@ async def _gather(
             names[seat or user] = seat or str(entry.result["name"])
         for roll in entry.rolls:
             in_a_game = "view" in entry.result
-            if entry.kind != "draw" and roll.sides > 1 and (roll.sides == 6 or not in_a_game):
+            if (
+                entry.kind not in ("draw", "faces")
+                and roll.sides > 1
+                and (roll.sides == 6 or not in_a_game)
+            ):
                 faces[seat or user, roll.sides].extend(roll.faces)
     return names, faces
 

@@ -137,6 +137,6 @@ def by_roller(tale: Tale, sides: int) -> dict[str, Falls]:
 def _rolls(tale: Tale) -> Iterator[tuple[str, Roll]]:
     """Who, or which seat, rolled each die that can be charted. No card is luckier than another."""
     for passage in tale.passages:
-        for roll in () if passage.entry.kind in ("draw", "deck") else passage.entry.rolls:
+        for roll in () if passage.entry.kind in ("draw", "deck", "faces") else passage.entry.rolls:
             if roll.faces and 1 < roll.sides <= MOST_SIDES:
                 yield (tale.journal and passage.side) or passage.name, roll

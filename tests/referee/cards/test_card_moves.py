@@ -55,6 +55,7 @@ async def deck(club, name="nl"):
         ("deck add cup to nl", {"action": "merge", "merged": "cup"}),
         ("shuffle cup into the deck", {"action": "merge", "deck": "nl"}),
         ("deck new battle cards: 2x Probe", {"deck": "battle", "cards": ["Probe"] * 2}),
+        ("deck new events Operation: Torch", {"cards": ["Operation: Torch"]}),
         ("deck new mid war: Coup, Truce", {"deck": "mid-war"}),
         ("deal 2 cup to south and 1 to me", {"shares": [["South", 2], ["Northern League", 1]]}),
         ("play reinforcements", {"cards": ["#7 Reinforcements"]}),

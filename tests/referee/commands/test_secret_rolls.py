@@ -81,6 +81,7 @@ async def test_a_named_face_is_the_one_that_its_number_counts_to(club, text):
     entry = (await club.must("bob", text)).entry
     assert entry.result["thrown"][0]["faces"] == [FACES[n - 1] for n in entry.rolls[0].faces]
     assert len(entry.rolls[0].faces) == 4
+    assert not (await club.say("bob", "stats")).ok
 
 
 @pytest.mark.parametrize(
@@ -113,6 +114,12 @@ async def test_a_table_is_rolled_for_its_column_and_then_its_row(club, text):
         assert entry.result["result"] == ("ABC", "DEF")[down > 3][(across - 1) // 2]
     assert said(await club.must("ann", "odds events both")).count("1 in 6") == 6
     assert "does not" in said(await club.say("ann", "resolve events 2d6"))
+
+
+async def test_the_log_of_a_game_shows_both_dice(club):
+    for text in ("new other Salient: Red, Blue", "join red", EVENTS, "resolve events both"):
+        await club.must("ann", text)
+    assert "column d6 (" in said(await club.must("ann", "log"))
 
 
 async def test_none_of_these_entries_can_be_forged(club):

@@ -18,7 +18,7 @@ _LONGEST_END = 80
 
 _SECRETLY = r"(?:in )?(?:secret|private)|secretly|privately|face[ -]?down|unseen"
 _MANNER = re.compile(
-    rf"(?:^|[ ,]+)\(?(?:(?P<secret>{_SECRETLY})|(?P<open>face[ -]?up|openly|publicly)"
+    rf"(?:^|[ ,])\(?(?:(?P<secret>{_SECRETLY})|(?P<open>face[ -]?up|openly|publicly)"
     r"|(?P<random>at random|randomly)|(?:(?:on|at|to) (?:the )?)(?P<end>top|bottom)|(?:back))"
     r"\)?\.?$",
     re.IGNORECASE,
@@ -62,7 +62,7 @@ def _manner(phrase: Phrase) -> bool:
         phrase.secret = bool(found["secret"])
     phrase.at_random |= bool(found["random"])
     phrase.end = found["end"].lower() if found["end"] else phrase.end
-    phrase.cards = phrase.cards[: found.start()]
+    phrase.cards = phrase.cards[: found.start()].rstrip(", ")
     return True
 
 
