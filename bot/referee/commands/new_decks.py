@@ -17,7 +17,12 @@ from bot.referee.tabletop.cards.telling import enter, enter_and_tell
 from bot.referee.tabletop.decks import Dealer, lacks_name
 
 _SECRETLY = re.compile(
-    r"^(?:secretly|in secret)\s+|,?\s\(?(?:secretly|in secret|face[ -]?down)\)?\.?\s*$", re.I
+    r"(?:^|,?\s)\(?(?:secretly|privately|in secret|in private|face[ -]?down)\)?\.?(?!\S)"
+)
+"""In lower case, since with a capital it is more likely part of a card's name."""
+_ENDS_SECRETLY = re.compile(r"\s(?:secretly|in secret)$")
+_MAY_MEAN_SECRETLY = re.compile(
+    r"\b(?:secret|hidden|unseen|private)\b|(?i:\b(?:secretly|privately|in secret|face down)\b)"
 )
 _FOR = re.compile(r"(?:^| )for (?P<owner>.{1,40}?)(?= where |$)", re.IGNORECASE)
 _WHERE = re.compile(r"(?:^| )where (?P<heading>.{1,40}?)(?: is | ?= ?)(?P<value>.+)", re.IGNORECASE)
@@ -36,9 +41,9 @@ class _Head(Struct, frozen=True):
 
 
 async def add(context: Context, text: str, *, must_be_new: bool) -> None:
-    sender, secret = rights.dealer(context), 0
+    sender, secret = rights.dealer(context), False
     if not context.is_first_reading:
-        text, secret = _SECRETLY.subn("", text)
+        text, secret = _without_secretly(context, text)
     if secret and (must_be_new or context.command.attachment):
         raise Refusal("secret_deck")
     if secret and not context.command.private:
@@ -79,6 +84,17 @@ async def add_in_secret(context: Context, name: str, cards: list[str]) -> None:
     dealt = dealer.add(name, cards, secret=True)
     context.writer.seal()
     await enter_and_tell(context, dealer, dealt)
+
+
+def _without_secretly(context: Context, text: str) -> tuple[str, bool]:
+    """Only a first line or the last words count, since a sheet's texts may hold the same words."""
+    first, gap, rest = text.partition("\n")
+    first, said = _SECRETLY.subn("", first)
+    rest, said_last = _ENDS_SECRETLY.subn("", rest)
+    doubtful = None if said or said_last else _MAY_MEAN_SECRETLY.search(first)
+    if doubtful and context.command.private:
+        raise Refusal("secret_or_card", word=doubtful[0])
+    return first + gap + rest, bool(said or said_last)
 
 
 async def _from_file(

@@ -181,6 +181,24 @@ async def test_a_card_added_in_secret_is_named_nowhere_until_it_is_drawn(club):
     await club.verified()
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "deck add cup secretly Fog",
+            "deck add secretly cup Fog",
+            "deck add Fog to cup in private",
+        ),
+        *("deck add cup Fog (secret)", "deck add cup Fog Secretly", "deck new bag Fog secretly"),
+    ],
+)
+async def test_however_he_asks_for_secrecy_the_card_is_not_published(club, text):
+    reply = await club.say("bob", text, private=True)
+    assert "Fog" not in public(reply) + await club.export()
+    assert "You added **Fog**" in said(reply) or "secretly`" in said(reply)
+    await club.verified()
+
+
 async def test_a_private_add_is_public_and_says_so(club):
     reply = await club.must("bob", "deck add cup Reserve", private=True)
     assert "Reserve" in public(reply)
