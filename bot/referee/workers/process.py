@@ -95,7 +95,9 @@ class _Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=_THRIFT | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            start_new_session=True,  # Ctrl-C is for the referee, which then ends its workers.
+            # Ctrl-C is for the referee, which then ends its workers. A session of their own would
+            # do that too, but Linux shares time equally between sessions, whatever their niceness.
+            process_group=None if sys.platform == "win32" else 0,
         )
         assert self._process.stdin
         assert self._process.stdout

@@ -1,10 +1,12 @@
 """The chronicle as one HTML file, which asks the network for nothing."""
 
 from base64 import b64encode
+from collections.abc import Iterable
 from datetime import date
 from functools import cache, partial
 from hashlib import sha256
 from importlib.resources import files
+from io import BytesIO
 
 import jinja2
 from markupsafe import Markup
@@ -30,7 +32,7 @@ _TO_SHOW_A_BATTLE = 1_000
 def page(tale: Tale, export: str) -> bytes:
     setting = tale.setting
     render = partial(
-        _TEMPLATES.get_template("chronicle/page.html.j2").render,
+        _TEMPLATES.get_template("chronicle/page.html.j2").generate,
         tale=tale,
         summary=Summary(tale),
         liveries=setting.board(setting.opening.board).liveries if setting else {},
@@ -38,18 +40,25 @@ def page(tale: Tale, export: str) -> bytes:
         ledger=embed(export),
         html=cache(markup.html),
     )
-    bare, skipped = render(atlas=None, skipped=0).encode(), 0
+    bare, skipped = _encoded(render(atlas=None, skipped=0)), 0
     # A channel that has rolled for years lists only its later entries. Its ledger is still whole.
     while len(bare) > LARGEST_PAGE > len(export.encode()) and skipped < len(tale.entries):
         skipped += max((len(tale.entries) - skipped) // 2, 1)
-        bare = render(atlas=None, skipped=skipped).encode()
+        bare = _encoded(render(atlas=None, skipped=skipped))
     if not setting:
         return bare
     reports = [leaf.view for leaf in tale.leaves if leaf.view]
     pictures = [view for leaf in tale.leaves for view in leaf.pictures]
     room = LARGEST_PAGE - len(bare) - _TO_SHOW_A_BATTLE * len(tale.battles)
     atlas = Atlas(setting.board, spread(reports) + spread(pictures), room)
-    return render(atlas=atlas, skipped=skipped).encode()
+    return _encoded(render(atlas=atlas, skipped=skipped))
+
+
+def _encoded(pieces: Iterable[str]) -> bytes:
+    """Piece by piece, since one string with an emoji in it takes four bytes a character."""
+    file = BytesIO()
+    file.writelines(piece.encode() for piece in pieces)
+    return file.getvalue()
 
 
 def policy() -> str:
