@@ -126,6 +126,10 @@ class Game(ABC, Generic[W, D]):
         """The orders in a line that is not one order."""
         return self.grammar.clauses(line)
 
+    def can_stall(self, data: D) -> bool:
+        """Whether these numbers plainly allow a battle that never ends. New files are asked."""
+        return False
+
     def charts(self, data: D) -> Mapping[str, Chart]:
         """Its printed tables, for `resolve`."""
         return {}

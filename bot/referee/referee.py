@@ -1,5 +1,6 @@
 """The referee as front ends see it: a command in, a reply out, and a clock to tick."""
 
+import asyncio
 import logging
 import secrets
 from collections.abc import AsyncIterator, Sequence
@@ -127,6 +128,9 @@ class Referee:
             if repeated := await transactions.repeat(command, ledger):
                 return repeated
             context = transactions.context(command, ledger)
+            if context.has_rules and context.match.changes:
+                # A player's long scenario file is slow to read, if the library does not have it.
+                await asyncio.to_thread(self.library.edition_for, context.match)
             if lane := apart.lane_for(context):
                 work = partial(replies.read, with_chronicles=apart.is_possible(context))
             else:

@@ -7,11 +7,13 @@ from hypothesis import strategies as st
 
 from bot.chat.discord.parts import pack
 from bot.dice import budget as budgets
+from bot.games.hannibal.game import Hannibal
 from bot.games.punic_wars.game import PunicWars
 from bot.games.punic_wars.supply import Revenue
 from bot.referee import replay
 from bot.referee.messages import Document, Message
 from bot.referee.pipeline import dispatch, overflow
+from bot.referee.play import computer
 from tests.club import said
 
 ENDLESS = Document(
@@ -21,8 +23,9 @@ STOPPED = "The rules did not come to an end"
 
 
 @pytest.fixture
-async def stalemate(club):
+async def stalemate(club, monkeypatch):
     """Two armies that nothing can hurt. Bob's deployment will begin their battle."""
+    monkeypatch.setattr(Hannibal, "can_stall", lambda *_: False)  # As 0.1.0 admitted the file.
     await club.must("ann", "new hannibal invasion", attachment=ENDLESS)
     await club.must("ann", "join carthage")
     await club.must("bob", "join rome")
@@ -31,7 +34,6 @@ async def stalemate(club):
         ("ann", "recruit; move Hannibal to Rhone"),
         ("bob", "let pass"),
         ("ann", "attack with Hannibal"),
-        ("bob", "stand"),
         ("ann", "deploy"),
     ):
         await club.must(user, f"order {order}", private=True)
@@ -85,6 +87,30 @@ async def test_rules_that_go_round_without_a_die_are_stopped_in_play_and_in_repl
     findings = replay.verify(export, game.referee.library)
     assert findings.stop.why == "endless"
     assert "did not come to an end" in replay.describe(findings)
+
+
+async def test_the_players_are_told_once_if_the_computer_is_stopped_before_any_die(
+    game, monkeypatch
+):
+    await game.must("ann", "computer carthage")
+    never_settle(monkeypatch)
+    monkeypatch.setattr(computer, "command", lambda *_: "order done")
+    heard = await game.wait(hours=1)
+    assert ["could not finish the computer’s turn" in message.text for message in heard] == [True]
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        'powers.rome.forces = [{ at = "Rome", infantry = 500 }]',
+        f"map.areas.Rome.aliases = {[f'Rome {n}' for n in range(4_000)]}",
+    ],
+    ids=["armies", "names"],
+)
+async def test_a_scenario_that_would_make_orders_slow_is_refused(club, written):
+    file = Document("a.toml", written.encode())
+    reply = await club.say("ann", "new hannibal invasion", attachment=file)
+    assert "too many pieces or places" in said(reply)
 
 
 async def test_a_scenario_whose_trial_never_ends_is_refused(club, monkeypatch):

@@ -10,7 +10,7 @@ from bot.dice.rolls import Dice
 from bot.engine.sides import Side
 from bot.games.hannibal.battlefield import Battlefield
 from bot.games.hannibal.data import Battle
-from bot.games.hannibal.melee import Host
+from bot.games.hannibal.melee import Host, fate_on
 from bot.games.hannibal.odds import percent
 
 _FACES = 6
@@ -71,6 +71,11 @@ def forecast(rules: Battle, ours: Host, theirs: Host, *, attacks: bool) -> Forec
             lost, killed = lost + len(us.destroyed), killed + len(them.destroyed)
     fought = _SETS * _FACES
     return Forecast(ours.side, percent(wins / fought), lost / fought, killed / fought)
+
+
+def can_stall(rules: Battle) -> bool:
+    """Two armies of a grade that stands on every face would fight for ever."""
+    return any(fate_on(rules, 1, bonus) == "stands" for bonus in rules.steadiness.values())
 
 
 def _fresh(host: Host) -> Host:

@@ -12,9 +12,11 @@ from random import Random
 
 from msgspec.structs import replace
 
+from bot.dice.budget import Overrun
 from bot.dice.ledger import REFEREE as REFEREES_ID
 from bot.dice.ledger import Beacon
 from bot.dice.ledger.beacon import round_time
+from bot.engine.refusals import Refusal
 from bot.referee.background import outages
 from bot.referee.background.drand import Drand
 from bot.referee.library import Edition
@@ -124,7 +126,13 @@ class Timers:
         context = self._transactions.context(command, ledger)
         # Its rng is secret, or its deployments could be foreseen; and is no ledger's key.
         think = partial(_think, context.edition, ledger.snapshot, Random(self._keys()))
-        text = await self._transactions.workers.queue(think, REFEREES_ID, lane_of(context.edition))
+        try:
+            text = await self._transactions.workers.queue(
+                think, REFEREES_ID, lane_of(context.edition)
+            )
+        except (Refusal, Overrun):
+            await self._say_stuck(ledger)
+            raise
         return await self._hear(ledger, replace(command, text=text))
 
     async def _hear(
@@ -139,7 +147,16 @@ class Timers:
             if reply.entry:
                 again = int(command.at.timestamp()) + AFTER_A_FAILURE
                 self._not_before[seen.id, reply.entry.n] = again
+            else:
+                await self._say_stuck(ledger)
         return reply if reply.stored else None
+
+    async def _say_stuck(self, ledger: Ledger) -> None:
+        """Once for each position. The refusal itself might quote the computer's secret order."""
+        match = Snapshot.load(ledger.snapshot).match
+        text = str(REFEREE("answers.stuck", bool(match and match.awaits_computer)))
+        once = f"{ledger.id}-{ledger.n}-s"
+        await self._mail.post(Message(channel=ledger.channel, text=text, nonce=once))
 
 
 def _think(edition: Edition, snapshot: str, rng: Random) -> str:

@@ -14,6 +14,7 @@ from bot.render.wording import compile_templates
 
 
 async def get_ready(workers: Workers) -> None:
+    """Start it before any command can come."""
     await warm_up(workers)
     await draw_boards(workers.library, workers)
 
@@ -21,7 +22,7 @@ async def get_ready(workers: Workers) -> None:
 async def warm_up(workers: Workers) -> None:
     """Here, and in the workers that answer players."""
     loading = partial(load_everything, workers.library)
-    await asyncio.to_thread(loading)
+    loading()  # On the event loop, so that no command begins until it is done.
     await asyncio.gather(*(workers.queue(loading, f"start-up {n}") for n in range(QUICK.workers)))
 
 

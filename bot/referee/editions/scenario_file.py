@@ -32,6 +32,10 @@ LONGEST_TEXT = 500
 """Characters in any one name or description."""
 LARGEST_BOARD = 4_000
 """Pixels to a side."""
+MOST_VALUES = 5_000
+"""Keys and values in a game's data, with the file's changes. No shipped scenario has half."""
+LARGEST_POSITION = 20_000
+"""Bytes as stored, which an order's cost grows with. No shipped scenario begins with 8,000."""
 TRIAL_ORDERS = 80
 
 _SYNTAX = re.compile(r"(?P<cause>.*) \(at (?:line (?P<line>\d+),.*|end of document)\)", re.DOTALL)
@@ -43,6 +47,14 @@ _CLIMBS_OUT = re.compile(r"\.\.[/\\]")
 
 class _BadName(ValueError):
     """Too long for a message, or like a path, which a picture's file could be named by."""
+
+
+class _TooMuch(ValueError):
+    """So many pieces or places that an order would keep other games waiting."""
+
+
+class _Stalemate(ValueError):
+    """The numbers allow a battle that neither side can lose."""
 
 
 class _NumberMissing(ValueError):
@@ -142,9 +154,13 @@ def _fault(box: Box, scenario: str, text: str) -> Exception | None:
 
 def _inspect(edition: Edition, shipped: Edition) -> None:
     """Look for what a short trial game would not meet."""
-    for leaf in leaves(edition.tables):
+    for count, leaf in enumerate(leaves(edition.tables)):
+        if count >= MOST_VALUES:
+            raise _TooMuch
         if isinstance(leaf, str) and (len(leaf) > LONGEST_TEXT or _CLIMBS_OUT.search(leaf)):
             raise _BadName
+    if edition.game.can_stall(edition.data):
+        raise _Stalemate
     for name in _missing_numbers(shipped.data, edition.data):
         raise _NumberMissing(name)
 
@@ -163,7 +179,9 @@ def _missing_numbers(was: object, now: object) -> Iterator[object]:
 def _try_out(edition: Edition) -> None:
     """Set the game up and play its beginning at random, with dice that count for nothing."""
     game, rng = edition.game, Random(0)
-    war = edition.load(edition.set_up(()), Dice(lambda sides: rng.randint(1, sides)))
+    if len(opening := edition.set_up(())) > LARGEST_POSITION:
+        raise _TooMuch
+    war = edition.load(opening, Dice(lambda sides: rng.randint(1, sides)))
     view = game.view(war)
     board = edition.board(view.board)
     if max(board.width, board.height) > LARGEST_BOARD:
@@ -173,6 +191,9 @@ def _try_out(edition: Edition) -> None:
             raise KeyError(counter.place)
     game.start(war)
     for _ in range(TRIAL_ORDERS):
+        # Recruits and allies can swell an army, so it may grow in play, but only so far.
+        if len(war.save()) > 2 * LARGEST_POSITION:
+            raise _TooMuch
         if question := war.question:
             order = rng.choice([question.default(war), rng.choice([*question.options(war)])])
             game.apply(war, Given(question.side, str(order), "player"))
@@ -194,6 +215,10 @@ def _kind(fault: Exception) -> str:
             return "too large"
         case Overrun():
             return "endless"
+        case _TooMuch():
+            return "too much"
+        case _Stalemate():
+            return "stalemate"
         case _BadName():
             return "bad name"
         case _NumberMissing():
