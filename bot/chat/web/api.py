@@ -18,12 +18,14 @@ from bot.chat.web.guard import Allowance, TurnedAway, as_response, bearer, body
 from bot.chat.web.lobby import is_local
 from bot.chat.web.watch import Watch
 from bot.engine.board import Board
+from bot.engine.refusals import Refusal
 from bot.referee.background.clock import Clock
 from bot.referee.board import answers, news, orders, state
 from bot.referee.board.answers import Answer
 from bot.referee.board.markup import html
 from bot.referee.board.visit import context_for
 from bot.referee.messages import MapFile, Message, MoveFile
+from bot.referee.pipeline.causes import explain
 from bot.referee.pipeline.context import Context
 from bot.referee.referee import Referee
 from bot.render.maps import vector
@@ -69,7 +71,7 @@ class Allowances:
     commands: Allowance = field(default_factory=lambda: Allowance(120))
     files: Allowance = field(default_factory=lambda: Allowance(30))
     strangers: Allowance = field(default_factory=lambda: Allowance(120))
-    """With no living link, from one address."""
+    """With no living link, from one address; and for a chronicle, by one link."""
 
 
 class Api:
@@ -174,7 +176,11 @@ class Api:
         link = await self._link(request)
         await request.read()  # Before the turn is taken, or a slow sender would hold it.
         async with self._turns.setdefault(link, asyncio.Lock()):
-            return await handler(request, await context_for(self._referee, link))
+            context = await context_for(self._referee, link)
+            try:
+                return await handler(request, context)
+            except Refusal as refusal:  # Only the game has words for some.
+                return as_response({"error": html(explain(context.words, refusal))}, 409)
 
     async def _link(self, request: web.Request) -> Link:
         key = digest(bearer(request))

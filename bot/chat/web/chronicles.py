@@ -10,7 +10,7 @@ from aiohttp import web
 from yarl import URL
 
 from bot.chat.web.files import Packed
-from bot.chat.web.guard import TurnedAway, as_response
+from bot.chat.web.guard import Allowance, TurnedAway, as_response
 from bot.referee.messages import ChronicleFile, Message
 from bot.referee.referee import Referee
 from bot.render.chronicle.page import policy
@@ -21,8 +21,8 @@ MOST_KEPT = 6
 
 
 class Chronicles:
-    def __init__(self, referee: Referee, public: URL | None) -> None:
-        self._referee, self._public = referee, public
+    def __init__(self, referee: Referee, public: URL | None, allowance: Allowance) -> None:
+        self._referee, self._public, self._allowance = referee, public, allowance
         self._kept: dict[str, tuple[int, asyncio.Task[Packed]]] = {}
 
     async def admit(self, ledger: str, digest: str) -> web.Response:
@@ -42,6 +42,7 @@ class Chronicles:
 
     async def serve(self, request: web.Request) -> web.Response:
         link = await self._referee.ledgers.links.find(request.cookies.get(COOKIE, "")[:64])
+        self._allowance.spend(link or request.remote)
         if not link or link.ledger != request.match_info["ledger"]:
             raise TurnedAway(401, "open_from_board")
         response = (await self._page(link.ledger)).respond(request)

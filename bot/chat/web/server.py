@@ -47,7 +47,8 @@ async def serving(
 ) -> AsyncIterator[Served]:
     """Whoever made the clock runs it."""
     public = _public(site.url) if site.url else None
-    watch, chronicles = Watch(referee), Chronicles(referee, public)
+    allowances = allowances or Allowances()
+    watch, chronicles = Watch(referee), Chronicles(referee, public, allowances.strangers)
     lobby = None if public else Lobby(referee, clock)
     page = files.page("board.html", has_lobby=bool(lobby))
 
@@ -61,7 +62,7 @@ async def serving(
             web.get("/board", board),
             web.get("/static/{name}", files.static),
             web.get("/chronicle/{ledger}", chronicles.serve),
-            *Api(referee, clock, watch, chronicles, allowances or Allowances()).routes(),
+            *Api(referee, clock, watch, chronicles, allowances).routes(),
             *(lobby.routes() if lobby else ()),
         ]
     )

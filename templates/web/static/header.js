@@ -6,6 +6,7 @@ import { inLivery } from "./panel.js";
 export function showHeader(game) {
   const { state, seats, map } = game;
   document.title = `${state.headline} · ${state.title}`;
+  if (byId("headline").textContent !== state.headline) put(byId("headline"), state.headline);
   put(byId("turn"), state.turn.split(" · ")[0] || state.title);
   put(byId("title"), state.turn && state.title);
   byId("app").classList.toggle("onlooker", state.is_onlooker);

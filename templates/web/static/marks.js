@@ -17,7 +17,8 @@ export function lights(ground, { lit, origin, chosen }, scale) {
   return [
     shape("path", { class: "shade", d: shade }),
     plainFirst.map(([place, kind]) =>
-      shape("path", { class: ["lit", kind, !ground.places[place].edge && "disc"], "data-place": place, d: outline(place) })),
+      shape("path", { class: ["lit", kind, !ground.places[place].edge && "disc"], "data-place": place, d: outline(place) },
+        shape("title", {}, lit.find((option) => option.place === place)?.label))),
   ];
 }
 

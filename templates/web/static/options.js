@@ -15,7 +15,8 @@ export function optionList(options, isOnMap, mapHeading, choose) {
   const chips = (some) => some.length > 0 && make("div", { class: "chips options" }, some.map((option) => optionButton(option, choose)));
   const folded = (title, some, content) => make("details", {}, make("summary", {}, title, " ", make("small", {}, some.length)), content);
   const grouped = (some) => {
-    const groups = Map.groupBy(some, (option) => option.group ?? "");
+    const titles = new Set(some.map((option) => option.group));
+    const groups = new Map([...titles].map((title) => [title, some.filter((option) => option.group === title)]));
     if (some.length <= FEW || groups.size === 1) return chips(some);
     const isLoose = (option) => !option.group || groups.get(option.group).length === 1;
     const rest = [...groups].filter(([, group]) => !isLoose(group[0]));

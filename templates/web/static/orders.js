@@ -21,7 +21,9 @@ export class Orders {
   /** Takes up the draft that was left for this question, if there is one. */
   async open(state) {
     const isSame = this.#state?.asked === state.asked && this.#orders && this.#key === keyOf(state);
+    const isNothingNew = isSame && this.#state.n === state.n;
     this.#state = state;
+    if (isNothingNew) return; // The map and the panel stay as the player has moved them.
     if (isSame) return this.#show();
     this.#starts.root = null;
     const kept = thisTab.get(this.#key);
