@@ -94,6 +94,7 @@ async def play(server: Server, browser: Browser, scenario: str) -> str:
     await page.goto(f"{server.root}board#{token}")
     await to_a_move(page)
     await page.evaluate("document.fonts.ready")
+    await asyncio.sleep(1)
     loaded, times = await page.evaluate(_BYTES_LOADED), []
     for n in range(TOUCHES):
         times += filter(None, [await page.evaluate(_TIME_A_TOUCH, n)])

@@ -77,7 +77,11 @@ def _action(context: Context, button: Button) -> Action | None:
     if not verb or not permissions.is_open_to(context.command.link or "", verb.name):
         return None
     is_orders = verb.name in ("order", "pad") and not sentence.rest.startswith("standing")
-    if verb.name == "map" or (is_orders and (button.form or not sentence.rest)):
+    if (
+        verb.name == "map"
+        or button.command == "log games"
+        or (is_orders and (button.form or not sentence.rest))
+    ):
         return None
     label = button.label[:1].upper() + button.label[1:]
     draft = sentence.rest if is_orders else None

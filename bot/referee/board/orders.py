@@ -24,6 +24,8 @@ class Option(Struct, frozen=True, omit_defaults=True):
     group: str = ""
     place: str = ""
     piece: str = ""
+    is_lit: bool = False
+    """Whether a touch on its place takes it."""
     is_hostile: bool = False
     """Whether it leads to a place that the enemy holds, or where he has pieces."""
 
@@ -40,10 +42,8 @@ class Orders(Struct, frozen=True, kw_only=True):
     path: list[Option]
     """The choices made towards the order in hand."""
     options: list[Option]
-    lit: list[Option]
-    """The options that a touch on their place takes."""
-    instead: list[Option]
-    """Other things to do in the place that has been chosen."""
+    rivals: list[Option]
+    """What else was offered when the place was chosen, so that a player can change his mind."""
     origin: str
     chosen: str
     preview: str
@@ -68,18 +68,26 @@ def _orders(edition: Edition, state: bytes, asked: int, side: str, text: str) ->
     origin = path[0].place if path and not path[0].complete else ""
     chosen = next((c.place for c in reversed(path) if c.place not in ("", origin)), "")
     options = [choice for choice in draft.choices if [choice] != path[-1:]]
-    # At first a place is where a piece stands, unless a whole order leads there.
-    onward = [c for c in options if c.place not in ("", origin, chosen) and (path or c.complete)]
-    rivals = _rivals(draft, chosen) if chosen and not onward else []
-
     enemys = {c.place for c in before.counters if c.side != side}
     enemys |= {flag.place for flag in before.flags if flag.side != side}
-    lit = onward or [c for c in rivals if c.place not in ("", origin, chosen)]
-    targets = {choice.draft for choice in lit if choice.place in enemys}
 
-    def shown(choices: list[Choice]) -> list[Option]:
-        return [_option(edition, draft, each, each.draft in targets) for each in choices]
+    def leads_on(choice: Choice) -> bool:
+        """At first a place is where a piece stands, unless a whole order leads there."""
+        return choice.place not in ("", origin, chosen) and bool(path or choice.complete)
 
+    def shown(choice: Choice) -> Option:
+        return Option(
+            label(edition.words, choice),
+            draft.with_line(choice.draft),
+            choice.complete,
+            heading(edition.words, choice),
+            choice.place,
+            choice.piece,
+            leads_on(choice),
+            leads_on(choice) and choice.place in enemys,
+        )
+
+    rivals = _rivals(draft, chosen) if chosen and not any(map(leads_on, options)) else []
     view = draft.sketch or (edition.game.view(after.war) if after else before)
     trial = draft.sendable
     can_go_on = after and after.question and not after.orders[-1].closes
@@ -89,10 +97,9 @@ def _orders(edition: Edition, state: bytes, asked: int, side: str, text: str) ->
         root=draft.with_line(""),
         back=draft.back,
         lines=draft.before.lines,
-        path=shown(path),
-        options=shown(options),
-        lit=shown(lit),
-        instead=shown([c for c in rivals if c.place == chosen]),
+        path=list(map(shown, path)),
+        options=list(map(shown, options)),
+        rivals=[shown(choice) for choice in rivals if choice.place not in ("", origin)],
         origin=origin,
         chosen=chosen,
         preview=html(_preview(edition, draft)),
@@ -103,24 +110,11 @@ def _orders(edition: Edition, state: bytes, asked: int, side: str, text: str) ->
 
 
 def _rivals(draft: Draft, chosen: str) -> list[Choice]:
-    """What else was offered when this place was chosen, so that another can be touched instead."""
     step = next(n for n, choice in enumerate(draft.path) if choice.place == chosen)
     question, taken = draft.before.question, draft.path[step].draft
     assert question
     offered = draft.path[step - 1].following() if step else question.choices(draft.before.war)
     return [choice for choice in offered if choice.draft != taken and (step or choice.complete)]
-
-
-def _option(edition: Edition, draft: Draft, choice: Choice, is_hostile: bool) -> Option:
-    return Option(
-        label(edition.words, choice),
-        draft.with_line(choice.draft),
-        choice.complete,
-        heading(edition.words, choice),
-        choice.place,
-        choice.piece,
-        is_hostile,
-    )
 
 
 def _preview(edition: Edition, draft: Draft) -> str:

@@ -11,7 +11,7 @@ const BESIDE = [[1, 0], [-1, 0], [0, 1], [0, -1], [0.9, 0.8], [-0.9, 0.8], [0.9,
 const GAPS = [1, 9, 18, 30, 44, 60, 80];
 
 /** Fills `layer`. Gives the pieces' elements, and lines that tie strays to their places. */
-export function layOutChart(layer, ground, scene, scale, wanted) {
+export function layOutChart(layer, ground, scene, scale, badges, wanted) {
   const onScreen = ([x, y]) => [x * scale, y * scale];
   const paint = (side) => ({ "--colour": ground.liveries[side]?.colour });
   const sites = Object.entries(ground.places).filter(([, place]) => place.site);
@@ -30,17 +30,19 @@ export function layOutChart(layer, ground, scene, scale, wanted) {
   const lettering = (scale >= TINY ? ground.lettering : []).map((each) => [each, letters(each, scale)]);
 
   layer.className = scale < SMALL ? "small" : "";
-  put(layer, lettering.map(([, element]) => element), [...symbols.values()], names.map(([, element]) => element), pieces.map(({ element }) => element));
+  put(layer, lettering.map(([, element]) => element), [...symbols.values()], names.map(([, element]) => element), [...pieces, ...badges].map(({ element }) => element));
   const space = new Space(layer);
 
   for (const [id, element] of symbols) space.put(element, home(id));
   const sizeAt = (id) => (symbols.has(id) ? space.sizes.get(symbols.get(id)) : [0, 0]);
   const ties = [];
+  const putNear = ({ place, element }) => {
+    const tries = [home(place), ...GAPS.flatMap((gap) => space.around(element, home(place), sizeAt(place), AROUND, gap))];
+    return space.claim(element, tries) ?? space.put(element, home(place));
+  };
   const stand = ({ piece: { counter }, element }) => {
-    const at = home(counter.place);
-    const tries = [at, ...GAPS.flatMap((gap) => space.around(element, at, sizeAt(counter.place), AROUND, gap))];
-    const centre = space.claim(element, tries) ?? space.put(element, at);
-    const [[x1, y1], [x2, y2]] = [at, centre].map((point) => point.map((length) => length / scale));
+    const centre = putNear({ place: counter.place, element });
+    const [[x1, y1], [x2, y2]] = [home(counter.place), centre].map((point) => point.map((length) => length / scale));
     ties.push(shape("line", { class: "tie", x1, y1, x2, y2, stroke: ground.liveries[counter.side].colour }));
   };
   const letter = ([id, element]) => {
@@ -51,6 +53,7 @@ export function layOutChart(layer, ground, scene, scale, wanted) {
   const isNeeded = ([id]) => scale >= SMALL || wanted.has(id);
   pieces.filter(isLed).forEach(stand);
   names.filter(isNeeded).forEach(letter);
+  badges.forEach(putNear);
   pieces.filter((each) => !isLed(each)).forEach(stand);
   names.filter((each) => !isNeeded(each)).forEach(letter);
   for (const [{ label }, element] of lettering) {

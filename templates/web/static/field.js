@@ -7,10 +7,15 @@ const FULL = 92;
 const STRIP = 58;
 const WEDGE = 9;
 
-export function layOutField(layer, ground, scene, scale) {
+export function layOutField(layer, ground, scene, scale, badges) {
   const pieces = scene.pieces.map((piece) => ({ piece, element: unit(piece, ground, scale) }));
   layer.className = "";
-  put(layer, pieces.map(({ element }) => element));
+  for (const { place, element } of badges) {
+    const { at, edge } = ground.places[place];
+    const [x, y] = edge?.[1] ?? at;
+    Object.assign(element.style, { left: `${x * scale - 4}px`, top: `${y * scale + 4}px`, translate: "-50% -50%" });
+  }
+  put(layer, [...pieces, ...badges].map(({ element }) => element));
   return { pieces, ties: [] };
 }
 

@@ -11,7 +11,7 @@ const UNLIT = { lit: [], origin: "", chosen: "", able: [], picked: null };
 /** Scales: the least at which a place can be touched, and the one at which play begins. */
 const CHART = { least: 0.6, most: 0.85 };
 const FIELD = { least: 0.42, most: 0.62 };
-const LONGEST_PRICE = 7;
+const PRICE = / · (?:costs )?(\d+)(?: [A-Z]{2})?(?: ·|$)/;
 
 export const namesOn = ({ counter, leaders = [] }) => [counter.name, counter.leader, ...leaders.map(([name]) => name)].filter(Boolean);
 
@@ -67,7 +67,7 @@ export class MapView {
   /** Brings these places into sight. If they do not all fit, the first is kept. */
   reveal(places) {
     const { ground, camera } = this;
-    const options = { ...(ground.is_chart ? CHART : FIELD), atOnce: this.#isFresh };
+    const options = { ...this.#scales, atOnce: this.#isFresh };
     if (this.isAside) return camera.showAll();
     const points = places.map((id) => ground.places[id]?.at).filter(Boolean);
     camera.reveal(points, options);
@@ -103,7 +103,7 @@ export class MapView {
     const { lit, origin, chosen, able, picked } = this.#lights;
     const focused = this.#pieceOf(document.activeElement);
     const wanted = new Set([origin, chosen, ...lit.map((option) => option.place)]);
-    const { pieces, ties } = (ground.is_chart ? layOutChart : layOutField)(byId("pieces"), ground, scene, scale, wanted);
+    const { pieces, ties } = (ground.is_chart ? layOutChart : layOutField)(byId("pieces"), ground, scene, scale, this.#badges(), wanted);
     byId("pieces").classList.toggle("choosing", lit.length > 0);
     this.#pieces = pieces;
     for (const { piece, element } of pieces) {
@@ -117,31 +117,33 @@ export class MapView {
     byId("ground").classList.toggle("far", scale < (ground.is_chart ? 0.8 : 0.4));
     put(byId("marks"), lights(ground, this.#lights, scale), trails(ground, scene, scale), ties);
     byId("pieces").prepend(...this.#prices(scale));
-    const targets = new Set(lit.filter((option) => option.is_hostile).map((option) => option.place));
-    byId("pieces").append(
-      ...scene.clashes.map((place) => this.#badge(place, "clash", emblem("clash"))),
-      ...[...targets].map((place) => this.#badge(place, "target", "⊕")),
-      ...(ground.places[chosen] ? [this.#badge(chosen, "chosen", "✓")] : []));
   }
 
-  /** What a label says second, if it is short, is lettered on its place: as a rule, the cost. */
+  /** On a field, counters hide the outlines of their places, so targets need a mark too. */
+  #badges() {
+    const { lit, chosen } = this.#lights;
+    const badge = (kind, content) => (place) => ({ place, element: make("span", { class: ["badge", kind], "aria-hidden": "true" }, content()) });
+    const targets = new Set(this.ground.is_chart ? [] : lit.filter((option) => option.is_hostile).map((option) => option.place));
+    return [
+      ...this.#scene.clashes.map(badge("clash", () => emblem("clash"))),
+      ...[...targets].map(badge("target", () => "⊕")),
+      ...[chosen].map(badge("chosen", () => "✓")),
+    ].filter(({ place }) => this.ground.places[place]);
+  }
+
+  /** The cost that a label gives, such as `3 MP` or `costs 2`, is lettered on its place. */
   #prices(scale) {
-    const first = new Map(this.#lights.lit.toReversed().map(({ place, label }) => [place, label.split(" · ")[1]]));
-    const isBare = (id) => this.ground.places[id]?.edge && !this.ground.places[id].site;
-    return [...first].filter(([id, price]) => price?.length <= LONGEST_PRICE && isBare(id) && scale >= CHART.least).map(([id, price]) => {
-      const [x, y] = this.ground.places[id].at;
-      return make("span", { class: "price", style: { left: `${x * scale}px`, top: `${y * scale}px`, translate: "-50% -50%" } }, scale < 1 ? price.split(" ")[0] : price);
+    const { places } = this.ground;
+    const first = new Map(this.#lights.lit.toReversed().map(({ place, label }) => [place, label.match(PRICE)?.[1]]));
+    const isShown = ([id, price]) => price && places[id]?.edge && !places[id].site && scale >= this.#scales.least;
+    return [...first].filter(isShown).map(([id, price]) => {
+      const [x, y] = places[id].at;
+      return make("span", { class: "price", style: { left: `${x * scale}px`, top: `${y * scale}px` } }, price);
     });
   }
 
-  #badge(id, kind, content) {
-    const scale = this.camera.laidOut;
-    const { at: [x, y], edge } = this.ground.places[id];
-    // On a chart it keeps to the side from which no arrow comes.
-    const trail = this.#scene.trails.findLast(({ points }) => Math.hypot(points.at(-1)[0] - x, points.at(-1)[1] - y) < 40);
-    const across = trail && trail.points.at(-Math.min(6, trail.points.length))[0] > x ? -20 : 20;
-    const [left, top] = this.ground.is_chart || !edge ? [x * scale + across, y * scale + 12] : edge[1].map((length, axis) => length * scale + (axis ? 4 : -4));
-    return make("span", { class: ["badge", kind], style: { left: `${left}px`, top: `${top}px`, translate: "-50% -50%" }, "aria-hidden": "true" }, content);
+  get #scales() {
+    return this.ground.is_chart ? CHART : FIELD;
   }
 
   /** Where each named piece stands. */

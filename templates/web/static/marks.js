@@ -30,7 +30,7 @@ function edgeOf({ at: [x, y], edge }, scale) {
 
 export function trails(ground, scene, scale) {
   // An arrow stops short, so that its head is not under what it points at.
-  const gap = ground.is_chart ? 9 / scale : 36;
+  const gap = ground.is_chart ? 9 / scale : 50;
   const drawn = scene.trails.map((trail) => {
     const whole = shortened(trail.points, gap);
     return { ...trail, shaft: shortened(whole, HEAD / scale), tip: whole.at(-1) };

@@ -6,11 +6,15 @@ import { thisTab } from "./memory.js";
 import { optionButton, optionList } from "./options.js";
 import { fillPanel } from "./panel.js";
 
+const AHEAD = 4;
+
 export class Orders {
   #state;
   #orders;
   /** The first choices of the order in hand, by which a touch picks another piece. */
-  #starts = { root: null, options: [] };
+  #starts = [];
+  /** The server's answer for each draft, for as long as the question stands. */
+  #fetched = new Map();
   #turn = 0;
 
   /** `game` has the map, and the ways to reach the server. */
@@ -25,7 +29,7 @@ export class Orders {
     this.#state = state;
     if (isNothingNew) return; // The map and the panel stay as the player has moved them.
     if (isSame) return this.#show();
-    this.#starts.root = null;
+    this.#fetched = new Map();
     const kept = thisTab.get(this.#key);
     await this.go(kept?.asked === state.asked ? kept.draft : "");
   }
@@ -45,14 +49,32 @@ export class Orders {
 
   async go(draft) {
     const turn = ++this.#turn;
-    const orders = await this.game.ask("orders", { text: draft });
-    let starts = orders.path.length ? this.#starts : orders;
-    if (starts.root !== orders.root) starts = await this.game.ask("orders", { text: orders.root });
+    const orders = await this.#fetch(draft);
+    const { options: starts } = orders.path.length ? await this.#fetch(orders.root) : orders;
     await this.game.map.prepare(orders.scene);
     if (turn !== this.#turn) return; // A later touch has overtaken it.
     [this.#orders, this.#starts] = [orders, starts];
     thisTab.set(this.#key, { asked: orders.asked, draft: orders.draft });
     this.#show();
+    // A failure is told when the player himself asks for the same.
+    if (!orders.path.length) this.#fetchAhead(turn).catch(() => {});
+  }
+
+  #fetch(draft) {
+    const fetched = this.#fetched;
+    if (!fetched.has(draft)) {
+      const withLights = (orders) => ({ ...orders, lit: [...orders.options, ...orders.rivals].filter((option) => option.is_lit) });
+      fetched.set(draft, this.game.ask("orders", { text: draft }).then(withLights));
+      fetched.get(draft).catch(() => fetched.delete(draft));
+    }
+    return fetched.get(draft);
+  }
+
+  /** While the player looks at the map, so that the likeliest pieces light it at once. */
+  async #fetchAhead(turn) {
+    for (const { draft } of this.#starts.filter((option) => option.piece && !option.complete).slice(0, AHEAD)) {
+      if (turn === this.#turn) await this.#fetch(draft);
+    }
   }
 
   back() {
@@ -62,10 +84,12 @@ export class Orders {
   /** Whether the touch meant anything for an order. */
   touch({ piece, place, litPlace }) {
     const { lit, path, root, origin, chosen, options } = this.#orders;
-    const start = piece && this.#startFor(piece, this.#starts.options);
+    const start = piece && this.#startFor(piece, this.#starts);
     const isInHand = start && start.draft === path[0]?.draft;
     let option;
-    if (place === chosen) option = options.find((each) => each.place === place && !path.at(-1).complete);
+    const joins = piece && !isInHand && path.length > 0 && options.find((each) => namesOn(piece).includes(each.piece));
+    if (joins) option = joins;
+    else if (place === chosen) option = options.find((each) => each.place === place && !path.at(-1).complete);
     else if (litPlace && (litPlace === place || !start)) option = lit.find((each) => each.place === litPlace);
     else if (isInHand) option = place === origin && path.length === 1 ? { draft: root } : undefined;
     else option = start;
@@ -96,7 +120,7 @@ export class Orders {
 
   #show() {
     const { path, lit, origin, chosen, scene } = this.#orders;
-    const able = path.length ? [] : scene.pieces.filter((piece) => this.#startFor(piece, this.#starts.options));
+    const able = path.length ? [] : scene.pieces.filter((piece) => this.#startFor(piece, this.#starts));
     const name = path[0]?.piece;
     const picked = (piece) => name && (namesOn(piece).includes(name) || piece.counter.formation === name);
     this.#fill(able);
@@ -107,11 +131,10 @@ export class Orders {
   }
 
   #fill(able) {
-    const { draft, lines, path, options, lit, instead, chosen, preview, send, more } = this.#orders;
+    const { draft, lines, path, options, lit, rivals, chosen, preview, send, more } = this.#orders;
     const isWhole = path.at(-1)?.complete;
-    const onMap = new Set(lit.map((option) => option.draft));
-    const isOnMap = (option) => onMap.has(option.draft) || (!path.length && Boolean(option.place));
-    const others = path.length === 1 ? this.#fellows(path[0]) : instead;
+    const isOnMap = (option) => option.is_lit || (!path.length && Boolean(option.place));
+    const others = path.length === 1 && !isWhole ? this.#fellows(path[0]) : rivals.filter((option) => option.place === chosen);
     const cue = isWhole ? options.length > 0 && "change" : lit.length ? "touchPlace" : able.length > 0 && "touchPiece";
     const [title, ...details] = (path.findLast((step) => step.place === chosen && chosen) ?? path.at(-1))?.label.split(" · ") ?? [this.#state.headline];
     fillPanel({
@@ -139,8 +162,8 @@ export class Orders {
 
   /** Other pieces in the same place, and the formations and bodies of troops in this one's group. */
   #fellows(first) {
-    if (first.complete || !first.place) return [];
-    const starts = this.#starts.options.filter((option) => option.place && !option.complete);
+    if (!first.place) return [];
+    const starts = this.#starts.filter((option) => option.place && !option.complete);
     const formations = new Set(this.#orders.scene.pieces.map(({ counter }) => counter.formation));
     const isBody = (option) => first.group && option.group === first.group && (!option.piece || formations.has(option.piece));
     return starts.filter((option) => option.draft !== first.draft && (option.place === first.place || isBody(option)));
