@@ -29,7 +29,8 @@ addEventListener("keydown", ({ key }) => {
 });
 addEventListener("hashchange", () => location.reload());
 
-const visibilityChange = () => new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+const visibilityChange = () =>
+  new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
 
 async function follow() {
   let [pause, isCurrent, waiting] = [FIRST_PAUSE, false, undefined];
@@ -40,7 +41,9 @@ async function follow() {
     waiting = new AbortController();
     const silence = setTimeout(() => waiting.abort(), SILENCE);
     try {
-      if (isCurrent) isCurrent = (await game.ask("wait", { after: game.state.n }, waiting.signal)).n === game.state.n;
+      if (isCurrent)
+        isCurrent =
+          (await game.ask("wait", { after: game.state.n }, waiting.signal)).n === game.state.n;
       if (!isCurrent) await game.busy(() => game.refresh());
       [pause, isCurrent] = [FIRST_PAUSE, true];
     } catch (error) {

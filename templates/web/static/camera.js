@@ -57,7 +57,10 @@ export class Camera {
   /** About a point of the screen, or else the middle. */
   zoom(factor, clientX, clientY) {
     const box = this.viewport.getBoundingClientRect();
-    const [x, y] = this.pointAt(clientX ?? box.left + box.width / 2, clientY ?? box.top + box.height / 2);
+    const [x, y] = this.pointAt(
+      clientX ?? box.left + box.width / 2,
+      clientY ?? box.top + box.height / 2,
+    );
     const scale = clamp(this.scale * factor, Math.min(this.#farthest, this.scale), CLOSEST);
     const change = this.scale - scale;
     this.scale = scale;
@@ -93,14 +96,22 @@ export class Camera {
 
   #shows([x, y], margin) {
     const at = [x * this.scale + this.x, y * this.scale + this.y];
-    return this.#window.every((length, axis) => at[axis] >= margin - 1 && at[axis] <= length - margin + 1);
+    return this.#window.every(
+      (length, axis) => at[axis] >= margin - 1 && at[axis] <= length - margin + 1,
+    );
   }
 
   #framing(points, least, most, margin) {
-    const spans = [0, 1].map((axis) => points.map((point) => point[axis])).map((all) => [Math.min(...all), Math.max(...all)]);
-    const fits = spans.map(([low, high], axis) => (this.#window[axis] - 2 * margin) / Math.max(high - low, 1));
+    const spans = [0, 1]
+      .map((axis) => points.map((point) => point[axis]))
+      .map((all) => [Math.min(...all), Math.max(...all)]);
+    const fits = spans.map(
+      ([low, high], axis) => (this.#window[axis] - 2 * margin) / Math.max(high - low, 1),
+    );
     const scale = Math.max(clamp(Math.min(...fits), least, most), this.#farthest, 0.05);
-    const [x, y] = spans.map(([low, high], axis) => this.#window[axis] / 2 - ((low + high) / 2) * scale);
+    const [x, y] = spans.map(
+      ([low, high], axis) => this.#window[axis] / 2 - ((low + high) / 2) * scale,
+    );
     return { x, y, scale };
   }
 
@@ -110,7 +121,8 @@ export class Camera {
     const began = performance.now();
     const move = () => {
       const share = atOnce || isStill() ? 1 : Math.min((performance.now() - began) / GLIDE, 1);
-      for (const key in from) this[key] = from[key] + (to[key] - from[key]) * (1 - (1 - share) ** 3);
+      for (const key in from)
+        this[key] = from[key] + (to[key] - from[key]) * (1 - (1 - share) ** 3);
       if (share === 1) return this.#rest();
       this.#apply();
       this.#gliding = requestAnimationFrame(move);

@@ -15,10 +15,16 @@ export class Desk {
       event.preventDefault();
       this.#sendBox();
     });
-    byId("card").querySelector(".close").addEventListener("click", () => this.card());
+    byId("card")
+      .querySelector(".close")
+      .addEventListener("click", () => this.card());
     byId("fold").addEventListener("click", () => this.#fold(byId("fold").ariaExpanded === "true"));
-    byId("replay").addEventListener("click", () => game.attempt(() => game.replay().then(() => this.open("play"))));
-    byId("sheet").addEventListener("click", ({ target }) => this.#clicked(target.closest("button")));
+    byId("replay").addEventListener("click", () =>
+      game.attempt(() => game.replay().then(() => this.open("play"))),
+    );
+    byId("sheet").addEventListener("click", ({ target }) =>
+      this.#clicked(target.closest("button")),
+    );
   }
 
   async open(tab) {
@@ -54,7 +60,9 @@ export class Desk {
   /** For a game with no rules: how it stands, with its latest file; the player's hand; the log. */
   async table() {
     const parts = [];
-    for (const command of ["status", !this.game.state.is_onlooker && "hand", "log"].filter(Boolean)) {
+    for (const command of ["status", !this.game.state.is_onlooker && "hand", "log"].filter(
+      Boolean,
+    )) {
       const { ok, answers } = await this.game.look(command);
       if (ok) parts.push(make("div", { class: ["part", command] }, this.#list(answers)));
     }
@@ -102,7 +110,11 @@ export class Desk {
       showScore(game);
       game.attempt(() => this.#fill(byId("forces"), "forces", { isLook: true }));
     } else if (this.#tab === "log") {
-      game.attempt(() => this.#fill(byId("log-page"), "log", { isLook: true }).then(() => byId("log-page").scrollIntoView(false)));
+      game.attempt(() =>
+        this.#fill(byId("log-page"), "log", { isLook: true }).then(() =>
+          byId("log-page").scrollIntoView(false),
+        ),
+      );
     }
   }
 
@@ -113,7 +125,8 @@ export class Desk {
     if (begin) await this.#begin(begin);
     if (chronicle !== undefined) await this.#openChronicle(button);
     if (confirm) put(byId("sure").querySelector("h2"), confirm);
-    if (command && (!confirm || (await ask(byId("sure"))))) await this.press({ command }, byId("answers"));
+    if (command && (!confirm || (await ask(byId("sure")))))
+      await this.press({ command }, byId("answers"));
   }
 
   async #begin(text) {
@@ -136,7 +149,9 @@ export class Desk {
   async #openChronicle(button) {
     const label = button.textContent;
     [button.disabled, button.textContent] = [true, word("writing")];
-    await this.game.attempt(async () => location.assign((await this.game.ask("chronicle")).address));
+    await this.game.attempt(async () =>
+      location.assign((await this.game.ask("chronicle")).address),
+    );
     [button.disabled, button.textContent] = [false, label];
   }
 

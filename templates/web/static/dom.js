@@ -23,7 +23,9 @@ function fill(element, { style = {}, onclick, ...attributes }, children) {
 
 /** Replaces an element's children. Lists are flattened, and false or missing ones left out. */
 export function put(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter((child) => isGiven(child) && child !== ""));
+  element.replaceChildren(
+    ...children.flat(Infinity).filter((child) => isGiven(child) && child !== ""),
+  );
   return element;
 }
 
@@ -37,7 +39,10 @@ export function button(label, onclick, attributes = {}) {
 export function said(html, element = make("div", { class: "said" })) {
   element.innerHTML = html;
   for (const time of element.querySelectorAll("time")) {
-    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    time.textContent = new Date(time.dateTime).toLocaleString([], {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
   }
   return element;
 }

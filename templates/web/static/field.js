@@ -13,9 +13,16 @@ export function layOutField(layer, ground, scene, scale, badges) {
   for (const { place, element } of badges) {
     const { at, edge } = ground.places[place];
     const [x, y] = edge?.[1] ?? at;
-    Object.assign(element.style, { left: `${x * scale - 4}px`, top: `${y * scale + 4}px`, translate: "-50% -50%" });
+    Object.assign(element.style, {
+      left: `${x * scale - 4}px`,
+      top: `${y * scale + 4}px`,
+      translate: "-50% -50%",
+    });
   }
-  put(layer, [...pieces, ...badges].map(({ element }) => element));
+  put(
+    layer,
+    [...pieces, ...badges].map(({ element }) => element),
+  );
   return { pieces, ties: [] };
 }
 
@@ -26,15 +33,49 @@ function unit({ counter, box, band }, ground, scale) {
   const [width, height] = [box[2] - inset("east") - left, box[3] - inset("south") - top];
   const isLeader = counter.kind === "leader";
   const isStrip = !isLeader && height < STRIP && width > 1.3 * height;
-  const share = isLeader ? Math.min(height / 20, width / (8.6 * counter.leader.length + 11 * (counter.rating ?? 0) + 14), 1.6) : isStrip ? Math.min(height / 32, 1) : Math.min(width, height * 1.12) / FULL;
+  const share = isLeader
+    ? Math.min(
+        height / 20,
+        width / (8.6 * counter.leader.length + 11 * (counter.rating ?? 0) + 14),
+        1.6,
+      )
+    : isStrip
+      ? Math.min(height / 32, 1)
+      : Math.min(width, height * 1.12) / FULL;
   const pixels = (length) => `${length * scale}px`;
-  const spoken = [counter.side, counter.name || counter.leader, counter.grade, counter.kind, counter.state, counter.place];
-  return make("button", {
-    class: ["piece unit", shape, counter.state?.replaceAll(" ", "-"), isLeader && "leader", isStrip && "strip", !counter.strength && "plain"],
-    style: { "--colour": colour, "--band": band, left: pixels(left), top: pixels(top), width: pixels(width), height: pixels(height), "font-size": pixels(10 * share) },
-    "data-facing": counter.facing,
-    "aria-label": spoken.filter(Boolean).join(", "),
-  }, isLeader ? leader(counter) : troops(counter));
+  const spoken = [
+    counter.side,
+    counter.name || counter.leader,
+    counter.grade,
+    counter.kind,
+    counter.state,
+    counter.place,
+  ];
+  return make(
+    "button",
+    {
+      class: [
+        "piece unit",
+        shape,
+        counter.state?.replaceAll(" ", "-"),
+        isLeader && "leader",
+        isStrip && "strip",
+        !counter.strength && "plain",
+      ],
+      style: {
+        "--colour": colour,
+        "--band": band,
+        left: pixels(left),
+        top: pixels(top),
+        width: pixels(width),
+        height: pixels(height),
+        "font-size": pixels(10 * share),
+      },
+      "data-facing": counter.facing,
+      "aria-label": spoken.filter(Boolean).join(", "),
+    },
+    isLeader ? leader(counter) : troops(counter),
+  );
 }
 
 function leader({ leader, rating = 0 }) {
@@ -46,6 +87,10 @@ function troops({ name, grade, kind, strength, morale, steps = 0, full_steps: fu
     make("span", { class: "band" }, name || grade),
     emblem(kind),
     strength > 0 && make("span", { class: "figures" }, strength, make("small", {}, morale)),
-    make("span", { class: "steps" }, Array.from({ length: full }, (_, step) => make("i", { class: step >= steps && "lost" }))),
+    make(
+      "span",
+      { class: "steps" },
+      Array.from({ length: full }, (_, step) => make("i", { class: step >= steps && "lost" })),
+    ),
   ];
 }

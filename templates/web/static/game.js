@@ -136,7 +136,8 @@ export class Game extends EventTarget {
     this.dispatchEvent(new Event("change"));
     if (this.news.isOpen) return this.orders.close();
     lasting.set(this.#seenKey, state.n);
-    if (!this.#isKeptHere && this.seats.isOthersTurn(state)) return this.changeSeat({ isAsked: true });
+    if (!this.#isKeptHere && this.seats.isOthersTurn(state))
+      return this.changeSeat({ isAsked: true });
     if (this.seats.mayBeWatched && (state.is_sealed || this.#notices.length)) {
       put(byId("play"));
       await this.seats.ensureAlone(state);
@@ -154,7 +155,8 @@ export class Game extends EventTarget {
   /** A player is told from his last order on, since that may have set off the enemy's. */
   async #gatherNews() {
     const { n, last_order: last, is_onlooker: isOnlooker, scene } = this.state;
-    const after = this.#told ?? Math.max(lasting.get(this.#seenKey) ?? (isOnlooker ? n : 0), (last ?? 0) - 1);
+    const after =
+      this.#told ?? Math.max(lasting.get(this.#seenKey) ?? (isOnlooker ? n : 0), (last ?? 0) - 1);
     if (scene && after < n) await this.news.add(await this.ask("news", { after, last: n }));
     this.#told = n;
   }
@@ -165,7 +167,10 @@ export class Game extends EventTarget {
       kind: isOpen ? "waiting" : "over",
       title: headline,
       aside: this.actions(),
-      body: [this.notices(), scene ? [said(prompt), said(details), !isOpen && said(standing)] : await this.desk.table()],
+      body: [
+        this.notices(),
+        scene ? [said(prompt), said(details), !isOpen && said(standing)] : await this.desk.table(),
+      ],
       bar: !isOpen && make("button", { class: "main", "data-chronicle": "" }, word("chronicle")),
     });
     if (!scene) return;
@@ -177,7 +182,9 @@ export class Game extends EventTarget {
   whereabouts({ clashes, pieces }) {
     if (clashes.length) return clashes.slice(-1);
     const mine = this.state.sides.filter((side) => side.is_mine).map((side) => side.id);
-    const led = pieces.filter(({ counter }) => counter.leader && (!mine.length || mine.includes(counter.side)));
+    const led = pieces.filter(
+      ({ counter }) => counter.leader && (!mine.length || mine.includes(counter.side)),
+    );
     return (led.length ? led : pieces).map(({ counter }) => counter.place);
   }
 

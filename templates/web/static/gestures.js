@@ -25,7 +25,8 @@ export function steer(viewport, camera, touched) {
     const before = grip();
     fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
     const after = grip();
-    travelled += Math.hypot(after.x - before.x, after.y - before.y) + Math.abs(after.spread - before.spread);
+    travelled +=
+      Math.hypot(after.x - before.x, after.y - before.y) + Math.abs(after.spread - before.spread);
     camera.pan(after.x - before.x, after.y - before.y);
     if (before.spread && after.spread) camera.zoom(after.spread / before.spread, after.x, after.y);
   });
@@ -37,12 +38,20 @@ export function steer(viewport, camera, touched) {
     if (isByKey || travelled < SLOP) touched(event);
   });
 
-  viewport.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
-    // A pinch on a trackpad comes as a wheel with Ctrl, in much smaller steps.
-    camera.zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.0018)), event.clientX, event.clientY);
-  }, { passive: false });
+  viewport.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+      // A pinch on a trackpad comes as a wheel with Ctrl, in much smaller steps.
+      camera.zoom(
+        Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.0018)),
+        event.clientX,
+        event.clientY,
+      );
+    },
+    { passive: false },
+  );
 
   viewport.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;

@@ -35,8 +35,16 @@ async function list() {
   takeKey();
   const games = (await send("games")) ?? [];
   const rows = games.map((game) => {
-    const lines = [make("b", {}, game.title), `${game.turn} · ${game.standing}`, make("small", {}, game.players)];
-    return make("li", {}, button(lines, () => goTo("open", { ledger: game.ledger }), { class: game.is_open && "open" }));
+    const lines = [
+      make("b", {}, game.title),
+      `${game.turn} · ${game.standing}`,
+      make("small", {}, game.players),
+    ];
+    return make(
+      "li",
+      {},
+      button(lines, () => goTo("open", { ledger: game.ledger }), { class: game.is_open && "open" }),
+    );
   });
   put(byId("yours").querySelector("ul"), rows);
   byId("yours").hidden = !games.length;

@@ -13,7 +13,8 @@ const CHART = { least: 0.6, most: 0.85 };
 const FIELD = { least: 0.42, most: 0.62 };
 const PRICE = / · (?:costs )?(\d+)(?: [A-Z]{2})?(?: ·|$)/;
 
-export const namesOn = ({ counter, leaders = [] }) => [counter.name, counter.leader, ...leaders.map(([name]) => name)].filter(Boolean);
+export const namesOn = ({ counter, leaders = [] }) =>
+  [counter.name, counter.leader, ...leaders.map(([name]) => name)].filter(Boolean);
 
 export class MapView {
   /** Is given `{ piece, place, litPlace }`, of which any may be missing. */
@@ -78,12 +79,26 @@ export class MapView {
     if (this.ground) this.ground.position = this.camera.position;
     this.ground = ground;
     byId("ground").innerHTML = ground.svg;
-    const numbers = Object.values(ground.places).filter((place) => place.number).map(({ number: { text, size, points: [[x, y]] } }) =>
-      shape("text", { x, y, "font-size": size }, text));
+    const numbers = Object.values(ground.places)
+      .filter((place) => place.number)
+      .map(
+        ({
+          number: {
+            text,
+            size,
+            points: [[x, y]],
+          },
+        }) => shape("text", { x, y, "font-size": size }, text),
+      );
     byId("ground").firstElementChild.append(
-      shape("g", { class: "inside-border" }, shape("g", { class: "held", "clip-path": ground.is_chart && "url(#ashore)" })),
+      shape(
+        "g",
+        { class: "inside-border" },
+        shape("g", { class: "held", "clip-path": ground.is_chart && "url(#ashore)" }),
+      ),
       put(shape("g", { class: "numbers" }), numbers),
-      shape("rect", { class: "dusk", width: ground.width, height: ground.height }));
+      shape("rect", { class: "dusk", width: ground.width, height: ground.height }),
+    );
     byId("marks").setAttribute("viewBox", `0 0 ${ground.width} ${ground.height}`);
     this.camera.setBoard(ground.width, ground.height, ground.position);
   }
@@ -94,7 +109,13 @@ export class MapView {
     const [layer, held] = [byId("ground").querySelector(".held"), JSON.stringify(this.#scene.held)];
     if (layer.dataset.held === held) return;
     layer.dataset.held = held;
-    put(layer, Object.entries(this.#scene.held).map(([land, side]) => lands[land] && shape("path", { d: lands[land], fill: liveries[side].tint })));
+    put(
+      layer,
+      Object.entries(this.#scene.held).map(
+        ([land, side]) =>
+          lands[land] && shape("path", { d: lands[land], fill: liveries[side].tint }),
+      ),
+    );
   }
 
   #layOut() {
@@ -103,7 +124,14 @@ export class MapView {
     const { lit, origin, chosen, able, picked } = this.#lights;
     const focused = this.#pieceOf(document.activeElement);
     const wanted = new Set([origin, chosen, ...lit.map((option) => option.place)]);
-    const { pieces, ties } = (ground.is_chart ? layOutChart : layOutField)(byId("pieces"), ground, scene, scale, this.#badges(), wanted);
+    const { pieces, ties } = (ground.is_chart ? layOutChart : layOutField)(
+      byId("pieces"),
+      ground,
+      scene,
+      scale,
+      this.#badges(),
+      wanted,
+    );
     byId("pieces").classList.toggle("choosing", lit.length > 0);
     this.#pieces = pieces;
     for (const { piece, element } of pieces) {
@@ -122,8 +150,15 @@ export class MapView {
   /** On a field, counters hide the outlines of their places, so targets need a mark too. */
   #badges() {
     const { lit, chosen } = this.#lights;
-    const badge = (kind, content) => (place) => ({ place, element: make("span", { class: ["badge", kind], "aria-hidden": "true" }, content()) });
-    const targets = new Set(this.ground.is_chart ? [] : lit.filter((option) => option.is_hostile).map((option) => option.place));
+    const badge = (kind, content) => (place) => ({
+      place,
+      element: make("span", { class: ["badge", kind], "aria-hidden": "true" }, content()),
+    });
+    const targets = new Set(
+      this.ground.is_chart
+        ? []
+        : lit.filter((option) => option.is_hostile).map((option) => option.place),
+    );
     return [
       ...this.#scene.clashes.map(badge("clash", () => emblem("clash"))),
       ...[...targets].map(badge("target", () => "⊕")),
@@ -134,11 +169,18 @@ export class MapView {
   /** The cost that a label gives, such as `3 MP` or `costs 2`, is lettered on its place. */
   #prices(scale) {
     const { places } = this.ground;
-    const first = new Map(this.#lights.lit.toReversed().map(({ place, label }) => [place, label.match(PRICE)?.[1]]));
-    const isShown = ([id, price]) => price && places[id]?.edge && !places[id].site && scale >= this.#scales.least;
+    const first = new Map(
+      this.#lights.lit.toReversed().map(({ place, label }) => [place, label.match(PRICE)?.[1]]),
+    );
+    const isShown = ([id, price]) =>
+      price && places[id]?.edge && !places[id].site && scale >= this.#scales.least;
     return [...first].filter(isShown).map(([id, price]) => {
       const [x, y] = places[id].at;
-      return make("span", { class: "price", style: { left: `${x * scale}px`, top: `${y * scale}px` } }, price);
+      return make(
+        "span",
+        { class: "price", style: { left: `${x * scale}px`, top: `${y * scale}px` } },
+        price,
+      );
     });
   }
 
@@ -149,14 +191,27 @@ export class MapView {
   /** Where each named piece stands. */
   #standings() {
     const named = this.#pieces.filter(({ piece }) => namesOn(piece).length);
-    return new Map(named.map(({ piece, element }) => [namesOn(piece)[0], { element, place: piece.counter.place, x: parseFloat(element.style.left), y: parseFloat(element.style.top) }]));
+    return new Map(
+      named.map(({ piece, element }) => [
+        namesOn(piece)[0],
+        {
+          element,
+          place: piece.counter.place,
+          x: parseFloat(element.style.left),
+          y: parseFloat(element.style.top),
+        },
+      ]),
+    );
   }
 
   #slide(before) {
     for (const [name, now] of isStill() ? [] : this.#standings()) {
       const was = before.get(name);
       if (was && was.place !== now.place) {
-        now.element.animate({ translate: [`${was.x - now.x}px ${was.y - now.y}px`, "0 0"] }, { duration: 380, easing: "ease-out" });
+        now.element.animate(
+          { translate: [`${was.x - now.x}px ${was.y - now.y}px`, "0 0"] },
+          { duration: 380, easing: "ease-out" },
+        );
       }
     }
   }
@@ -178,8 +233,14 @@ export class MapView {
   /** The nearest of these places that is within a finger's reach, or else holds the point. */
   #nearest([x, y], ids) {
     const distance = (point) => Math.hypot(point[0] - x, point[1] - y);
-    const reach = ({ at, edge }) => Math.max(DISC / this.camera.scale, edge ? 0.9 * Math.hypot(edge[0][0] - at[0], edge[0][1] - at[1]) : 45);
-    const near = ids.map((id) => [id, this.ground.places[id]]).filter(([, place]) => place && distance(place.at) <= reach(place));
+    const reach = ({ at, edge }) =>
+      Math.max(
+        DISC / this.camera.scale,
+        edge ? 0.9 * Math.hypot(edge[0][0] - at[0], edge[0][1] - at[1]) : 45,
+      );
+    const near = ids
+      .map((id) => [id, this.ground.places[id]])
+      .filter(([, place]) => place && distance(place.at) <= reach(place));
     return near.sort(([, a], [, b]) => distance(a.at) - distance(b.at))[0]?.[0];
   }
 }

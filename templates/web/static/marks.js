@@ -8,7 +8,9 @@ const HEAD = 15;
 
 export function lights(ground, { lit, origin, chosen }, scale) {
   if (!lit.length && !chosen) return [];
-  const kinds = new Map(lit.map((option) => [option.place, option.is_hostile ? "hostile" : "open"]));
+  const kinds = new Map(
+    lit.map((option) => [option.place, option.is_hostile ? "hostile" : "open"]),
+  );
   kinds.set(origin, "origin").set(chosen, "chosen");
   const shown = [...kinds].filter(([place]) => ground.places[place]);
   const outline = (place) => edgeOf(ground.places[place], scale);
@@ -17,8 +19,16 @@ export function lights(ground, { lit, origin, chosen }, scale) {
   return [
     shape("path", { class: "shade", d: shade }),
     plainFirst.map(([place, kind]) =>
-      shape("path", { class: ["lit", kind, !ground.places[place].edge && "disc"], "data-place": place, d: outline(place) },
-        shape("title", {}, lit.find((option) => option.place === place)?.label))),
+      shape(
+        "path",
+        {
+          class: ["lit", kind, !ground.places[place].edge && "disc"],
+          "data-place": place,
+          d: outline(place),
+        },
+        shape("title", {}, lit.find((option) => option.place === place)?.label),
+      ),
+    ),
   ];
 }
 
@@ -31,18 +41,26 @@ function edgeOf({ at: [x, y], edge }, scale) {
 export function trails(ground, scene, scale) {
   // An arrow stops short, so that its head is not under what it points at.
   const gap = ground.is_chart ? 9 / scale : 50;
-  const drawn = scene.trails.map((trail) => {
-    const whole = shortened(trail.points, gap);
-    return { ...trail, shaft: shortened(whole, HEAD / scale), tip: whole.at(-1) };
-  }).filter(({ shaft, tip }) => shaft.at(-1) !== tip);
+  const drawn = scene.trails
+    .map((trail) => {
+      const whole = shortened(trail.points, gap);
+      return { ...trail, shaft: shortened(whole, HEAD / scale), tip: whole.at(-1) };
+    })
+    .filter(({ shaft, tip }) => shaft.at(-1) !== tip);
   return [
-    drawn.map(({ kind, shaft }) => shape("polyline", { class: ["trail rim", kind], points: shaft.join(" ") })),
+    drawn.map(({ kind, shaft }) =>
+      shape("polyline", { class: ["trail rim", kind], points: shaft.join(" ") }),
+    ),
     drawn.map(({ side, kind, shaft, tip }) => {
       const { colour } = ground.liveries[side];
       const [x, y] = shaft.at(-1);
       const [across, down] = [(tip[1] - y) * 0.62, (x - tip[0]) * 0.62];
       return [
-        shape("polygon", { class: "head", fill: colour, points: [tip, [x + across, y + down], [x - across, y - down]].join(" ") }),
+        shape("polygon", {
+          class: "head",
+          fill: colour,
+          points: [tip, [x + across, y + down], [x - across, y - down]].join(" "),
+        }),
         shape("polyline", { class: ["trail", kind], stroke: colour, points: shaft.join(" ") }),
       ];
     }),
@@ -55,7 +73,8 @@ function shortened(points, length) {
     const [[x0, y0], [x1, y1]] = kept.slice(-2);
     const last = Math.hypot(x1 - x0, y1 - y0);
     kept.pop();
-    if (last > length) return [...kept, [x1 + ((x0 - x1) * length) / last, y1 + ((y0 - y1) * length) / last]];
+    if (last > length)
+      return [...kept, [x1 + ((x0 - x1) * length) / last, y1 + ((y0 - y1) * length) / last]];
     length -= last;
   }
   return kept;

@@ -42,7 +42,12 @@ export class News {
     fillPanel({
       kind: "news",
       back: at > 0 && (() => this.back()),
-      title: [step.side && make("span", inLivery(this.map.ground?.liveries[step.side], "swatch")), heading, " ", make("small", {}, moment.join(" · "))],
+      title: [
+        step.side && make("span", inLivery(this.map.ground?.liveries[step.side], "swatch")),
+        heading,
+        " ",
+        make("small", {}, moment.join(" · ")),
+      ],
       aside: this.#steps.length > 1 && make("small", {}, word("step", at + 1, this.#steps.length)),
       body: said(step.html),
       bar: [
@@ -58,8 +63,19 @@ export class News {
 
 /** The places where something is new: battles first, then where pieces came, then where they left. */
 function changes(before, after) {
-  const marks = (scene) => new Map(scene?.pieces.map(({ counter: { state, ...counter } }) => [JSON.stringify(counter), counter.place]));
-  const only = (these, those) => [...these].filter(([mark]) => !those.has(mark)).map(([, place]) => place);
+  const marks = (scene) =>
+    new Map(
+      scene?.pieces.map(({ counter: { state, ...counter } }) => [
+        JSON.stringify(counter),
+        counter.place,
+      ]),
+    );
+  const only = (these, those) =>
+    [...these].filter(([mark]) => !those.has(mark)).map(([, place]) => place);
   const [was, is] = [marks(before), marks(after)];
-  return [...after.clashes.filter((place) => !before?.clashes.includes(place)), ...only(is, was), ...only(was, is)];
+  return [
+    ...after.clashes.filter((place) => !before?.clashes.includes(place)),
+    ...only(is, was),
+    ...only(was, is),
+  ];
 }

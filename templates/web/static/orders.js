@@ -63,7 +63,10 @@ export class Orders {
   #fetch(draft) {
     const fetched = this.#fetched;
     if (!fetched.has(draft)) {
-      const withLights = (orders) => ({ ...orders, lit: [...orders.options, ...orders.rivals].filter((option) => option.is_lit) });
+      const withLights = (orders) => ({
+        ...orders,
+        lit: [...orders.options, ...orders.rivals].filter((option) => option.is_lit),
+      });
       fetched.set(draft, this.game.ask("orders", { text: draft }).then(withLights));
       fetched.get(draft).catch(() => fetched.delete(draft));
     }
@@ -72,7 +75,9 @@ export class Orders {
 
   /** While the player looks at the map, so that the likeliest pieces light it at once. */
   async #fetchAhead(turn) {
-    for (const { draft } of this.#starts.filter((option) => option.piece && !option.complete).slice(0, AHEAD)) {
+    for (const { draft } of this.#starts
+      .filter((option) => option.piece && !option.complete)
+      .slice(0, AHEAD)) {
       if (turn === this.#turn) await this.#fetch(draft);
     }
   }
@@ -87,10 +92,10 @@ export class Orders {
     const start = piece && this.#startFor(piece, this.#starts);
     const isInHand = start && start.draft === path[0]?.draft;
     let option;
-    const joins = piece && !isInHand && path.length > 0 && options.find((each) => namesOn(piece).includes(each.piece));
-    if (joins) option = joins;
-    else if (place === chosen) option = options.find((each) => each.place === place && !path.at(-1).complete);
-    else if (litPlace && (litPlace === place || !start)) option = lit.find((each) => each.place === litPlace);
+    if (place === chosen)
+      option = options.find((each) => each.place === place && !path.at(-1).complete);
+    else if (litPlace && (litPlace === place || !start))
+      option = lit.find((each) => each.place === litPlace);
     else if (isInHand) option = place === origin && path.length === 1 ? { draft: root } : undefined;
     else option = start;
     if (option) this.#choose(option);
@@ -99,10 +104,15 @@ export class Orders {
 
   /** The order that names this piece, or else one for an unnamed force in its place. */
   #startFor(piece, options) {
-    if (!this.#state.sides.some((side) => side.is_mine && side.id === piece.counter.side)) return undefined;
-    const here = options.filter((option) => option.place === piece.counter.place && !option.complete);
+    if (!this.#state.sides.some((side) => side.is_mine && side.id === piece.counter.side))
+      return undefined;
+    const here = options.filter(
+      (option) => option.place === piece.counter.place && !option.complete,
+    );
     const names = namesOn(piece);
-    return names.length ? options.find((option) => names.includes(option.piece) && !option.complete) : here.find((option) => !option.piece);
+    return names.length
+      ? options.find((option) => names.includes(option.piece) && !option.complete)
+      : here.find((option) => !option.piece);
   }
 
   #choose = (option) => this.game.attempt(() => this.go(option.draft));
@@ -120,12 +130,17 @@ export class Orders {
 
   #show() {
     const { path, lit, origin, chosen, scene } = this.#orders;
-    const able = path.length ? [] : scene.pieces.filter((piece) => this.#startFor(piece, this.#starts));
+    const able = path.length
+      ? []
+      : scene.pieces.filter((piece) => this.#startFor(piece, this.#starts));
     const name = path[0]?.piece;
-    const picked = (piece) => name && (namesOn(piece).includes(name) || piece.counter.formation === name);
+    const picked = (piece) =>
+      name && (namesOn(piece).includes(name) || piece.counter.formation === name);
     this.#fill(able);
     this.game.map.show(scene, { lit, origin, chosen, able, picked });
-    const places = chosen ? [chosen, origin] : [origin, ...lit.map((option) => option.place), ...able.map((piece) => piece.counter.place)];
+    const places = chosen
+      ? [chosen, origin]
+      : [origin, ...lit.map((option) => option.place), ...able.map((piece) => piece.counter.place)];
     const known = places.filter(Boolean);
     this.game.map.reveal(known.length ? known : this.game.whereabouts(scene));
   }
@@ -134,9 +149,18 @@ export class Orders {
     const { draft, lines, path, options, lit, rivals, chosen, preview, send, more } = this.#orders;
     const isWhole = path.at(-1)?.complete;
     const isOnMap = (option) => option.is_lit || (!path.length && Boolean(option.place));
-    const others = path.length === 1 && !isWhole ? this.#fellows(path[0]) : rivals.filter((option) => option.place === chosen);
-    const cue = isWhole ? options.length > 0 && "change" : lit.length ? "touchPlace" : able.length > 0 && "touchPiece";
-    const [title, ...details] = (path.findLast((step) => step.place === chosen && chosen) ?? path.at(-1))?.label.split(" · ") ?? [this.#state.headline];
+    const others =
+      path.length === 1 && !isWhole
+        ? this.#fellows(path[0])
+        : rivals.filter((option) => option.place === chosen);
+    const cue = isWhole
+      ? options.length > 0 && "change"
+      : lit.length
+        ? "touchPlace"
+        : able.length > 0 && "touchPiece";
+    const [title, ...details] = (
+      path.findLast((step) => step.place === chosen && chosen) ?? path.at(-1)
+    )?.label.split(" · ") ?? [this.#state.headline];
     fillPanel({
       kind: isWhole ? "confirm" : "orders",
       back: draft && (() => this.back()),
@@ -144,11 +168,22 @@ export class Orders {
       aside: !draft && this.game.actions(),
       body: [
         !draft && this.game.notices(),
-        lines.length > 0 && make("ol", { class: "lines", "aria-label": word("unsent") }, lines.map((line) => make("li", {}, line))),
+        lines.length > 0 &&
+          make(
+            "ol",
+            { class: "lines", "aria-label": word("unsent") },
+            lines.map((line) => make("li", {}, line)),
+          ),
         said(preview),
         !draft && said(this.#state.prompt),
         cue && !isWhole && make("p", { class: "cue" }, word(cue)),
-        others.length > 0 && make("div", { class: "chips options row" }, make("span", { class: "cue" }, word("or")), others.map((option) => optionButton(option, this.#choose))),
+        others.length > 0 &&
+          make(
+            "div",
+            { class: "chips options row" },
+            make("span", { class: "cue" }, word("or")),
+            others.map((option) => optionButton(option, this.#choose)),
+          ),
         cue && isWhole && make("p", { class: "cue" }, word(cue)),
         optionList(options, isOnMap, path.length || lit.length ? "places" : "pieces", this.#choose),
         !draft && said(this.#state.details),
@@ -165,9 +200,15 @@ export class Orders {
     if (!first.place) return [];
     const starts = this.#starts.filter((option) => option.place && !option.complete);
     const formations = new Set(this.#orders.scene.pieces.map(({ counter }) => counter.formation));
-    const isBody = (option) => first.group && option.group === first.group && (!option.piece || formations.has(option.piece));
-    return starts.filter((option) => option.draft !== first.draft && (option.place === first.place || isBody(option)));
+    const isBody = (option) =>
+      first.group &&
+      option.group === first.group &&
+      (!option.piece || formations.has(option.piece));
+    return starts.filter(
+      (option) => option.draft !== first.draft && (option.place === first.place || isBody(option)),
+    );
   }
 }
 
-const keyOf = (state) => `draft ${state.ledger} ${state.sides.find((side) => side.is_mine && side.is_asked)?.id}`;
+const keyOf = (state) =>
+  `draft ${state.ledger} ${state.sides.find((side) => side.is_mine && side.is_asked)?.id}`;

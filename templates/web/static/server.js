@@ -28,7 +28,9 @@ export async function request(token, name, body = {}, signal = AbortSignal.timeo
     throw new Away("no answer", { cause });
   }
   if (PROXY_FAILURES.includes(response.status)) throw new Away(`status ${response.status}`);
-  const answer = content.type.startsWith("application/json") ? JSON.parse(await content.text()) : content;
+  const answer = content.type.startsWith("application/json")
+    ? JSON.parse(await content.text())
+    : content;
   if (!response.ok) throw new Refused(response.status, answer.error);
   return answer;
 }
