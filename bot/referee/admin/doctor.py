@@ -78,10 +78,11 @@ async def _examine_ledger(
                 found.troubles.append(REFEREE("upkeep.wrong_file", ledger, n))
         if has_keys and not _keys_fit(ledger, findings.entries):
             found.troubles.append(REFEREE("upkeep.wrong_keys", ledger))
+        mismatch = await positions.first_mismatch(ledgers, ledger.id, findings)
     if stop := findings.stop:
         told = found.troubles if stop.why == "bug" else found.remarks
         told.append(REFEREE("upkeep.unproved", ledger, stop))
-    if mismatch := await positions.first_mismatch(ledgers, ledger.id, findings):
+    if mismatch:
         found.troubles.append(REFEREE("upkeep.wrong_position", ledger, mismatch))
 
 
