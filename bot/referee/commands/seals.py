@@ -88,7 +88,9 @@ def _excuse(context: Context, named: list[str]) -> None:
     snapshot.called = [user for user in snapshot.called if user not in named]
     if not context.is_first_reading:
         is_neutral = by_moderator and context.command.user not in named
-        snapshot.must_agree = [] if is_neutral else list(snapshot.sealed_by)
+        # One who has yet to seal was also promised that his seal would wait.
+        concerned = dict.fromkeys([*snapshot.sealed_by, *snapshot.called])
+        snapshot.must_agree = [] if is_neutral else list(concerned)
 
 
 def _unseal_all(context: Context) -> list[tuple[str, Seal]]:
