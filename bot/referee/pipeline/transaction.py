@@ -54,6 +54,8 @@ class Transactions:
         )
         if not found:
             return None
+        if found[0].by != command.user:  # The answer may hold its sender's secrets.
+            raise Refusal("id_taken")
         context = self.context(command, ledger)
         context.messages = [message for message in opened(found[1]) if not message.status_of]
         return reply_to(context, entry=found[0])
