@@ -186,7 +186,8 @@ def as_plain(answer: Answer) -> str:
         lines += [text if said.to == "channel" else f"(to {said.to}) {text}"]
         lines += [*(f"📎 {file}" for file in said.files), ""]
     if answer.entry:
-        lines += [f"{w.user} could order: {' | '.join(w.options[:4])}\n" for w in answer.waiting]
+        asked = (waiting for waiting in answer.waiting if waiting.options)
+        lines += [f"{w.user} could order: {' | '.join(w.options[:4])}\n" for w in asked]
     return "\n".join(lines)
 
 

@@ -29,7 +29,8 @@ def reason_not_to_run(said: Addressed) -> str | None:
 
 
 def is_to_play(command: Command, reply: Reply) -> bool:
-    return any(waiting.user == command.user for waiting in reply.waiting)
+    """Whether he has an order to give, which nobody has in a game with no rules."""
+    return any(waiting.user == command.user and waiting.options for waiting in reply.waiting)
 
 
 def softened(command: Command, refusal: Reply) -> list[Message]:

@@ -17,17 +17,25 @@ from bot.render.wording import REFEREE
 def reply_to(
     context: Context, *, entry: Entry | None = None, stored: bool = False, refused: bool = False
 ) -> Reply:
-    # While a roll waits for the beacon, no order can be given.
-    prompts = [] if context.found and context.found.snapshot.asking else context.prompts
     return Reply(
         ok=not refused and not (entry and entry.kind == "fault"),
         messages=context.messages,
         stored=stored,
         ledger=context.found.ledger.id if context.found else None,
         entry=entry,
-        waiting=[Waiting(context.match.players[p.side], p.side, p.options) for p in prompts],
+        waiting=_waiting(context),
         winner=context.match.winner if context.has_game else None,
     )
+
+
+def _waiting(context: Context) -> list[Waiting]:
+    """Nobody can play while a roll waits for the beacon. A game with no rules has no options."""
+    if not context.is_playing or context.writer.snapshot.asking:
+        return []
+    players = context.match.players
+    if context.is_other_game:
+        return [Waiting(players[side], side, []) for side in context.match.to_play]
+    return [Waiting(players[p.side], p.side, p.options) for p in context.prompts]
 
 
 def refused(context: Context, error: Refusal | Overrun) -> Reply:
