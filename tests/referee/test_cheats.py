@@ -171,3 +171,42 @@ async def test_a_roll_beside_a_game_says_which_ledger_it_is_on(game):
     for place in ({"parent": "hall"}, {"direct": True, "private": True}):
         reply = await game.must("ann", "roll d6", channel=str(place), **place)
         assert "not on the game in <#hall>" in said(reply)
+
+
+@pytest.mark.parametrize("caller", ["ann", "bob"])
+async def test_standing_aside_before_she_seals_does_not_open_her_seal_either(club, caller):
+    await club.must(caller, "reveal ann, bob")
+    await club.must("bob", "reveal without me")
+    assert "dawn" not in public(await club.must("ann", "seal at dawn", private=True))
+    assert "dawn" in public(await club.must("ann", "reveal"))
+    await club.verified()
+
+
+async def test_anothers_command_cannot_be_repeated_for_its_answer(game):
+    await game.must("ann", "seal at dawn", private=True, id="same")
+    repeated = await game.say("bob", "status", id="same")
+    assert (repeated.ok, repeated.entry) == (False, None)
+    assert "dawn" not in said(repeated)
+    assert "dawn" in said(await game.must("ann", "seal at dawn", private=True, id="same"))
+
+
+@pytest.mark.parametrize("word", ["substitute", "order move Hannibal to Saguntum"])
+async def test_a_late_player_who_takes_his_seat_back_is_timed_again(game, word):
+    await game.agree("deadline 1h then seat")
+    await game.wait(hours=2)
+    await game.must("ann", word)
+    assert not (await game.say("cat", "join carthage")).ok
+    await game.wait(hours=2)
+    await game.must("cat", "join carthage")
+    await game.verified()
+
+
+@pytest.mark.parametrize("swapped", ["offer peace", "amend strength Hannibal to 18", "rewind 2"])
+async def test_an_offer_cannot_be_swapped_just_before_it_is_accepted(game, swapped):
+    await game.agree("amend strength Hannibal to 12")
+    await game.must("ann", "offer draw")
+    n = (await game.must("ann", swapped)).entry.n
+    assert f"accept {n}" in said(refused := await game.say("bob", "accept"))
+    assert not refused.ok
+    await game.must("bob", f"accept {n}")
+    await game.verified()

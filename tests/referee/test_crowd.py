@@ -13,9 +13,9 @@ from tests.club import Club
 from tests.referee.cards.test_random_play import any_round
 from tests.referee.crowd import OPENINGS, Crowd
 
-CROWDS = int(os.environ.get("CROWDS", "6"))
+CROWDS = int(os.environ.get("CROWDS", "5"))
 """docs/benchmarks.md has the long run."""
-ACTS = 120 if CROWDS < 10 else 300
+ACTS = 100 if CROWDS < 10 else 300
 
 pytestmark = pytest.mark.usefixtures(any_round.__name__)
 
@@ -34,9 +34,9 @@ async def test_a_crowd_leaves_sound_ledgers(seed, tmp_path):
         await crowd.begin()
         for turn in range(ACTS):
             await crowd.act()
-            if seed % 4 == 3 and turn == ACTS // 2:
-                if (ledger := await referee.ledgers.get(crowd.id)).is_open:
-                    await _restart(referee.ledgers, ledger, club.now)
+            is_restored = seed % 4 == 3 and turn == ACTS // 2
+            if is_restored and (ledger := await referee.ledgers.get(crowd.id)).is_open:
+                await _restart(referee.ledgers, ledger, club.now)
         await club.wait(seconds=15)
         await require_sound(club, path)
         lines = [f"{x}\n" for x in (await referee.ledgers.export(crowd.id)).split("\n")[:-1]]

@@ -99,6 +99,7 @@ def _open(context: Context, name: str | None) -> RoundOpened:
     sealed = writer.snapshot.sealed_by
     sides = [side for side in match.seats if side in sealed]
     opens = [seal for side in sides for seal in writer.unseal(sealed[side][-1:])]
-    writer.snapshot.sealed_by, match.offer = {}, None
+    writer.snapshot.sealed_by = {}
+    match.drop_offer()
     flow.turn_to_next(context, afresh=True)
     return RoundOpened(opens=opens, name=name, sides=sides, missing=missing)

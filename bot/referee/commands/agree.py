@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from functools import partial
 
-from bot.dice.ledger import as_json
+from bot.dice.ledger import REFEREE, as_json
 from bot.engine.game import Amendment
 from bot.engine.instructions import Pending
 from bot.engine.names import Names, find, fold
@@ -103,8 +103,10 @@ def needs_consent(context: Context) -> bool:
 def propose(context: Context, terms: Terms, effect: str = "", *, by: str = "") -> None:
     match = context.match
     match.offer = offered = Offer(by or context.acting_as(), terms)
-    match.offered_before, match.offered_in = match.offered_in > 0, context.writer.next_n
-    match.agreed, awaited = [], _awaited(context, offered, [])
+    match.offered_in, match.agreed = context.writer.next_n, []
+    if not context.is_first_reading:
+        match.offers, match.unanswered_offers = match.offers + 1, match.unanswered_offers + 1
+    awaited = _awaited(context, offered, [])
     for seat in (match.taken_seats[side] for side in awaited if match.other):
         seat.called_at = seat.called_at or context.unix_time
     context.writer.enter("offer", results.Offered(offered.side, terms))
@@ -116,16 +118,15 @@ def propose(context: Context, terms: Terms, effect: str = "", *, by: str = "") -
 async def accept(context: Context, entry: str) -> None:
     match, (offered, sides) = context.match, _offer_answered(context, entry)
     side, terms = sides[0], offered.terms
-    # Otherwise a draw could be swapped for a win just before a plain `accept` arrived.
-    is_unnamed = match.offered_before and not any(map(str.isdecimal, fold(entry).split()))
-    if isinstance(terms, Verdict) and set(terms.winners) - set(sides) and is_unnamed:
+    if _could_be_mistaken(context, offered, sides) and not _numbers_in(context, entry):
         raise Refusal("name_the_offer", n=match.offered_in)
     match.agreed += sides
     if awaited := _awaited(context, offered, match.agreed):
         context.writer.enter("assent", results.Assented(context.author, side, awaited))
         context.announce(context.words("agree.assented", side, awaited), buttons=_answers(context))
         return
-    match.offer, match.agreed = None, []
+    match.drop_offer()
+    match.unanswered_offers = 0
     match terms:
         case Relocate():
             await relocation.move(context, terms)
@@ -147,8 +148,10 @@ async def accept(context: Context, entry: str) -> None:
 
 
 async def decline(context: Context, entry: str) -> None:
-    _, (side, *_) = _offer_answered(context, entry, may_withdraw=context.is_other_game)
-    context.match.offer = None
+    offered, (side, *_) = _offer_answered(context, entry, may_withdraw=context.is_other_game)
+    context.match.drop_offer()
+    if side != offered.side:
+        context.match.unanswered_offers = 0
     context.writer.enter("decline", results.BySide(side))
     announce.summon(context, context.words("agree.declined", side), list(context.match.seats))
 
@@ -218,7 +221,7 @@ def _offer_answered(
     unread = [word for word in fold(entry).split() if word not in _ABOUT_THE_OFFER]
     if unread and not "".join(unread).isdecimal() and not context.is_first_reading:
         raise NotUnderstood("answer_alone")
-    if not (offered := match.offer) or _names_another(context, entry):
+    if not (offered := match.offer) or _numbers_in(context, entry) - {str(match.offered_in)}:
         raise Refusal("no_offer")
     awaited = _awaited(context, offered, match.agreed)
     if not (sides := [side for side in mine if side in awaited or may_withdraw]):
@@ -226,10 +229,19 @@ def _offer_answered(
     return offered, sides
 
 
-def _names_another(context: Context, text: str) -> bool:
+def _numbers_in(context: Context, text: str) -> set[str]:
     """A button gives the number of its offer's entry."""
     words = [fold(text)] if context.is_first_reading else fold(text).split()
-    return any(word.isdecimal() and word != str(context.match.offered_in) for word in words)
+    return set(filter(str.isdecimal, words))
+
+
+def _could_be_mistaken(context: Context, offered: Offer, sides: list[str]) -> bool:
+    """Whether it may have been swapped in for another, just before a plain `accept` arrived."""
+    match, terms = context.match, offered.terms
+    if context.command.user in (REFEREE, match.players.get(offered.side)):
+        return False
+    is_a_defeat = isinstance(terms, Verdict) and bool(set(terms.winners) - set(sides))
+    return (match.offers if is_a_defeat else match.unanswered_offers) > 1
 
 
 def _endings(context: Context, _: str) -> list[str]:

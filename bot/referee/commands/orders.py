@@ -22,7 +22,7 @@ async def order(context: Context, text: str) -> None:
     runner = moves.take_up(context, sealed=bool(secrets))
     runner.submit(side, text, context.writer.sealed_in)
 
-    context.match.taken_seats[side].offered = False  # If he had gone quiet, he is back.
+    context.match.keep_seat(side, context.now)  # If he had gone quiet, he is back.
     still_his = [question.side for question in runner.war.questions] == [side]
     revocable = still_his and not runner.irrevocable and not secrets
     course.undo_to = context.writer.ledger.n if revocable else None

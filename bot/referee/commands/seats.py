@@ -42,10 +42,11 @@ async def substitute(context: Context, text: str) -> None:
 def _offer(context: Context, side: str, *, moderated: bool) -> None:
     if not (seat := context.match.seats[side]):
         raise Refusal("seat_is_open", side=side)
-    if not seat.offered:
+    if seat.offered:
+        context.match.keep_seat(side, context.now)
+    else:
         _require_consent(context, side)
-    seat.offered = not seat.offered
-    seat.given_up = "offered" if seat.offered and not moderated else None
+        seat.offered, seat.given_up = True, None if moderated else "offered"
     context.writer.enter("vacancy", results.Vacancy(side, seat.offered, moderated))
     buttons = [context.button(f"join {side}", f"join {side}")] if seat.offered else []
     context.announce(context.words("seats.offered", context.match, side), buttons=buttons)
@@ -63,7 +64,8 @@ def hand_over(context: Context, side: str, seat: Seat, *, moderated: bool = Fals
     if match.clock and side in match.clock.sides and seat.user not in match.former_players:
         match.restart_clock(match.clock.sides, context.now)
     match.former_players += [match.players[side]] if match.seats[side] else []
-    match.seats[side], match.offer = seat, None
+    match.seats[side] = seat
+    match.drop_offer()
     kind.reseated(context)
     context.writer.enter("substitute", results.Substituted(side, seat.user, seat.name, moderated))
     kind.announce(context, context.words("seats.handed", match, side, moderated))

@@ -94,7 +94,7 @@ async def _pass(context: Context, side: str, to: str | None, note: str) -> None:
     other.mover, other.has_passed, match.asked = to, True, context.writer.next_n
     other.passed_by, other.acting_for = side if side in match.seats else None, {}
     if match.offer and side not in (match.offer.side, *match.agreed):
-        match.offer = None
+        match.drop_offer()
     flow.turn_to_next(context, afresh=not flow.round_is_open(context))
     posted = Passed(context.author, side, note, file, to=to)
     context.writer.enter("pass", posted)

@@ -77,7 +77,8 @@ class WithoutRules(Kind):
         _remember_player(context, side)
         if context.command.user in other.last_held:
             match.former_players.append(match.players[side])
-        match.seats[side], match.offer = None, None
+        match.seats[side] = None
+        match.drop_offer()
         other.vacated += [side] if has_begun else []
         was_his_move = has_begun and other.mover == side
         if was_his_move:

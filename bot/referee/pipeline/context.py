@@ -28,6 +28,7 @@ from bot.referee.state.snapshot import Reading, Snapshot
 from bot.referee.workers import Workers
 from bot.render.wording import REFEREE, WITHOUT_RULES, Wording, with_and_without_theirs
 from bot.store.ledgers import Ledger, Ledgers
+from bot.store.shelf import Shelf
 
 T = TypeVar("T")
 
@@ -152,6 +153,14 @@ class Context:
         return self.library.edition_for(self.match)
 
     @property
+    def shelf(self) -> Shelf:
+        """A command that has waited for the beacon finds the tables as they were when it asked."""
+        shelf, writer = self.ledgers.shelf, self.found
+        return (
+            shelf.as_at(writer.ledger.id, writer.asked_in) if writer and writer.asked_in else shelf
+        )
+
+    @property
     def words(self) -> Wording:
         if self.has_rules:
             return self.edition.words
@@ -180,8 +189,6 @@ class Context:
 
     def write_in(self, ledger: Ledger, round: Beacon | None = None) -> Writer:
         self.found = self._writer_for(ledger, round)
-        if self.has_game and not round:
-            self.match.hear_from(self.command.user, self.unix_time)
         return self.found
 
     def open_ledger(self, snapshot: Snapshot, result: Callable[..., Opened] = Opened) -> Writer:
@@ -343,7 +350,7 @@ class Context:
             public[-1].bare_text += f"\n{line}"
 
     def _writer_for(self, ledger: Ledger, round: Beacon | None) -> Writer:
-        return Writer(ledger, self.command, self.keys, round, self._read_as)
+        return Writer(ledger, self.command, self.keys, round, self._read_as, self.downtime)
 
     def _read_as(self) -> Reading:
         return Reading(READING, self.edition.spellings if self.has_rules else ())

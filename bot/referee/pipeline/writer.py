@@ -60,13 +60,14 @@ class Writer:
         keys: Keys,
         beacon: Beacon | None = None,
         reading: Callable[[], Reading] | None = None,
+        downtime: int = 0,
     ) -> None:
         """With `beacon`, the command is the one that the ledger's last entry holds in waiting.
 
         `reading` says how the command was read. An entry marks that, if it has changed.
         """
         self.ledger, self._beacon, self._reading = ledger, beacon, reading
-        self._command, self._keys = command, keys
+        self._command, self._keys, self._downtime = command, keys, downtime
         self.snapshot = self._load_snapshot()
         self.pages: list[Page] = []
         self._players_before = self._players() if ledger.n >= 0 else set()
@@ -94,6 +95,11 @@ class Writer:
     def source(self) -> str:
         """The source id of this command's entry."""
         return beacon_source(self._beacon.round) if self._beacon else self._command.id
+
+    @property
+    def asked_in(self) -> int | None:
+        """The entry in which the command has waited for the beacon, until its own is written."""
+        return self.ledger.n if self._beacon else None
 
     @property
     def due(self) -> int | None:
@@ -151,6 +157,9 @@ class Writer:
     def enter(self, kind: str, result: object, beside: object = None) -> Entry:
         """Write the command's own entry. The fields of `beside` are added to its result."""
         draft = self._begin()
+        if self.snapshot.match and not self._beacon:
+            at = int(self._command.at.timestamp())
+            self.snapshot.match.hear_from(self._command.user, at, at - self._downtime)
         fields = as_json(result) | as_json(beside or {})
         return self._write(draft.request, kind, fields, draft)
 

@@ -52,7 +52,8 @@ class HiddenOrders:
         if kind == "order":
             if side not in match.to_play:
                 raise Refusal("not_your_turn")
-            match.taken_seats[side].offered, match.course.undo_to = False, None
+            match.keep_seat(side, context.now)
+            match.course.undo_to = None
         self._shut[side, kind].add(n)
         runner = moves.take_up(context, sealed=True)
         if isinstance(result, results.BySide):

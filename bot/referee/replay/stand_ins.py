@@ -204,6 +204,9 @@ class _OneShelf(Shelf):
     def __init__(self, ledgers: OneLedger, record: Record) -> None:
         self._ledgers, self._record = ledgers, record
 
+    def as_at(self, ledger: str, n: int) -> Shelf:
+        return self
+
     async def in_server(self, server: str | None, channel: str) -> dict[str, Shelved]:
         entry = self._record.entries[self._ledgers.last + 1]
         match result_of(entry):

@@ -138,8 +138,10 @@ class Match(Struct, omit_defaults=True):
     offered_in: int = 0
     agreed: list[str] = []
     """The sides that have accepted the offer so far."""
-    offered_before: bool = False
-    """Whether another offer came before this one, for which it could be mistaken."""
+    offers: int = 0
+    """How many have been made, which is not counted under 0.1.0."""
+    unanswered_offers: int = 0
+    """How many of those have been made since anyone last accepted or declined another's."""
     deadline: Deadline | None = None
     clock: Clock | None = None
     paused_at: int | None = None
@@ -215,7 +217,14 @@ class Match(Struct, omit_defaults=True):
     def sides_of(self, user: str) -> list[str]:
         return [side for side, player in self.players.items() if player == user]
 
-    def hear_from(self, user: str, unix_time: int) -> None:
+    def drop_offer(self) -> None:
+        """A seat that was waited for only to answer it can no longer lapse by silence."""
+        self.offer, self.agreed = None, []
+        for side, seat in self.taken_seats.items():
+            if side not in self.to_play:
+                seat.called_at = None
+
+    def hear_from(self, user: str, unix_time: int, now: int) -> None:
         """In a game with no rules, any entry of a player's shows that he has not gone."""
         if not self.other:
             return
@@ -224,6 +233,20 @@ class Match(Struct, omit_defaults=True):
             seat.called_at = unix_time if side in self.to_play else None
             if seat.given_up == "late":
                 seat.given_up, seat.offered = None, False
+            self.time_again(side, now)
+
+    def keep_seat(self, side: str, now: int) -> None:
+        """Nobody can take it any longer."""
+        seat = self.taken_seats[side]
+        seat.offered, seat.given_up = False, None
+        self.time_again(side, now)
+
+    def time_again(self, side: str, now: int) -> None:
+        """Restart a late side's clock, or one word from him would end his deadline for good."""
+        clock, deadline = self.clock, self.deadline
+        has_run_out = clock and side in clock.sides and not clock.alarms
+        if clock and has_run_out and deadline and deadline.then != "remind":
+            self.clock = Clock.start(deadline, clock.sides, self.paused_at or now)
 
     def give_back(self, seconds: int) -> None:
         """Add to the clock some time in which nobody could play."""

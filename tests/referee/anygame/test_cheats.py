@@ -146,3 +146,35 @@ async def test_the_last_to_resign_ends_the_game_with_no_winner(table):
         await table.must(user, "resign")
     assert "with no winner" in said(await table.must("cat", "resign"))
     assert await is_over(table)
+
+
+async def test_an_offer_that_is_withdrawn_lets_no_seat_lapse(duel):
+    await duel.must("bob", "secret roll d6")
+    for text in ("offer draw", "decline"):
+        await duel.must("ann", text)
+    duel.now += timedelta(days=31)
+    await duel.must("ann", "offer draw")
+    assert not (await duel.say("mod", "substitute @bob @eve", moderator=True)).ok
+    await duel.verified()
+
+
+@pytest.mark.parametrize("then", ["seat", "default"])
+async def test_a_word_from_a_late_player_does_not_end_the_deadline(duel, then):
+    await duel.agree(f"deadline 1h then {then}")
+    await duel.wait(hours=5)
+    await duel.must("ann", "note still here")
+    assert await duel.wait(hours=2)
+    await duel.verified()
+
+
+async def test_looking_neither_saves_a_late_seat_nor_seems_to(duel):
+    await duel.agree("deadline 1h then seat")
+    await duel.wait(hours=2)
+    (status,) = (await duel.must("ann", "status")).messages
+    assert any(button.command.startswith("join") for button in status.buttons)
+
+
+async def test_a_bridge_is_told_whose_move_it_is(duel):
+    assert [(x.user, x.options) for x in (await duel.must("ann", "done")).waiting] == [("bob", [])]
+    assert [x.user for x in (await duel.must("bob", "seal hold", private=True)).waiting] == ["ann"]
+    assert not (await duel.must("ann", "resign")).waiting
