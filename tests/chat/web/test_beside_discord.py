@@ -1,5 +1,11 @@
 import asyncio
+import sys
 
+import psutil
+import pytest
+
+from benchmarks.faults.host import PATIENCE, launch
+from benchmarks.faults.stand_in import open_stand_in
 from bot.chat.web.server import Site, serving
 from tests.chat.discord.harness import open_server
 from tests.chat.web.client import Visitor, open_session, token_in
@@ -29,3 +35,19 @@ async def test_one_player_moves_on_the_board_and_the_other_in_the_channel(tmp_pa
             assert "Messana" in step["html"]
             assert step["scene"]["trails"]
             assert (await ann.ask("state"))["is_my_move"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
+@pytest.mark.parametrize("flags", [(), ("--url", "https://fetial.test")])
+async def test_the_bot_opens_a_port_only_if_it_has_an_address(tmp_path, flags):
+    async with open_stand_in() as discord:
+        process = await launch(discord, tmp_path / "fetial.db", "run", "--port", "0", *flags)
+        try:
+            await asyncio.wait_for(discord.gateway.connected.wait(), PATIENCE)
+            sockets = psutil.Process(process.pid).net_connections()
+        finally:
+            process.terminate()
+            await process.communicate()
+    listening = [each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN]
+    assert listening == (["127.0.0.1"] if flags else [])
+    assert process.returncode == 0
