@@ -87,3 +87,11 @@ async def test_letting_an_enemy_pass_gets_no_line(club):
     reply = await club.must("ann", "sail from Carthage to Utica")
     assert "let pass" not in public(reply)
     assert "let pass" in said(await Thumb(club, "ann", reply).tap("details"))
+
+
+async def test_between_computers_a_turns_heading_comes_with_its_lines(club):
+    for command in ("new punic-wars third", "computer carthage", "computer rome"):
+        await club.must("ann", command)
+    texts = [message.text for message in await club.wait(seconds=0)]
+    assert len(texts) > 2
+    assert all(text.startswith("###") and text.count("###") == 1 for text in texts[1:])

@@ -23,17 +23,17 @@ MOST_MAPS = 2
 def hold(context: Context, runner: Runner) -> int | None:
     """The first entry that will not have been told in full, once the one being made is told of.
 
-    A person's entry is told at once, up to where it begins the computer's turn.
+    A person's entry is told at once, up to where it begins the computer's turn. With no people,
+    so is each entry that ends a turn.
     """
     match, writer = context.match, context.writer
     turn_ended = any(isinstance(event, Report) for event in runner.war.events)
     if not set(match.to_play) & set(match.computer_sides) or _public_drops(context, runner):
         return None
-    if not _is_computers(writer.source):
+    if not _is_computers(writer.source) or (turn_ended and not match.people):
         return writer.next_n if turn_ended else None
     first = writer.next_n if match.untold is None else match.untold
-    is_due = (turn_ended and not match.people) or writer.next_n - first >= MOST_HELD
-    return None if is_due else first
+    return None if writer.next_n - first >= MOST_HELD else first
 
 
 async def tell(
@@ -49,7 +49,7 @@ async def tell(
     _tell_owners(context, runner)
     own, words = entry.result["events"], context.edition.words
     if context.match.untold is not None:
-        if _is_computers(entry.source):
+        if _is_held_whole(context, entry):
             return
         own = own[: len(own) - len(chapters(own)[-1].events)]
     held = [] if since is None else await _held_events(context, since)
@@ -74,9 +74,15 @@ async def _held_events(context: Context, since: int) -> list[Happened]:
     first, *rest = await context.ledgers.entries(context.writer.ledger.id, since=since)
     events = first.result["events"]
     return [
-        *(events if _is_computers(first.source) else chapters(events)[-1].events),
+        *(events if _is_held_whole(context, first) else chapters(events)[-1].events),
         *events_of(rest),
     ]
+
+
+def _is_held_whole(context: Context, entry: Entry) -> bool:
+    """Of any other entry, only the part that begins the next turn is held."""
+    ends_turn = any(event["event"] == "Report" for event in entry.result["events"])
+    return _is_computers(entry.source) and bool(context.match.people or not ends_turn)
 
 
 def _is_computers(source: str) -> bool:

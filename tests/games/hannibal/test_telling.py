@@ -20,7 +20,6 @@ def test_a_battle_is_one_line_with_its_odds_dice_and_result():
     table = position("Hannibal 2 at Samnium", "Varro 2 at Samnium")
     table.fight(dice=[6, 6, 1, 1, 1, 1, 1, 1, 1, 6, 6])
     assert headlines(table) == [
-        "- Hannibal offers battle at Samnium.",
         "- ⚔️ Battle at Samnium, Hannibal 2 against Varro 2: 🎲 2 hits to 0 (average 1.7 to 0.7) → "
         "**Carthage wins.** Rome loses 2. · Carthage promotes 2",
         "- Varro escapes to Capua.",

@@ -21,9 +21,9 @@ def show(table, name):
     return table.edition.words(f"descriptions.{told.says}", **as_json(told.facts))
 
 
-def test_every_event_has_a_headline_but_a_revolt_which_its_roll_tells():
+def test_every_event_has_a_headline_but_those_that_a_roll_or_a_fight_tells():
     kinds = {x.__name__ for x in events.Event.__subclasses__() if x.__module__ == events.__name__}
-    assert kinds - edition().words.macros("headlines").keys() == {"Revolted"}
+    assert kinds - edition().words.macros("headlines").keys() == {"Revolted", "Challenged"}
 
 
 def test_a_fight_is_one_line_with_its_odds_die_and_result():
