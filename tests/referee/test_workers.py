@@ -35,6 +35,20 @@ async def test_a_job_cannot_take_more_than_its_memory(workers):
     assert len(await workers.run(partial(bytearray, 5_000_000), "eve")) == 5_000_000
 
 
+async def test_a_worker_that_is_used_up_is_replaced_by_one_that_is_ready(workers):
+    lane = QUICK._replace(name="warmed", workers=1)
+    await workers.warm_up(partial(sys.setrecursionlimit, 1_234), lane)
+    with pytest.raises(Refusal, match="too_much_work"):
+        await workers.run(partial(os._exit, 1), "eve", lane)
+    assert await workers.run(sys.getrecursionlimit, "bob", lane) == 1_234
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no sessions")
+async def test_a_worker_stays_in_the_session_where_its_niceness_counts(workers):
+    assert await workers.run(partial(os.getsid, 0), "bob") == os.getsid(0)
+    assert await workers.run(os.getpgrp, "bob") != os.getpgrp()
+
+
 async def test_one_user_has_one_worker_and_a_short_queue(workers, tmp_path):
     def wait_for_a_file():
         script = f"import os, time\nwhile not os.path.exists({str(go)!r}): time.sleep(0.01)"

@@ -1,6 +1,5 @@
 """Loads at start-up what a first command would otherwise load while its user waited."""
 
-import asyncio
 import gc
 from functools import partial
 from importlib import import_module
@@ -9,7 +8,7 @@ from random import Random
 from bot.dice.rolls import Dice
 from bot.referee.background.boards import draw_boards
 from bot.referee.library import Library
-from bot.referee.workers import QUICK, Workers
+from bot.referee.workers import Workers
 from bot.render.wording import compile_templates
 
 
@@ -23,7 +22,7 @@ async def warm_up(workers: Workers) -> None:
     """Here, and in the workers that answer players."""
     loading = partial(load_everything, workers.library)
     loading()  # On the event loop, so that no command begins until it is done.
-    await asyncio.gather(*(workers.queue(loading, f"start-up {n}") for n in range(QUICK.workers)))
+    await workers.warm_up(loading)
 
 
 def load_everything(library: Library) -> None:

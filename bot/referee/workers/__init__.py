@@ -23,7 +23,7 @@ QUICK = Lane("quick", workers=2, seconds=10, megabytes=100, largest=130, nicenes
 """Players' files, and whatever reads a position or part of a ledger."""
 LONG = Lane("long", workers=2, seconds=300, megabytes=300, largest=90, niceness=15)
 """Whatever reads a whole ledger."""
-GAMES = Lane("games", workers=1, seconds=20, megabytes=300, largest=300, niceness=5)
+GAMES = Lane("games", workers=1, seconds=20, megabytes=300, largest=300, niceness=8)
 """Maps, and the computer's turns."""
 OWN_GAMES = Lane("own games", workers=1, seconds=20, megabytes=300, largest=200, niceness=10)
 """The same for players' own scenarios, which can be slow: a new board takes seconds."""
@@ -70,6 +70,13 @@ class Workers:
                 )
             except (Exhausted, MemoryError) as error:
                 raise Refusal("too_much_work") from error
+
+    async def warm_up(self, work: Callable[[], object], lane: Lane = QUICK) -> None:
+        """Have each of a lane's workers do this now, and any that replaces one of them later."""
+        if self._pool:
+            self._pool.warm_ups[lane] = pickling.dumps(work)
+            owners = (f"start-up {n}" for n in range(lane.workers))
+            await asyncio.gather(*(self.queue(work, owner, lane) for owner in owners))
 
     def close(self) -> None:
         if self._pool:

@@ -49,10 +49,28 @@ class Pool:
 
     def __init__(self) -> None:
         self._busy: set[_Worker] = set()
+        self.warm_ups: dict[Lane, bytes] = {}
+        """A first job for each worker that replaces another."""
 
     def perform(self, job: bytes, lane: Lane) -> bytes:
+        """If the job uses up its worker, its own user waits for the new one, and not the next."""
         with _LOCK:
             self._busy.add(worker := _idle_in(lane) or _Worker(lane))
+        try:
+            return self._use(worker, job, lane)
+        finally:
+            if not worker.is_alive:
+                self._replace(lane)
+
+    def _replace(self, lane: Lane) -> None:
+        with _LOCK:
+            if not (job := self.warm_ups.get(lane)):
+                return
+            self._busy.add(worker := _Worker(lane))
+        with suppress(Exhausted):
+            self._use(worker, job, lane)
+
+    def _use(self, worker: "_Worker", job: bytes, lane: Lane) -> bytes:
         goes_on = False
         try:
             answer, goes_on = worker.perform(job, lane)
@@ -68,6 +86,7 @@ class Pool:
     def close(self) -> None:
         """Stop the jobs in hand, so that nothing waits for them."""
         with _LOCK:
+            self.warm_ups.clear()
             for worker in self._busy:
                 worker.kill()
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from io import BytesIO
 from itertools import count
 from math import prod
+from zlib import compress, decompress
 
 from msgspec.structs import replace
 from PIL import ImageChops
-from PIL.Image import Image
+from PIL.Image import Image, frombytes
 
 from bot.engine.board import Board, Box, Chart
 from bot.engine.view import Clash, View
@@ -64,6 +65,7 @@ class Atlas:
             if self._size > room:
                 break
             self._plates[id(view)] = plate
+        self._sheets.clear()
 
     def plate(self, view: View) -> Plate | None:
         return self._plates.get(id(view))
@@ -88,14 +90,14 @@ class Atlas:
     def _draw(self, view: View) -> Plate:
         board = self._board(view.board)
         picture = paint(board, view)
-        squares = {box: picture.crop(box) for box in _squares(picture)}
         if (sheet := (view.board, picture.size)) not in self._sheets:
             whole = self._tile(picture, Box(0, 0, *picture.size))
-            self._sheets[sheet] = whole, {box: _Square(box, each) for box, each in squares.items()}
+            squares = {box: _Square(box, picture.crop(box)) for box in _squares(picture)}
+            self._sheets[sheet] = whole, squares
         whole, known = self._sheets[sheet]
         tiles = [whole]
-        for box, pixels in squares.items():
-            tiles += known[box].tiles_for(pixels, self._tile)
+        for box, square in known.items():
+            tiles += square.tiles_for(picture.crop(box), self._tile)
         self._size += _TO_FRAME + _TO_LAY * len(tiles)
         return Plate(f"m{next(self._numbers)}", view.title, tiles, focus(board, view))
 
@@ -108,11 +110,11 @@ class Atlas:
 
 
 class _Square:
-    """A part of a board, and each way that it has looked."""
+    """A part of a board, and each way that it has looked, kept compressed to save memory."""
 
     def __init__(self, box: Box, pixels: Image) -> None:
         self._box = box
-        self._grounds: list[tuple[Image, list[Tile]]] = [(pixels, [])]
+        self._grounds: list[tuple[bytes, list[Tile]]] = [(_packed(pixels), [])]
         self._seen: dict[int, list[Tile]] = {}
 
     def tiles_for(self, pixels: Image, tile: Callable[[Image, Box], Tile]) -> list[Tile]:
@@ -124,12 +126,15 @@ class _Square:
 
     def _cover(self, pixels: Image, tile: Callable[[Image, Box], Tile]) -> list[Tile]:
         """A small change, such as a counter's strength, is a patch on an earlier look."""
-        differences = [(_difference(pixels, ground), laid) for ground, laid in self._grounds]
+        differences = [
+            (_difference(pixels, frombytes(pixels.mode, pixels.size, decompress(ground))), laid)
+            for ground, laid in self._grounds
+        ]
         patch, laid = min(differences, key=lambda difference: prod(difference[0].size))
         if not prod(patch.size):
             return laid
         if prod(patch.size) > LARGEST_PATCH * prod(pixels.size):
-            self._grounds.append((pixels, [tile(pixels, self._box)]))
+            self._grounds.append((_packed(pixels), [tile(pixels, self._box)]))
             return self._grounds[-1][1]
         left, top = self._box[:2]
         place = Box(left + patch.left, top + patch.top, left + patch.right, top + patch.bottom)
@@ -146,6 +151,10 @@ def _squares(picture: Image) -> Iterator[Box]:
     for top in range(0, picture.height, SQUARE):
         for left in range(0, picture.width, SQUARE):
             yield _overlapping(Box(left, top, left + SQUARE, top + SQUARE), picture)
+
+
+def _packed(pixels: Image) -> bytes:
+    return compress(pixels.tobytes(), level=1)
 
 
 def _difference(one: Image, other: Image) -> Box:

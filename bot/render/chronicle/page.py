@@ -50,6 +50,7 @@ def page(tale: Tale, export: str) -> bytes:
     reports = [leaf.view for leaf in tale.leaves if leaf.view]
     pictures = [view for leaf in tale.leaves for view in leaf.pictures]
     room = LARGEST_PAGE - len(bare) - _TO_SHOW_A_BATTLE * len(tale.battles)
+    del bare  # It can be megabytes, which the maps need.
     atlas = Atlas(setting.board, spread(reports) + spread(pictures), room)
     return _encoded(render(atlas=atlas, skipped=skipped))
 
