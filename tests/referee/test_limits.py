@@ -110,7 +110,7 @@ async def test_the_players_are_told_once_if_the_computer_is_stopped_before_any_d
 async def test_a_scenario_that_would_make_orders_slow_is_refused(club, written):
     file = Document("a.toml", written.encode())
     reply = await club.say("ann", "new hannibal invasion", attachment=file)
-    assert "too many pieces or places" in said(reply)
+    assert "so many pieces or places" in said(reply)
 
 
 async def test_a_scenario_whose_trial_never_ends_is_refused(club, monkeypatch):

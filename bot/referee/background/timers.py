@@ -8,6 +8,7 @@ import asyncio
 import logging
 from datetime import UTC, datetime
 from functools import partial
+from itertools import count
 from random import Random
 
 from msgspec.structs import replace
@@ -37,6 +38,8 @@ log = logging.getLogger(__name__)
 AFTER_A_FAILURE = 600
 """Seconds for which a ledger is left alone, so that its fault cannot keep the referee busy."""
 BEACON_IS_LATE = 6
+COMPUTERS_PACE = 0.05
+"""Seconds between its turns in different games, which leaves the event loop free for people."""
 
 
 class Timers:
@@ -54,6 +57,7 @@ class Timers:
         self._mail, self._uptime, self._drand, self._keys = mail, uptime, drand, keys
         self._not_before: dict[tuple[str, int], int] = {}
         """When to look again at a ledger that is due, if it still ends at this entry."""
+        self._computers_turns = count()
 
     async def run(self, now: datetime) -> tuple[list[Reply], datetime | None]:
         """Do one thing for each ledger that is due. Gives what was done, and when to run again."""
@@ -66,6 +70,7 @@ class Timers:
         due = await self._ledgers.due_by(own)
         self._not_before = {(x.id, x.n): self._not_before.get((x.id, x.n), 0) for x in due}
         ready = [x for x in due if self._not_before[x.id, x.n] <= unix]
+        self._computers_turns = count()
         done = await asyncio.gather(*(self.attend(ledger, now) for ledger in ready))
 
         times = [self._not_before.get((x.id, x.n), unix) for x in await self._ledgers.due_by(own)]
@@ -122,6 +127,7 @@ class Timers:
         return None
 
     async def _play(self, ledger: Ledger, now: datetime) -> Reply | None:
+        await asyncio.sleep(next(self._computers_turns) * COMPUTERS_PACE)
         command = _own(ledger, f"computer:{ledger.n}", now)
         context = self._transactions.context(command, ledger)
         # Its rng is secret, or its deployments could be foreseen; and is no ledger's key.

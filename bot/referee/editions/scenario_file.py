@@ -3,8 +3,11 @@
 import re
 import tomllib
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
+from heapq import nlargest
 from random import Random
+from time import thread_time
 
 import msgspec
 from markupsafe import Markup
@@ -36,6 +39,8 @@ MOST_VALUES = 5_000
 """Keys and values in a game's data, with the file's changes. No shipped scenario has half."""
 LARGEST_POSITION = 20_000
 """Bytes as stored, which an order's cost grows with. No shipped scenario begins with 8,000."""
+SLOWEST_ORDER = 0.04
+"""Seconds of processor time. Orders are given on the event loop, where every game waits."""
 TRIAL_ORDERS = 80
 
 _SYNTAX = re.compile(r"(?P<cause>.*) \(at (?:line (?P<line>\d+),.*|end of document)\)", re.DOTALL)
@@ -50,7 +55,7 @@ class _BadName(ValueError):
 
 
 class _TooMuch(ValueError):
-    """So many pieces or places that an order would keep other games waiting."""
+    """So many pieces, places or moves that an order would keep other games waiting."""
 
 
 class _Stalemate(ValueError):
@@ -146,7 +151,7 @@ def _fault(box: Box, scenario: str, text: str) -> Exception | None:
     try:
         edition = Edition(box, scenario, text)
         _inspect(edition, box.edition(scenario))
-        _try_out(edition)
+        _try_out(edition, box.edition(scenario))
     except Exception as fault:  # The rules trust their data, so bad data can raise anything.
         return fault
     return None
@@ -176,8 +181,28 @@ def _missing_numbers(was: object, now: object) -> Iterator[object]:
 
 
 @budget(commands=2)
-def _try_out(edition: Edition) -> None:
-    """Set the game up and play its beginning at random, with dice that count for nothing."""
+def _try_out(edition: Edition, shipped: Edition) -> None:
+    """A few slow orders only fill caches. On a slow host, the shipped scenario is the measure."""
+    times = []
+    for seconds in _trial(edition):
+        times.append(seconds)
+        if _slowest(times) > SLOWEST_ORDER and _slowest(times) > 2 * _slowest_in(shipped):
+            raise _TooMuch
+
+
+def _slowest(times: Iterable[float]) -> float:
+    """But for three."""
+    return nlargest(4, [*times, 0, 0, 0, 0])[-1]
+
+
+@cache
+@budget(commands=2)
+def _slowest_in(edition: Edition) -> float:
+    return _slowest(_trial(edition))
+
+
+def _trial(edition: Edition) -> Iterator[float]:
+    """Play a game's beginning at random, with dice that count for nothing, and time each order."""
     game, rng = edition.game, Random(0)
     if len(opening := edition.set_up(())) > LARGEST_POSITION:
         raise _TooMuch
@@ -195,8 +220,10 @@ def _try_out(edition: Edition) -> None:
         if len(war.save()) > 2 * LARGEST_POSITION:
             raise _TooMuch
         if question := war.question:
+            began = thread_time()
             order = rng.choice([question.default(war), rng.choice([*question.options(war)])])
             game.apply(war, Given(question.side, str(order), "player"))
+            yield thread_time() - began
 
 
 def _finished(beginning: str) -> str | None:
