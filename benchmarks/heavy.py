@@ -6,22 +6,42 @@ It prints the worst by each measure or, with `--all`, every one.
 import asyncio
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import cycle, islice
 from operator import itemgetter
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
+from benchmarks.large_scenarios import LARGE
 from benchmarks.long_ledger import add_rolls
 from benchmarks.meters import cost_of, fill_caches
 from benchmarks.referee import Client, client_of
 from bot.chat.discord.parts import pack
+from bot.dice.rolls import DieNeeded
+from bot.engine.runner import Runner
 from bot.referee.background.warming import warm_up
 from bot.referee.messages import Document, Reply
+from bot.referee.state.other_game import LARGEST_MOVE
+from bot.referee.state.snapshot import Snapshot
 
 USER = "heavy"
 ROLLS, GAMES = 9_000, 200
-SCENARIOS = "punic-wars second", "hannibal full", "rome-at-war zama"
+
+_WORST = {
+    "long": ("export", "verify", "report", "log rome"),
+    "dice": ("roll 100x", "roll d6+"),
+    "decks": ("draw 100 to", "deck reset"),
+    "tables": ("table add", "resolve"),
+    "files": ("new", "close"),
+    "other": ("deck add", "done", "deal", "deck left"),
+    "large": ("order", "undo", "hint"),
+    "punic-wars": ("preview", "pad", "map"),
+    "hannibal": ("later", "hint", "map"),
+    "rome-at-war": ("options", "hint", "map"),
+}
+"""By the first word of a channel's name, how its costliest commands begin."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +51,11 @@ class Heavy:
     file: Document | None = None
     is_typing: bool = False
     """It asks for autocomplete."""
+
+    @property
+    def is_worst(self) -> bool:
+        """Whether it is among the 50 or so that the load benchmark has time for."""
+        return not self.is_typing and self.text.startswith(_WORST.get(self.channel.split()[0], ()))
 
     async def send(self, client: Client) -> Reply | None:
         command = client.command(self.channel, USER, self.text, self.file)
@@ -49,13 +74,24 @@ async def prepare(client: Client) -> list[Heavy]:
     for n in range(GAMES):
         await client.send(f"heavy {n}", USER, "new rome-at-war zama")
         await client.send(f"heavy {n}", USER, "join rome")
-    heavy = [*_at_the_table(), *_with_files()]
-    for scenario in SCENARIOS:
+    heavy = [*_at_the_table(), *_with_files(), *await _with_no_rules(client)]
+    for scenario, large in LARGE.items():
         heavy += await _in_a_game(client, scenario)
+        heavy += await _in_a_large_game(client, scenario, Document("large.toml", large.encode()))
     await _open(client, "long", "punic-wars second")
     await add_rolls(client, "long", ROLLS)
-    reading = "log", "log rome", "status", "report", "stats", "rewind 2", "verify 9000", "export"
-    return heavy + [Heavy("long", text) for text in (*reading, "export csv")]
+    reading = (
+        "log",
+        "log rome",
+        "status",
+        "report",
+        "stats",
+        "rewind 2",
+        "verify 9000",
+        "export csv",
+    )
+    # The chronicle is first, so that it is made while all the rest go on.
+    return [Heavy("long", "export"), *heavy, *(Heavy("long", text) for text in reading)]
 
 
 def _at_the_table() -> Iterator[Heavy]:
@@ -97,8 +133,44 @@ def _with_files() -> Iterator[Heavy]:
     yield Heavy("files", "new hannibal full", Document("faulty.toml", faulty))
 
 
-async def _open(client: Client, channel: str, scenario: str) -> Reply:
-    await client.send(channel, USER, f"new {scenario}")
+async def _with_no_rules(client: Client) -> list[Heavy]:
+    """One user has all 12 seats, and 1,000 cards with the longest texts."""
+    seats = [letter * 31 for letter in "ABCDEFGHIJKL"]
+    await client.send("other", USER, f"new other {'Long ' * 15}: {', '.join(seats)}")
+    for seat in seats:
+        await client.send("other", USER, f"join {seat}")
+
+    def sheet(first: int) -> Document:
+        rows = (f"Card {n} {'x' * 68},{f'{n:04} ' * 290}" for n in range(first, first + 500))
+        return Document("cards.csv", "\n".join(["Name,Text", *rows]).encode())
+
+    await client.send("other", USER, "deck new events", sheet(0))
+    move, words = Document("move.vlog", Random(1).randbytes(LARGEST_MOVE)), "word " * 1_190
+    texts = (
+        *("deal 8", "draw 100 to hand", "hand", "play Card 999", "deck left", "card Card 5"),
+        *("discard 50 at random", "peek 100", "shuffle", "deck", f"note {words[:1_000]}"),
+        *("pass to all", *(f"seal {seat}: {words[:5_900]}" for seat in seats)),
+        *("status", "log", "file 16", "report", "verify", "export"),
+    )
+    return [
+        Heavy("other", "deck add events", sheet(500)),
+        *(Heavy("other", text, move) for text in ("done", "note moved", "verify")),
+        *(Heavy("other", text) for text in texts),
+    ]
+
+
+async def _in_a_large_game(client: Client, scenario: str, file: Document) -> list[Heavy]:
+    channel = f"large {scenario}"
+    reply = await _open(client, channel, scenario, file)
+    while not any(option.startswith("move") for option in reply.waiting[0].options):
+        reply = await client.send(channel, USER, f"order {reply.waiting[0].options[0]}")
+    orders = await _longest_legal(client, channel)
+    texts = f"preview {orders}", "options", "hint", "forces", f"order {orders}", "undo", "done"
+    return [Heavy(channel, text) for text in texts]
+
+
+async def _open(client: Client, channel: str, scenario: str, file: Document | None = None) -> Reply:
+    await client.send(channel, USER, f"new {scenario}", file)
     await client.send(channel, USER, "join carthage")
     return await client.send(channel, USER, "join rome")
 
@@ -115,7 +187,7 @@ async def _in_a_game(client: Client, scenario: str) -> list[Heavy]:
         "order " + " and ".join(islice(cycle(options), 300))[:5_900],
         "order " + "; ".join([words[:95]] * 60),
         f"show {words[:100]}",
-        f"order {await _longest_legal(client, scenario, options)}",
+        f"order {await _longest_legal(client, scenario)}",
         "undo",
         *("hint", "forces", "map", "status"),
     ]
@@ -125,12 +197,19 @@ async def _in_a_game(client: Client, scenario: str) -> list[Heavy]:
     ]
 
 
-async def _longest_legal(client: Client, channel: str, options: list[str]) -> str:
-    """As many of the options as can be given in one message."""
-    lines: list[str] = []
-    for option in options[:60]:
-        trial = await Heavy(channel, f"preview {'; '.join([*lines, option])}").send(client)
-        lines += [option] if trial and trial.ok and option != "done" else []
+async def _longest_legal(client: Client, channel: str) -> str:
+    """As many orders as can be given in one message, before a die or the enemy is needed."""
+    ledger = await client.referee.ledgers.open_in(channel)
+    match = ledger and Snapshot.load(ledger.snapshot).match
+    assert match
+    edition, lines = client.referee.library.edition_for(match), list[str]()
+    game, war, rng = edition.game, edition.load(match.course.state), Random(1)
+    side = game.prompts(war)[0].side
+    with suppress(DieNeeded):
+        while len(lines) < 60 and (prompt := game.prompts(war)[0]).side == side:
+            moves = [option for option in prompt.options if option.startswith(("move", "sail"))]
+            lines.append(rng.choice(moves or prompt.options[:1]))
+            Runner(game, war).submit(side, lines[-1])
     return "; ".join(lines)
 
 

@@ -22,7 +22,7 @@ from bot.engine.players import pick
 from bot.referee.background.warming import warm_up
 from bot.referee.messages import Waiting
 
-GAMES, RATE, SECONDS = 1_000, 20, 60
+GAMES, RATE, SECONDS = 1_000, 20, 50
 COMPUTER_GAMES = 10
 LOOKS = ("status", "forces", "options", "roll 2d6+1")
 
@@ -40,16 +40,16 @@ class Load:
         self._games: dict[str, Waiting] = {}
         self.times: list[float] = []
 
-    async def open_games(self) -> None:
+    async def open_games(self, numbers: range) -> None:
         scenarios = scenarios_of(self._client)
         with progress() as bar:
-            for n in bar.track(range(GAMES), description="Opening games"):
+            for n in bar.track(numbers, description="Opening games"):
                 reply = await self._client.start(str(n), scenarios[n % len(scenarios)])
                 self._games[str(n)] = reply.waiting[0]
 
     async def draw_every_board(self) -> None:
         """Maps are left out of the times, but the boards that they cache count as memory."""
-        for channel in list(self._games)[:10]:
+        for channel in list(self._games)[: len(scenarios_of(self._client))]:
             (message,) = (await self._client.send(channel, "reader", "map")).messages
             await self._client.referee.mail.attachments(message)
 
@@ -82,8 +82,7 @@ async def weigh_down(client: Client, commands: list[heavy.Heavy]) -> None:
             await client.referee.mail.attachments(message)
 
     async with asyncio.TaskGroup() as sending:
-        # Those that read a long ledger come last in the list, and would otherwise be missed.
-        for command in cycle(reversed(commands)):
+        for command in cycle(command for command in commands if command.is_worst):
             sending.create_task(send(command))
             await asyncio.sleep(60 / COMMANDS_A_MINUTE)
 
@@ -96,10 +95,12 @@ class Computer:
         self._scenarios = cycle(scenarios_of(client))
         self.orders = 0
 
-    async def play(self) -> None:
-        referee = self._client.referee
+    async def open_games(self) -> None:
         for _ in range(COMPUTER_GAMES):
             await self._start()
+
+    async def play(self) -> None:
+        referee = self._client.referee
         async for reply in referee.catch_up(datetime.now(UTC)):
             self.orders += 1
             await referee.mail.mark_sent(*reply.messages)
@@ -117,13 +118,19 @@ async def measure() -> str:
         async with client_of(Path(folder) / "load.db") as client:
             load, computer = Load(client), Computer(client)
             await warm_up(client.referee.workers)
-            await load.open_games()
-            _, commands = await asyncio.gather(load.draw_every_board(), heavy.prepare(client))
+            await load.open_games(range(first := len(scenarios_of(client))))
+            commands, *_ = await asyncio.gather(
+                heavy.prepare(client),
+                load.draw_every_board(),
+                load.open_games(range(first, GAMES)),
+                computer.open_games(),
+            )
             async with metered(every=0.25) as cost, asyncio.TaskGroup() as beside:
                 others = [*map(beside.create_task, (weigh_down(client, commands), computer.play()))]
                 await load.run()
                 for task in others:
                     task.cancel()
+    assert computer.orders, "the computer did not play, so the figures would flatter"
     centiles = quantiles(load.times, n=100)
     return (
         f"{GAMES:,} live games at {RATE} commands a second, beside the heaviest user and "
