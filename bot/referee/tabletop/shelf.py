@@ -36,7 +36,7 @@ def held(context: Context) -> dict[str, int]:
 
 async def shared(context: Context) -> dict[str, Shelved]:
     """The tables of the server in which the entry would stand, wherever the command was typed."""
-    shelf, home = context.ledgers.shelf, context.found.ledger if context.found else context.command
+    shelf, home = context.shelf, context.found.ledger if context.found else context.command
     if context.command.direct and not home.server:
         return await shelf.in_channel(home.channel)
     return await shelf.in_server(home.server, home.channel)
