@@ -21,7 +21,7 @@ _NUMBERS = {word: str(number) for number, word in enumerate(_SPELT, start=1)}
 # A run of spaces is tried from its first only, or the time would grow with its square.
 _AND = r"(?:,\s*+(?:and\s++)?|(?<!\s)\s++and\s++)"
 _ITEM = re.compile(rf"{_AND}(?=\d|(?:{'|'.join(_SPELT)})\b)", re.IGNORECASE)
-_VERSUS = re.compile(r"(?P<ours>[\w ]+?) (?:vs?|versus|against) (?P<theirs>[\w ]+)")
+_VERSUS = re.compile(r"(?=[\w ]++\Z)(?P<ours>[\w ]+?) (?:vs?|versus|against) (?P<theirs>[\w ]+)")
 
 
 def split_lines(text: str) -> list[str]:
