@@ -101,6 +101,16 @@ async def test_tables_and_hidden_draws_use_the_beacon_too(club):
     assert [entry.beacon.round for entry in await club.verified() if entry.beacon] == [123, 129]
 
 
+@pytest.mark.parametrize("meddling", ["table add fate\nd6,Result\n1-6,Ruin", "table remove fate"])
+async def test_a_roll_is_read_on_the_table_as_it_was_when_asked_for(club, meddling):
+    await club.must("bob", "table add fate\nd6,Result\n1-6,Glory", channel="annex")
+    await ask(club, "resolve fate")
+    await club.must("bob", meddling, channel="annex")
+    (message,) = await club.wait(seconds=10)
+    assert "Glory" in message.text
+    await club.verified()
+
+
 async def test_a_bad_roll_is_refused_without_asking(club):
     reply = await club.say("ann", "roll d6; d0")
     assert (reply.ok, reply.entry) == (False, None)
@@ -123,3 +133,15 @@ async def test_the_audit_leaves_the_host_nothing_to_choose(club):
     ]:
         with pytest.raises(Unsound, match=reason):
             audit(export)
+
+
+async def test_an_ask_that_only_a_sealed_standing_order_made_necessary_is_sound(club):
+    await club.start()
+    await club.agree("dice beacon")
+    for place in ("Hannibal to Genua", "Cornelius to Pisae"):
+        await club.agree(f"amend position {place}")
+    await club.must("bob", "standing withdraw", private=True)
+    assert (await ask(club, "order move Hannibal to Pisae")).entry.kind == "ask"
+    await club.verified()
+    await club.wait(seconds=10)
+    assert "standing" in [given["by"] for given in (await club.verified())[-1].result["orders"]]

@@ -36,10 +36,14 @@ class Sentence(Struct, frozen=True):
 def check_size(text: str) -> None:
     """For commands as they arrive. A replay takes whatever its ledger once accepted."""
     # Folding spells a ligature out: one character can become eighteen.
-    if len(text) > LONGEST_COMMAND or len(folded := fold(text)) > 3 * LONGEST_COMMAND:
+    if len(text) > LONGEST_COMMAND or len(fold(text)) > 3 * LONGEST_COMMAND:
         raise Refusal("too_long", most=LONGEST_COMMAND)
-    if any(len(digits) > LONGEST_NUMBER for digits in re.findall(r"\d+", folded)):
+    if has_long_number(text):
         raise Refusal("number_too_long", most=LONGEST_NUMBER)
+
+
+def has_long_number(text: str) -> bool:
+    return any(len(digits) > LONGEST_NUMBER for digits in re.findall(r"\d+", fold(text)))
 
 
 def read(text: str) -> Sentence:

@@ -2,7 +2,7 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import BinaryIO
 
 from markupsafe import Markup
@@ -90,21 +90,31 @@ def _follow(rerun: Rerun, entry: Entry) -> Stop | None:
     return None
 
 
-def _check_rolls(entries: Sequence[Entry], since: int) -> None:
+def _check_rolls(entries: Sequence[Entry], after: int) -> None:
     """Where replay has stopped, a plain roll can still be faulted, since it needs no position."""
-    reading: object = FIRST_READING
+    for entry, reading in _with_known_readings(entries):
+        if entry.n > after and entry.kind == "roll" and not entry.beacon:
+            _check_roll(entry, reading)
+
+
+def _with_known_readings(entries: Iterable[Entry]) -> Iterator[tuple[Entry, int]]:
+    """Each entry and how it was read, as far as the first mark that this release lacks."""
+    reading = FIRST_READING
     for entry in entries:
         reading = entry.result.get("reading", reading)
         if reading not in range(FIRST_READING, READING + 1):
             return
-        if entry.n > since and entry.kind == "roll" and entry.key and not entry.beacon:
-            dice = Dice(entry.stream(bytes.fromhex(entry.key)))
-            try:
-                rolls = notation.roll(parse.read(entry.text).rest, dice, int(str(reading)))
-            except Refusal as refusal:
-                raise Unsound(entry.n, "not_allowed") from refusal
-            if dice.rolls != entry.rolls or rolls.result["total"] != entry.result.get("total"):
-                raise Unsound(entry.n, "other_result", name="total")
+        yield entry, reading
+
+
+def _check_roll(entry: Entry, reading: int) -> None:
+    dice = Dice(entry.stream(bytes.fromhex(entry.key or "")))
+    try:
+        rolls = notation.roll(parse.read(entry.text).rest, dice, reading)
+    except Refusal as refusal:
+        raise Unsound(entry.n, "not_allowed") from refusal
+    if dice.rolls != entry.rolls or rolls.result["total"] != entry.result.get("total"):
+        raise Unsound(entry.n, "other_result", name="total")
 
 
 def describe(verdict: Findings | Unsound) -> Markup:

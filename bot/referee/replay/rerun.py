@@ -61,6 +61,8 @@ _VERBS = by_spelling(verb for group in _WRITERS for verb in group.VERBS)
 """Those that can write an entry."""
 _SERVER = "this server"
 _TAKE_FILES = ("open", "table", "deck")
+_SINCE_READING_2 = (results.OtherOpened, results.DieKept, results.RolledInSecret)
+"""0.1.0 wrote none of these, so they cannot be had with its looser rights."""
 
 
 class Unknown(Exception):
@@ -89,6 +91,8 @@ class Rerun:
             raise Unknown(entry.n, "kind")
         if not (result := results.result_of(entry)):
             raise Unsound(entry.n, "not_its_result")
+        if reading.version == FIRST_READING and isinstance(result, _SINCE_READING_2):
+            raise Unsound(entry.n, "not_allowed")
         self._require_known(entry, result, reading)
         self._require_due(entry)
         faults: list[Unsound] = []
@@ -216,6 +220,11 @@ class Rerun:
                 _to_its_end(self._run(context, on_trust))
         except Refusal as refusal:
             raise _fault_of(entry, refusal) from refusal
+        except ValueError as error:
+            # 0.1.0 took any number in a label, but could no more read one this long than we can.
+            if parse.has_long_number(command.text):
+                raise Unsound(entry.n, "not_allowed") from error
+            raise
         if not context.found or context.found.ledger.n < entry.n:
             raise Unsound(entry.n, "not_allowed")
         return context

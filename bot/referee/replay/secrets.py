@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from bot.dice.rolls import DieNeeded
 from bot.engine.instructions import Given
 from bot.engine.play import Play
 from bot.engine.refusals import Refusal
@@ -75,6 +76,12 @@ class _Guided(Runner):
         self._turn_began = context.match.course.turn_began
         played = context.recorded(results.Played)
         self._claimed = played.orders if played else []
+
+    def advance(self) -> None:
+        """A sealed order may be what needed a die. The entry that answers an `ask` shows which."""
+        super().advance()
+        if self._entry.kind == "ask":
+            raise DieNeeded
 
     def _answer(self, questions: list[Question[Any]]) -> bool:
         question, claimed = questions[0], self._claimed[len(self.given) :]

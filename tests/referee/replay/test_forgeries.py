@@ -2,6 +2,7 @@ import json
 import os
 import re
 from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -162,3 +163,27 @@ async def test_a_ledger_of_any_length_is_read_from_its_file(club, tmp_path):
         "\n" * 100 + await club.export() + " " * 21_000_000
     )
     assert CliRunner().invoke(app, ["verify", str(file)]).exit_code == 0
+
+
+@pytest.mark.parametrize("path", ["", "game", "game.scenarios", "map", "map.settlements"])
+async def test_a_spelling_of_what_has_no_name_is_never_taken_for_our_bug(entries, path):
+    mark = {"reading": 2, "spellings": [{"of": path, "aliases": ["x"]}]}
+    for n in (0, 4):
+        with suppress(Unsound):
+            export = forged(entries, n, result=entries[n]["result"] | mark)
+            assert not replay.verify(export, shipped_library()).stop
+
+
+async def test_a_number_too_long_to_read_is_not_taken_for_our_bug(game):
+    await game.must("ann", "amend strength Hannibal to 5")
+    text = f"amend strength Hannibal to {'9' * 5_000}"
+    assert not is_accepted(forged(await game.entries(), 3, text=text))
+    old = [json.loads(line) for line in stored.export("0.1.0-peace").splitlines()]
+    assert not is_accepted(forged(old, 3, text=text))
+
+
+async def test_a_game_with_no_rules_cannot_claim_the_rights_of_the_first_release(club):
+    await club.must("ann", "new other Duel: North, South")
+    (opening,) = await club.entries()
+    unmarked = {name: x for name, x in opening["result"].items() if name != "reading"}
+    assert not is_accepted(forged([opening], 0, result=unmarked))
