@@ -19,9 +19,9 @@ class Role(Flag):
     """He holds a seat, and is not being asked."""
     BYSTANDER = auto()
     MODERATOR = auto()
-    """See `Context.is_moderator`. He may also do all that a bystander may."""
+    """See `Caller.is_moderator`. He may also do all that a bystander may."""
     ORGANISER = auto()
-    """See `Context.is_organiser`. He too may do all that a bystander may."""
+    """See `Caller.is_organiser`. He too may do all that a bystander may."""
 
 
 class Consent(Enum):

@@ -71,7 +71,7 @@ class Snapshot(Struct, omit_defaults=True):
 
     @property
     def keepers(self) -> set[str]:
-        """The holders who know anything that the others do not. See `Context.holder`."""
+        """The holders who know anything that the others do not. See `Caller.holder`."""
         return self.holders_of_secrets.union(*map(self.holders_in, self.decks))
 
     @property
