@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import timedelta
 from random import Random
 
+from bot.engine.players import pick
 from bot.referee.messages import Document
 from tests.club import said
 
@@ -30,13 +31,13 @@ _IN_A_GAME = (
     *("join {side}", "join", "substitute", "substitute @{user}", "substitute {side}"),
     *("substitute {side} @{user}", "game {id} relocate", "notify dm", "pause", "resume"),
     *("deadline 1h then default", "deadline 1h, grace 1h, then seat", "deadline 2h", "accept"),
-    *("deadline off", "offer draw", "decline", "accept", "accept {entry}", "status", "report"),
+    *("deadline off", "offer draw", "decline", "accept {entry}", "status", "report"),
 )
 _WITH_RULES = (
     *("standing cautious", "standing bold", "standing clear", "standing {option}", "undo", "undo"),
     *("later {option}", "later done", "later clear", "later confirm", "rewind {entry}"),
     *("amend treasury {side} to {n}", "amend strength Hannibal to {n}", "offer peace"),
-    "order {option}; done",
+    *("order {option}; done", "standing fight this turn", "rewind {entry}"),
 )
 _WITHOUT_RULES = (
     *("done", "done", "done over to you", "pass to {side}", "pass to all", "pass back"),
@@ -69,13 +70,15 @@ class Crowd:
         elif luck < 0.2 and self.buttons:
             button = rng.choice(self.buttons)
             await self.send(user, button.command, ledger=button.ledger, question=button.question)
-        elif luck < 0.4 and self.waiting and self.has_rules:
+        elif luck < 0.55 and self.waiting and self.has_rules:
             asked = rng.choice(self.waiting)
-            await self.send(asked.user, f"order {rng.choice(asked.options)}")
+            await self.send(asked.user, f"order {pick(asked.options, rng)}")
         else:
             text = self._text()
             is_away = "relocate" in text or rng.random() < (0.4 if "table" in text else 0.03)
-            await self.send(user, text, rng.choice(list(SERVERS)) if is_away else None)
+            reply = await self.send(user, text, rng.choice(list(SERVERS)) if is_away else None)
+            if reply.entry and reply.entry.kind == "offer":
+                await self._perhaps_accept(text, reply.entry.n)
 
     async def end(self):
         await self.club.wait(seconds=15)
@@ -91,6 +94,7 @@ class Crowd:
         fields |= {"name": rng.choice([user, user.title()]), "moderator": user in ("mod", "bob")}
         reply = await self.club.say(user, text, **fields)
         assert "referee has failed" not in said(reply), text
+        assert not set(said(reply)) & {"\x02", "\x03"}, "the marks round users' text were left in"
         if entry := reply.entry:
             self.made[entry.kind] += 1
             self.buttons = [x for m in reply.messages for x in m.buttons if x.command != "export"]
@@ -101,12 +105,18 @@ class Crowd:
         self.waiting = reply.waiting or self.waiting
         return reply
 
+    async def _perhaps_accept(self, text, n):
+        """Seldom if it would end the game."""
+        if self.rng.random() < (0.1 if text.startswith("offer") else 0.8):
+            for user in USERS:
+                await self.send(user, f"accept {n}")
+
     def _text(self):
         rng, groups = self.rng, [_ANYWHERE]
         if self.opening.startswith("new"):
             groups += [_IN_A_GAME, _WITH_RULES if self.has_rules else _WITHOUT_RULES]
         options = [option for asked in self.waiting for option in asked.options]
-        return rng.choice(_SELDOM if rng.random() < 0.01 else rng.choice(groups)).format(
+        return rng.choice(_SELDOM if rng.random() < 0.005 else rng.choice(groups)).format(
             n=rng.randint(1, 9),
             user=rng.choice(USERS),
             side=rng.choice(self.sides),

@@ -140,8 +140,10 @@ async def test_an_ask_that_only_a_sealed_standing_order_made_necessary_is_sound(
     await club.agree("dice beacon")
     for place in ("Hannibal to Genua", "Cornelius to Pisae"):
         await club.agree(f"amend position {place}")
-    await club.must("bob", "standing withdraw", private=True)
-    assert (await ask(club, "order move Hannibal to Pisae")).entry.kind == "ask"
+    await club.must("bob", "standing fight", private=True)
+    assert (
+        await ask(club, "order move Hannibal to Pisae; attack with Hannibal")
+    ).entry.kind == "ask"
     await club.verified()
     await club.wait(seconds=10)
     assert "standing" in [given["by"] for given in (await club.verified())[-1].result["orders"]]
