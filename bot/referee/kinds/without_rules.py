@@ -5,7 +5,7 @@ import re
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from bot.dice.ledger import Entry
+from bot.dice.ledger import REFEREE, Entry
 from bot.engine.names import fold
 from bot.engine.refusals import NotUnderstood, Refusal
 from bot.referee import results
@@ -49,6 +49,8 @@ class WithoutRules(Kind):
         return [side for side in context.match.seats if side in keepers and context.has_say(side)]
 
     def pass_seat(self, context: Context, side: str, user: str) -> None:
+        if user == REFEREE:
+            raise Refusal("no_rules")
         _require_no_other_secrets(context, side, user)
         if side in context.other.vacated:
             context.other.vacated.remove(side)

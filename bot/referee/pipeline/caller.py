@@ -100,8 +100,11 @@ class Caller(Setting):
 
     def user_of(self, holder: str) -> str | None:
         """None for a seat that is empty."""
-        is_seat = self.is_other_game and holder in self.match.seats
-        return self.match.players.get(holder) if is_seat else holder
+        if not self.is_other_game:
+            return holder
+        namesakes = {f"@{seat}": seat for seat in self.match.seats}
+        is_seat = holder in self.match.seats
+        return self.match.players.get(holder) if is_seat else namesakes.get(holder, holder)
 
     def has_say(self, holder: str) -> bool:
         """Whether his secrets need his consent: not so for a seat that is empty or has lapsed."""

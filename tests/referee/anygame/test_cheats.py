@@ -178,3 +178,14 @@ async def test_a_bridge_is_told_whose_move_it_is(duel):
     assert [(x.user, x.options) for x in (await duel.must("ann", "done")).waiting] == [("bob", [])]
     assert [x.user for x in (await duel.must("bob", "seal hold", private=True)).waiting] == ["ann"]
     assert not (await duel.must("ann", "resign")).waiting
+
+
+async def test_a_user_who_goes_by_a_seats_name_does_not_see_its_hand(duel):
+    await duel.must("bob", "deck new pack: Zeal, Zeal")
+    await duel.must("bob", "draw 1 pack to hand")
+    assert "Zeal" not in said(await duel.say("Allies", "hand", private=True))
+    assert "Zeal" in said(await duel.must("bob", "hand", private=True))
+
+
+async def test_a_seat_cannot_be_handed_to_the_referee_who_could_never_move(duel):
+    assert not (await duel.say("ann", "substitute @referee")).ok

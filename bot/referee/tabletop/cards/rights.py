@@ -13,7 +13,10 @@ def sender(context: Context) -> Sender:
     if is_open and context.has_game:
         match = context.match
         players = list(match.seats) if context.is_other_game else sorted(match.people)
-        holder = context.holder if match.sides_of(holder) else holder
+        if match.sides_of(holder):
+            holder = context.holder
+        elif context.is_other_game and holder in match.seats:
+            holder = f"@{holder}"  # Where ids are names, his can be a seat's. No seat's has an @.
     decks = context.writer.snapshot.decks if is_open else {}
     can_hold = not context.is_other_game or holder in players
     return Sender(decks, holder, context.holder_named, players, can_hold)
