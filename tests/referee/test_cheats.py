@@ -3,6 +3,7 @@
 import pytest
 
 from bot.referee.messages import Document
+from bot.referee.pipeline import writer
 from tests.club import public, said, told
 
 HOME, AWAY = {"server": "home"}, {"server": "away", "channel": "den"}
@@ -209,4 +210,16 @@ async def test_an_offer_cannot_be_swapped_just_before_it_is_accepted(game, swapp
     assert f"accept {n}" in said(refused := await game.say("bob", "accept"))
     assert not refused.ok
     await game.must("bob", f"accept {n}")
+    await game.verified()
+
+
+async def test_a_loser_cannot_swell_the_close_until_it_cannot_be_read(game, monkeypatch):
+    monkeypatch.setattr(writer, "MOST_SEALED", 20_000)
+    long = "." * 5_900
+    for user, text in (("ann", "seal"), ("ann", "seal"), ("ann", "standing cautious")):
+        await game.must(user, f"{text} {long}", private=True)
+    assert not (await game.say("ann", f"standing bold {long}", private=True)).ok
+    await game.must("bob", "seal hold", private=True)
+    await game.must("bob", "reveal")
+    await game.must("ann", f"standing bold {long}", private=True)
     await game.verified()

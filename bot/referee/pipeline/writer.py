@@ -4,6 +4,7 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from msgspec import json
 from msgspec.structs import replace
 
 from bot.dice.ledger import (
@@ -30,6 +31,8 @@ Keys = Callable[[], bytes]
 """Gives a fresh 32-byte key."""
 
 ID_DIGITS = 12
+MOST_SEALED = 400_000
+"""Bytes that one user can have under seal. The close lists them all, and must still be readable."""
 
 
 def beacon_source(round: int) -> str:
@@ -143,16 +146,14 @@ class Writer:
             self._seal = next(seal for seal in self.snapshot.seals if seal.n == self.ledger.n)
             return self._seal
         seal, shown = self._new_seal()
-        self.snapshot.seals.append(seal)
+        self.snapshot.keep(seal, self._command.user)
         self._seal = seal
         self._command = replace(self._command, text=shown)
         return seal
 
     def unseal(self, entries: Container[int]) -> list[Seal]:
         """Give up the seals of these entries, to be entered as a result's `opens`."""
-        opened = [seal for seal in self.snapshot.seals if seal.n in entries]
-        self.snapshot.seals = [seal for seal in self.snapshot.seals if seal not in opened]
-        return opened
+        return self.snapshot.give_up(entries)
 
     def enter(self, kind: str, result: object, beside: object = None) -> Entry:
         """Write the command's own entry. The fields of `beside` are added to its result."""
@@ -191,9 +192,9 @@ class Writer:
 
     def _take_back(self) -> None:
         self.ledger = self._begin().before
-        sealed = [self._seal] if self._seal and self._seal.n == self.next_n else []
         self.snapshot = self._load_snapshot()
-        self.snapshot.seals += sealed
+        if self._seal and self._seal.n == self.next_n:
+            self.snapshot.keep(self._seal, self._command.user)
         self.pages = [page for page in self.pages if page.entry.n <= self.ledger.n]
 
     def _load_snapshot(self) -> Snapshot:
@@ -261,6 +262,8 @@ class Writer:
     def _new_seal(self) -> tuple[Seal, str]:
         """The seal, and what the entry shows in place of the command."""
         seal = Seal(self.next_n, self._keys().hex(), self._command.text)
+        if len(json.encode([*self.snapshot.seals_of(self._command.user), seal])) > MOST_SEALED:
+            raise Refusal("too_much_sealed", most=MOST_SEALED)
         return seal, seal.sealed
 
     def _vault_promised(self) -> str:

@@ -3,6 +3,8 @@
 This is stored format: a field added later needs a default.
 """
 
+from collections.abc import Container
+
 import msgspec
 from msgspec import Struct
 
@@ -42,6 +44,8 @@ class Snapshot(Struct, omit_defaults=True):
     match: Match | None = None
     seals: list[Seal] = []
     """The secret commands that no entry has opened yet."""
+    sealers: dict[int, str] = {}
+    """Who sent each of those, by its entry. 0.1.0 did not say."""
     beacon: bool = False
     asking: Asking | None = None
     tables: dict[str, int] = {}
@@ -87,6 +91,19 @@ class Snapshot(Struct, omit_defaults=True):
         # A deck stored by 0.1.0 does not say whose its face-down cards are.
         discarders = self.discarded_by.get(name) or (deck.hands if deck.face_down else ())
         return {user for user, cards in deck.hands.items() if cards}.union(discarders)
+
+    def keep(self, seal: Seal, user: str) -> None:
+        self.seals.append(seal)
+        self.sealers[seal.n] = user
+
+    def seals_of(self, user: str) -> list[Seal]:
+        return [seal for seal in self.seals if self.sealers.get(seal.n) == user]
+
+    def give_up(self, entries: Container[int]) -> list[Seal]:
+        opened = [seal for seal in self.seals if seal.n in entries]
+        self.seals = [seal for seal in self.seals if seal.n not in entries]
+        self.sealers = {n: user for n, user in self.sealers.items() if n not in entries}
+        return opened
 
     @classmethod
     def load(cls, saved: str) -> "Snapshot":
