@@ -255,11 +255,11 @@ class Rerun:
             case "seal":
                 context.command = replace(context.command, text="seal unseen")
                 await dispatch.run(context, _VERBS)
-            case "ask" if context.has_game and context.writer.snapshot.beacon:
+            case "ask" if context.has_rules and context.writer.snapshot.beacon:
                 context.my_seats()
                 context.writer.seal()
                 context.writer.enter_ask(dispatch.round_for(context.command), context.command)
-            case "order" | "standing" | "later":
+            case "order" | "standing" | "later" if context.has_rules:
                 await self.secrets.follow(context, n)
 
     def _keep(self, context: Replayed) -> None:

@@ -187,3 +187,11 @@ async def test_a_game_with_no_rules_cannot_claim_the_rights_of_the_first_release
     (opening,) = await club.entries()
     unmarked = {name: x for name, x in opening["result"].items() if name != "reading"}
     assert not is_accepted(forged([opening], 0, result=unmarked))
+
+
+@pytest.mark.parametrize("kind", ["standing", "later"])
+async def test_a_game_with_no_rules_has_no_orders_even_under_seal(club, kind):
+    await club.must("ann", "new other Duel: North, South")
+    for text in ("join north", "join south", "seal north: hold"):
+        await club.must("ann", text, private=True)
+    assert not is_accepted(forged(await club.entries(), 3, kind=kind, result={"side": "North"}))
