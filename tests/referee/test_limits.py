@@ -11,6 +11,7 @@ from bot.games.hannibal.game import Hannibal
 from bot.games.punic_wars.game import PunicWars
 from bot.games.punic_wars.supply import Revenue
 from bot.referee import replay
+from bot.referee.editions import scenario_file
 from bot.referee.messages import Document, Message
 from bot.referee.pipeline import dispatch, overflow
 from bot.referee.play import computer
@@ -111,6 +112,22 @@ async def test_a_scenario_that_would_make_orders_slow_is_refused(club, written):
     file = Document("a.toml", written.encode())
     reply = await club.say("ann", "new hannibal invasion", attachment=file)
     assert "so many pieces or places" in said(reply)
+
+
+async def test_a_scenario_in_which_troops_cannot_be_beaten_is_refused(club):
+    reply = await club.say("ann", "new hannibal invasion", attachment=ENDLESS)
+    assert "can never be beaten" in said(reply)
+
+
+async def test_a_scenario_is_refused_if_its_trial_orders_are_slow(club, monkeypatch):
+    def trial(edition):
+        return [0.3 if "149" in edition.changes else 0.1] * 5
+
+    monkeypatch.setattr(scenario_file, "_trial", trial)
+    monkeypatch.setattr(scenario_file, "_slowest_in", scenario_file._slowest_in.__wrapped__)
+    slow, usual = Document("a.toml", b"last_year = 149"), Document("a.toml", b"last_year = 148")
+    assert "so many pieces" in said(await club.say("ann", "new punic-wars third", attachment=slow))
+    await club.must("ann", "new punic-wars third", attachment=usual)
 
 
 async def test_a_scenario_whose_trial_never_ends_is_refused(club, monkeypatch):

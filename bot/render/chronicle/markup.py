@@ -12,7 +12,7 @@ _BLOCK = re.compile(r"(?:[->]|#+)(?= )|")
 _CODE_OR_HTML = re.compile(r"`[^`]*`|\\.|&")
 _AS_ENTITY = {"\\<": "&lt;", "\\>": "&gt;", "&": "&amp;"}
 
-_LINK = re.compile(r"(?<!\\)\[((?:\\.|[^\]\\])*)\]\(#[\w-]+\)")
+_LINK = re.compile(r"(?<!\\)\[((?:\\.|[^\[\]\\])*)\]\(#[\w-]+\)")
 
 
 class _Reader(MarkdownIt):

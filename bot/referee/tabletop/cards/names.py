@@ -37,6 +37,13 @@ class Named(Struct, frozen=True):
     """The worst of them."""
 
 
+class _Indexed(Struct, frozen=True):
+    name: str
+    spellings: str
+    words: frozenset[str]
+    initials: str | None
+
+
 def cards_named(text: str, known: list[str]) -> Named | None:
     """One card, or several between commas. None if any of them is unknown."""
     if (whole := _best(text, known)) or len(typed := listed(text)) > MOST_NAMED or not typed:
@@ -85,22 +92,36 @@ def _fits(typed: str, known: tuple[str, ...]) -> Iterator[tuple[Fit, list[str]]]
     yield Fit.BUT_FOR_CASE, [name for name in known if name.lower() == lower]
     if not (folded := _ARTICLE.sub("", fold(typed))):
         return
-    spelt = {name: _spellings(name) for name in known}
-    yield Fit.WHOLE, [name for name in known if folded in spelt[name]]
+    index = _index(known)
+    spelt = {each.name: _spellings(each.name) for each in index if folded in each.spellings}
+    near = [name for name in known if name in spelt]
+    yield Fit.WHOLE, [name for name in near if folded in spelt[name]]
     # Card 1 is not the beginning of card 14.
     starts = [f"{folded} "] if folded.isdecimal() else [f"{folded} ", folded]
     for fit, start in zip((Fit.FIRST_WORDS, Fit.BEGINNING), starts, strict=False):
-        yield fit, [name for name in known if any(x.startswith(start) for x in spelt[name])]
+        yield fit, [name for name in near if any(x.startswith(start) for x in spelt[name])]
     if not folded.isdecimal():
-        yield Fit.LATER_WORDS, [name for name in known if f" {folded} " in f"{spelt[name][1]} "]
-        words = _words(folded)
-        yield Fit.LOOSE, [name for name in known if _is_loosely(words, spelt[name][1])]
+        yield Fit.LATER_WORDS, [name for name in near if f" {folded} " in f"{spelt[name][1]} "]
+        yield Fit.LOOSE, _loosely(_words(folded), index)
 
 
-def _is_loosely(typed: frozenset[str], name: str) -> bool:
-    if len(typed) > 1:
-        return typed <= _words(name) and not typed <= set(NUMBER_WORDS)
-    return " " in name and typed == {"".join(word[0] for word in name.split())}
+def _loosely(typed: frozenset[str], index: list[_Indexed]) -> list[str]:
+    if len(typed) == 1:
+        return [each.name for each in index if each.initials in typed]
+    if typed <= set(NUMBER_WORDS):
+        return []
+    return [each.name for each in index if typed <= each.words]
+
+
+@lru_cache(maxsize=8)
+def _index(known: tuple[str, ...]) -> list[_Indexed]:
+    """Made once, since each of 50 names may be looked for among 1,000 cards."""
+    index = []
+    for name in known:
+        _, bare, _ = spellings = _spellings(name)
+        initials = "".join(word[0] for word in bare.split()) if " " in bare else None
+        index.append(_Indexed(name, "\n".join(spellings), _words(bare), initials))
+    return index
 
 
 @lru_cache(maxsize=4_096)
