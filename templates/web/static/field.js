@@ -1,6 +1,6 @@
 // A battlefield's counters, which stand where the server has put them and grow with the map.
 
-import { emblem, make, put } from "./dom.js";
+import { emblem, make } from "./dom.js";
 
 /** In the board's units: a full-sized counter, the height of one in a crowd, and a facing's wedge. */
 const FULL = 92;
@@ -8,8 +8,15 @@ const STRIP = 58;
 const WEDGE = 9;
 
 export function layOutField(layer, ground, scene, scale, badges) {
-  const pieces = scene.pieces.map((piece) => ({ piece, element: unit(piece, ground, scale) }));
-  layer.className = "";
+  // A counter that has not changed stays in the page: there are too many to draw at each touch.
+  const standing = new Map([...layer.children].map((element) => [element.dataset.look, element]));
+  const pieces = scene.pieces.map((piece) => {
+    const look = JSON.stringify([piece, scale]);
+    const element = standing.get(look) ?? unit(piece, ground, scale);
+    if (!element.dataset.look) element.dataset.look = look;
+    return { piece, element };
+  });
+  layer.classList.remove("small");
   for (const { place, element } of badges) {
     const { at, edge } = ground.places[place];
     const [x, y] = edge?.[1] ?? at;
@@ -19,10 +26,9 @@ export function layOutField(layer, ground, scene, scale, badges) {
       translate: "-50% -50%",
     });
   }
-  put(
-    layer,
-    [...pieces, ...badges].map(({ element }) => element),
-  );
+  const wanted = new Set([...pieces, ...badges].map(({ element }) => element));
+  for (const element of [...layer.children]) if (!wanted.has(element)) element.remove();
+  layer.append(...[...wanted].filter((element) => !element.isConnected));
   return { pieces, ties: [] };
 }
 
