@@ -35,7 +35,7 @@ _WORST = {
     "decks": ("draw 100 to", "deck reset"),
     "tables": ("table add", "resolve"),
     "files": ("new", "close"),
-    "other": ("deck add", "done", "deal", "discard x"),
+    "other": ("deck add", "done", "deal", "deck remove"),
     "large": ("order", "undo", "hint"),
     "punic-wars": ("preview", "pad", "map"),
     "hannibal": ("later", "hint", "map"),
@@ -148,7 +148,7 @@ async def _with_no_rules(client: Client) -> list[Heavy]:
     move, words = Document("move.vlog", Random(1).randbytes(LARGEST_MOVE)), "word " * 1_190
     texts = (
         *("deal 8", "draw 100 to hand", "hand", "play Card 999", "deck left", "card Card 5"),
-        "discard " + ", ".join(f"{'x' * 68} {n}" for n in range(100, 148)),
+        "deck remove " + ", ".join(f"{'x' * 68} {n}" for n in range(100, 148)),
         *("discard 50 at random", "peek 100", "shuffle", "deck", f"note {words[:1_000]}"),
         *("pass to all", *(f"seal {seat}: {words[:5_900]}" for seat in seats)),
         *("status", "log", "file 16", "report", "verify", "export"),

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+import time
 from functools import partial
 
 import pytest
@@ -35,12 +36,18 @@ async def test_a_job_cannot_take_more_than_its_memory(workers):
     assert len(await workers.run(partial(bytearray, 5_000_000), "eve")) == 5_000_000
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only there are workers forked")
 async def test_a_worker_that_is_used_up_is_replaced_by_one_that_is_ready(workers):
-    lane = QUICK._replace(name="warmed", workers=1)
-    await workers.warm_up(partial(sys.setrecursionlimit, 1_234), lane)
+    lane = QUICK._replace(name="warmed", seconds=0.3)
+    await workers.warm_up(partial(sys.setrecursionlimit, 1_234))
     with pytest.raises(Refusal, match="too_much_work"):
-        await workers.run(partial(os._exit, 1), "eve", lane)
+        await workers.run(partial(sum, range(10**15)), "eve", lane)
     assert await workers.run(sys.getrecursionlimit, "bob", lane) == 1_234
+    sleeping = asyncio.create_task(workers.run(partial(time.sleep, 60), "eve", lane))
+    await asyncio.sleep(0.1)
+    workers.close()
+    with pytest.raises(Refusal, match="too_much_work"):
+        await sleeping
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no sessions")

@@ -1,6 +1,7 @@
 """Slow or untrusted work, done away from the event loop and shared fairly between users."""
 
 import asyncio
+import sys
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +11,7 @@ from weakref import WeakValueDictionary
 from bot.engine.refusals import Refusal
 from bot.referee.library import Edition, Library
 from bot.referee.workers import pickling
-from bot.referee.workers.process import Exhausted, Pool
+from bot.referee.workers.process import Exhausted, Pool, be_thrifty
 from bot.referee.workers.process import Lane as Lane
 
 T = TypeVar("T")
@@ -21,7 +22,7 @@ MOST_WAITING = 4
 
 QUICK = Lane("quick", workers=2, seconds=10, megabytes=100, largest=130, niceness=1)
 """Players' files, and whatever reads a position or part of a ledger."""
-LONG = Lane("long", workers=2, seconds=300, megabytes=300, largest=90, niceness=15)
+LONG = Lane("long", workers=2, seconds=300, megabytes=300, largest=100, niceness=15)
 """Whatever reads a whole ledger."""
 GAMES = Lane("games", workers=1, seconds=20, megabytes=300, largest=300, niceness=8)
 """Maps, and the computer's turns."""
@@ -71,12 +72,13 @@ class Workers:
             except (Exhausted, MemoryError) as error:
                 raise Refusal("too_much_work") from error
 
-    async def warm_up(self, work: Callable[[], object], lane: Lane = QUICK) -> None:
-        """Have each of a lane's workers do this now, and any that replaces one of them later."""
-        if self._pool:
-            self._pool.warm_ups[lane] = pickling.dumps(work)
-            owners = (f"start-up {n}" for n in range(lane.workers))
-            await asyncio.gather(*(self.queue(work, owner, lane) for owner in owners))
+    async def warm_up(self, work: Callable[[], object]) -> None:
+        """Have workers do this before any user waits for them: all on Linux, or else the quick."""
+        if self._pool and sys.platform == "linux":
+            be_thrifty()
+            await asyncio.to_thread(self._pool.prepare_to_fork, pickling.dumps(work))
+        elif self._pool:
+            await asyncio.gather(*(self.queue(work, f"start-up {n}") for n in range(QUICK.workers)))
 
     def close(self) -> None:
         if self._pool:

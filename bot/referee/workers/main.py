@@ -3,21 +3,34 @@
 import os
 import pickle
 import signal
+import socket
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from bot.referee.library import shipped_library
-from bot.referee.workers import pickling
+from bot.referee.workers import forking, pickling
 
 MEGABYTE = 2**20
 
 
-def serve() -> None:
+def main() -> None:
+    """Its argument is its niceness or, for the one that forks the others, its socket."""
     jobs, answers, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
+    if sys.argv[1] != "--fork":
+        serve(jobs, answers, int(sys.argv[1]))
+        return
+    with suppress(EOFError, BrokenPipeError):
+        pickle.dump(pickling.perform(pickle.load(jobs), shipped_library()), answers)
+        answers.flush()
+        forking.fork_on_request(socket.socket(fileno=int(sys.argv[2])), serve)
+
+
+def serve(jobs: IO[bytes], answers: IO[bytes], niceness: int) -> None:
     if sys.platform != "win32":
-        os.nice(int(sys.argv[1]))
+        os.nice(niceness)
     library = shipped_library()
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
         while True:
@@ -65,4 +78,4 @@ else:  # Only Linux enforces such a cap.
 
 
 if __name__ == "__main__":
-    serve()
+    main()

@@ -5,14 +5,20 @@ job that has overrun without failing the others.
 """
 
 import atexit
+import ctypes
 import os
 import pickle
+import platform
+import socket
 import subprocess
 import sys
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from threading import Lock, Timer
 from typing import NamedTuple
+
+from bot.referee.workers.forking import Forked
 
 PATIENCE = 6
 """A job's cap is on processor time. By the clock it has this many times as long."""
@@ -39,9 +45,16 @@ class Exhausted(Exception):
 
 _THRIFT = {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "1000000"}
 """Has glibc give a picture's memory back to the system when it is freed."""
+_M_MMAP_THRESHOLD = -3
 _LOCK = Lock()
 _IDLE = defaultdict[Lane, list["_Worker"]](list)
 """By lane. A worker knows nothing of any one referee, so all in this process share them."""
+
+
+def be_thrifty() -> None:
+    """Have this process give large blocks back too, or a move's file leaves 25 MB unused."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, int(_THRIFT["MALLOC_MMAP_THRESHOLD_"]))
 
 
 class Pool:
@@ -49,28 +62,29 @@ class Pool:
 
     def __init__(self) -> None:
         self._busy: set[_Worker] = set()
-        self.warm_ups: dict[Lane, bytes] = {}
-        """A first job for each worker that replaces another."""
+        self._parent: subprocess.Popen[bytes] | None = None
+        self._channel: socket.socket | None = None
+        """To the process that forks workers, once it is ready."""
+
+    def prepare_to_fork(self, job: bytes) -> None:
+        """From now on, each new worker begins as if it had done this job. It needs Linux."""
+        ours, theirs = socket.socketpair()
+        with theirs:
+            parent = self._parent = _start("--fork", theirs.fileno(), keeps=[theirs.fileno()])
+        assert parent.stdin
+        assert parent.stdout
+        try:
+            with parent.stdin as jobs, parent.stdout as answers:
+                pickle.dump(job, jobs)
+                jobs.flush()
+                pickle.load(answers)
+            self._channel = ours
+        except (OSError, EOFError):  # The referee is stopping.
+            ours.close()
 
     def perform(self, job: bytes, lane: Lane) -> bytes:
-        """If the job uses up its worker, its own user waits for the new one, and not the next."""
         with _LOCK:
-            self._busy.add(worker := _idle_in(lane) or _Worker(lane))
-        try:
-            return self._use(worker, job, lane)
-        finally:
-            if not worker.is_alive:
-                self._replace(lane)
-
-    def _replace(self, lane: Lane) -> None:
-        with _LOCK:
-            if not (job := self.warm_ups.get(lane)):
-                return
-            self._busy.add(worker := _Worker(lane))
-        with suppress(Exhausted):
-            self._use(worker, job, lane)
-
-    def _use(self, worker: "_Worker", job: bytes, lane: Lane) -> bytes:
+            self._busy.add(worker := _idle_in(lane) or _Worker(self._process_for(lane)))
         goes_on = False
         try:
             answer, goes_on = worker.perform(job, lane)
@@ -86,9 +100,19 @@ class Pool:
     def close(self) -> None:
         """Stop the jobs in hand, so that nothing waits for them."""
         with _LOCK:
-            self.warm_ups.clear()
             for worker in self._busy:
                 worker.kill()
+            if self._parent:
+                self._parent.kill()
+                self._parent.wait()
+            if self._channel:
+                self._channel.close()
+
+    def _process_for(self, lane: Lane) -> "subprocess.Popen[bytes] | Forked":
+        if self._channel:
+            with suppress(OSError, EOFError):  # The process that forks has been ended.
+                return Forked(self._channel, lane.niceness)
+        return _start(lane.niceness)
 
 
 def _idle_in(lane: Lane) -> "_Worker | None":
@@ -107,17 +131,22 @@ def _end_idle() -> None:
             workers.pop().end()
 
 
+def _start(*arguments: object, keeps: Sequence[int] = ()) -> "subprocess.Popen[bytes]":
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "bot.referee.workers.main", *map(str, arguments)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        pass_fds=keeps,
+        env=_THRIFT | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        # Ctrl-C is for the referee, which then ends its workers. A session of their own would
+        # do that too, but Linux shares time equally between sessions, whatever their niceness.
+        process_group=None if sys.platform == "win32" else 0,
+    )
+
+
 class _Worker:
-    def __init__(self, lane: Lane) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "bot.referee.workers.main", str(lane.niceness)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=_THRIFT | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            # Ctrl-C is for the referee, which then ends its workers. A session of their own would
-            # do that too, but Linux shares time equally between sessions, whatever their niceness.
-            process_group=None if sys.platform == "win32" else 0,
-        )
+    def __init__(self, process: "subprocess.Popen[bytes] | Forked") -> None:
+        self._process = process
         assert self._process.stdin
         assert self._process.stdout
         self._jobs, self._answers = self._process.stdin, self._process.stdout
