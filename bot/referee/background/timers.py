@@ -38,7 +38,7 @@ log = logging.getLogger(__name__)
 AFTER_A_FAILURE = 600
 """Seconds for which a ledger is left alone, so that its fault cannot keep the referee busy."""
 BEACON_IS_LATE = 6
-COMPUTERS_PACE = 0.05
+COMPUTERS_PACE = 0.1
 """Seconds between its turns in different games, which leaves the event loop free for people."""
 
 
