@@ -31,20 +31,22 @@ _IN_A_GAME = (
     *("join {side}", "join", "substitute", "substitute @{user}", "substitute {side}"),
     *("substitute {side} @{user}", "game {id} relocate", "notify dm", "pause", "resume"),
     *("deadline 1h then default", "deadline 1h, grace 1h, then seat", "deadline 2h", "accept"),
-    *("deadline off", "offer draw", "decline", "accept {entry}", "status", "report"),
+    *("deadline off", "decline", "accept {entry}", "status", "report"),
 )
 _WITH_RULES = (
     *("standing cautious", "standing bold", "standing clear", "standing {option}", "undo", "undo"),
     *("later {option}", "later done", "later clear", "later confirm", "rewind {entry}"),
-    *("amend treasury {side} to {n}", "amend strength Hannibal to {n}", "offer peace"),
+    *("amend treasury {side} to {n}", "amend strength Hannibal to {n}"),
     *("order {option}; done", "standing fight this turn", "rewind {entry}"),
 )
 _WITHOUT_RULES = (
     *("done", "done", "done over to you", "pass to {side}", "pass to all", "pass back"),
     *("turn next", "note hello", "seat {side}", "seal {side}: hold", "seal hold"),
-    "offer victory to {side}",
 )
-_SELDOM = ("resign", "abandon", "close", "computer {side}")
+_ENDINGS = (
+    *("resign", "abandon", "close", "computer {side}"),
+    *("offer draw", "offer peace", "offer victory to {side}"),
+)
 
 
 class Crowd:
@@ -62,7 +64,9 @@ class Crowd:
 
     async def act(self):
         rng, luck = self.rng, self.rng.random()
-        user = rng.choice(["ann", "bob", rng.choice(USERS)])
+        looked = await self.club.say("ann", "dice", channel=self.channel)
+        self.waiting = [asked for asked in looked.waiting if asked.user in USERS]
+        user = rng.choice(["ann", "bob", *(x.user for x in self.waiting), rng.choice(USERS)])
         if luck < 0.04:
             await self.club.wait(minutes=rng.choice([1, 40, 70]))
         elif luck < 0.05:
@@ -78,7 +82,8 @@ class Crowd:
             is_away = "relocate" in text or rng.random() < (0.4 if "table" in text else 0.03)
             reply = await self.send(user, text, rng.choice(list(SERVERS)) if is_away else None)
             if reply.entry and reply.entry.kind == "offer":
-                await self._perhaps_accept(text, reply.entry.n)
+                for each in USERS if rng.random() < 0.8 else ():
+                    await self.send(each, f"accept {reply.entry.n}")
 
     async def end(self):
         await self.club.wait(seconds=15)
@@ -102,21 +107,14 @@ class Crowd:
                 await self.club.wait(seconds=rng.choice([1, 15, 15, 15]))
         if self.id and (ledger := await self.club.referee.ledgers.get(self.id)):
             self.channel, self.n = ledger.channel, ledger.n
-        self.waiting = reply.waiting or self.waiting
         return reply
-
-    async def _perhaps_accept(self, text, n):
-        """Seldom if it would end the game."""
-        if self.rng.random() < (0.1 if text.startswith("offer") else 0.8):
-            for user in USERS:
-                await self.send(user, f"accept {n}")
 
     def _text(self):
         rng, groups = self.rng, [_ANYWHERE]
         if self.opening.startswith("new"):
             groups += [_IN_A_GAME, _WITH_RULES if self.has_rules else _WITHOUT_RULES]
         options = [option for asked in self.waiting for option in asked.options]
-        return rng.choice(_SELDOM if rng.random() < 0.005 else rng.choice(groups)).format(
+        return rng.choice(_ENDINGS if rng.random() < 0.005 else rng.choice(groups)).format(
             n=rng.randint(1, 9),
             user=rng.choice(USERS),
             side=rng.choice(self.sides),

@@ -16,8 +16,8 @@ _LONGEST_SUFFIX = 12
 
 async def take(context: Context, side: str) -> Filed | None:
     """Make the command's file, if it has one, the game's latest."""
-    if posted := context.recorded(Posted):
-        filed = posted.file
+    if context.is_replay:
+        filed = posted.file if (posted := context.recorded(Posted)) else None
     else:
         filed = await _store(context, file) if (file := context.command.attachment) else None
     if filed:

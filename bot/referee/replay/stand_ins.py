@@ -131,7 +131,7 @@ class _Checker(Writer):
         return Seal(self.next_n, NO_KEY.hex(), self._command.text), self._context.entry.text
 
     def _vault_promised(self) -> str:
-        return str(self._context.entry.result["vault"])
+        return str(self._context.entry.result.get("vault"))
 
     def _vault_dice(self, request: Request) -> Dice:
         key = self._record.vault_key(request.n) or NO_KEY

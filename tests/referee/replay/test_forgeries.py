@@ -195,3 +195,10 @@ async def test_a_game_with_no_rules_has_no_orders_even_under_seal(club, kind):
     for text in ("join north", "join south", "seal north: hold"):
         await club.must("ann", text, private=True)
     assert not is_accepted(forged(await club.entries(), 3, kind=kind, result={"side": "North"}))
+
+
+@pytest.mark.parametrize("text", ["note hello", "new hannibal", "new other Duel: East, West"])
+async def test_a_command_with_the_result_of_another_is_not_taken_for_our_bug(club, text):
+    for honest in ("new other Duel: North, South", "join north", "deck new pack: Ace, King"):
+        await club.must("ann", honest)
+    assert not is_accepted(forged(await club.entries(), 2, text=text))
