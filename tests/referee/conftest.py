@@ -2,6 +2,8 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from bot.dice.ledger import Beacon, beacon
+from bot.referee.background.drand import Drand
 from bot.referee.referee import open_referee
 from tests.club import Club
 
@@ -24,6 +26,17 @@ async def clash(game):
     ):
         await game.agree(f"amend {amendment}")
     return game
+
+
+@pytest.fixture
+def any_round(monkeypatch):
+    """Only three real rounds are at hand, so these are made up."""
+
+    async def fetch(_, round):
+        return Beacon(round, f"{round:096x}")
+
+    monkeypatch.setattr(Drand, "fetch", fetch)
+    monkeypatch.setattr(beacon, "is_genuine", lambda _: True)
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from bot.chat.selfplay import seeded_referee
 from bot.dice.ledger import Beacon
 from bot.dice.ledger.audit import Unsound, audit
 from bot.referee.referee import open_referee
@@ -147,3 +148,23 @@ async def test_an_ask_that_only_a_sealed_standing_order_made_necessary_is_sound(
     await club.verified()
     await club.wait(seconds=10)
     assert "standing" in [given["by"] for given in (await club.verified())[-1].result["orders"]]
+
+
+@pytest.mark.usefixtures("any_round")
+async def test_a_game_won_by_a_roll_that_came_late_is_sound():
+    async with seeded_referee(1) as referee:
+        club = Club(referee)
+        await club.start("punic-wars third")
+        for amendment in ("position Manilius to Carthago", "strength Manilius to 30"):
+            await club.agree(f"amend {amendment}")
+        await club.agree("dice beacon")
+        while asked := (await club.must("ann", "dice")).waiting:
+            options = asked[0].options
+            wanted = (x for x in options if x.startswith(("assault", "keep Manilius", "done")))
+            order = next(wanted, options[-1])
+            await club.must(asked[0].user, f"order {order}")
+            club.now += timedelta(minutes=1)
+            await referee.tick(club.now)
+        *_, won, closed = await club.verified()
+    assert won.beacon
+    assert won.at < closed.at

@@ -10,14 +10,13 @@ from bot.referee.admin.doctor import examine
 from bot.referee.admin.restore import _restart
 from bot.referee.referee import open_referee
 from tests.club import Club
-from tests.referee.cards.test_random_play import any_round
 from tests.referee.crowd import OPENINGS, Crowd
 
 CROWDS = int(os.environ.get("CROWDS", "5"))
 """docs/benchmarks.md has the long run."""
 ACTS = 100 if CROWDS < 10 else 300
 
-pytestmark = pytest.mark.usefixtures(any_round.__name__)
+pytestmark = pytest.mark.usefixtures("any_round")
 
 
 async def require_sound(club, path):

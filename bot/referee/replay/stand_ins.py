@@ -110,6 +110,11 @@ class _Checker(Writer):
         super().__init__(ledger, context.command, context.keys, round, reading)
         self._context, self._record = context, context.rerun.record
 
+    def _request(self, referees_kind: str | None) -> Request:
+        """A beacon roll has its round's time. Only a note after it shows when it was made."""
+        request, held = super()._request(referees_kind), self._record.after(self.ledger.n)
+        return replace(request, at=held.at) if self._beacon and referees_kind and held else request
+
     def _append(self, entry: Entry, next_key: bytes | None) -> Entry:
         if not (held := self._record.after(self.ledger.n)):
             raise Finished  # An export may stop anywhere.

@@ -5,9 +5,7 @@ from random import Random
 import pytest
 
 from bot.chat.selfplay import seeded_referee
-from bot.dice.ledger import Beacon, beacon
 from bot.referee import replay
-from bot.referee.background.drand import Drand
 from tests.club import Club
 from tests.referee.cards.random_play import RandomPlay
 from tests.referee.replay.test_forgeries import forgeries_that_pass
@@ -16,17 +14,7 @@ GAMES = int(os.environ.get("CARD_GAMES", "4"))
 """docs/cards.md has the long run."""
 
 
-@pytest.fixture(autouse=True)
-def any_round(monkeypatch):
-    """Only three real rounds are at hand, so these are made up."""
-
-    async def fetch(_, round):
-        return Beacon(round, f"{round:096x}")
-
-    monkeypatch.setattr(Drand, "fetch", fetch)
-    monkeypatch.setattr(beacon, "is_genuine", lambda _: True)
-
-
+@pytest.mark.usefixtures("any_round")
 @pytest.mark.parametrize("seed", range(GAMES))
 async def test_an_honest_ledger_is_sound_wherever_it_is_cut_and_whole_once_closed(seed):
     async with seeded_referee(seed) as referee:
