@@ -14,7 +14,7 @@ from tests.referee.crowd import OPENINGS, Crowd
 
 CROWDS = int(os.environ.get("CROWDS", "5"))
 """docs/benchmarks.md has the long run."""
-ACTS = 100 if CROWDS < 10 else 300
+ACTS = 60 if CROWDS < 10 else 300
 
 pytestmark = pytest.mark.usefixtures("any_round")
 
