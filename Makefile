@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 COMPILE := uv pip compile pyproject.toml --quiet --universal --no-header --no-annotate
 
-.PHONY: play demo run test test-board lint bench pins
+.PHONY: play demo run test test-long lint bench pins
 
 play: .venv/installed
 	$(BIN)/fetial web
@@ -16,9 +16,9 @@ run: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses=auto --quiet
 
-# Three whole games in Chromium, by touch.
-test-board: .venv/installed-dev
-	$(BIN)/pytest --numprocesses=auto --quiet tests/chat/web/whole_games.py
+# Whole games under simcord and in Chromium, and the short fault trial.
+test-long: .venv/installed-dev
+	$(BIN)/pytest --numprocesses=auto --quiet -m long
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,5 +1,7 @@
 """Two turns each of games whose rules the bot does not know, as their players would play them."""
 
+import pytest
+
 from bot.referee import replay
 from bot.referee.mail import Mail
 from bot.referee.messages import LARGEST_ATTACHMENT
@@ -32,6 +34,7 @@ async def verified_in_full(server, user):
     return findings.entries
 
 
+@pytest.mark.long
 async def test_a_hex_game_with_ten_attacks_and_a_file_for_each_move(server):
     read_files(server)
     ann, bob = server.ann, server.bob

@@ -16,6 +16,7 @@ RECEIPT = re.compile(r"^-# #(\d+) · [0-9a-f]{32}$", re.MULTILINE)
 DUE = re.compile(r"<t:(\d+):R>")
 
 
+@pytest.mark.long
 async def test_the_third_war_is_played_to_a_victory_with_a_restart_in_the_middle(server):
     luck, ways = Random(3), []
     seen = await server.start("punic-wars third")

@@ -80,6 +80,7 @@ def is_march(choice):
     return choice.complete and choice.draft.startswith(("move", "sail"))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("game", "seed"),
     [("punic-wars third", 1), ("hannibal invasion", 1), ("rome-at-war watchtower", 1)],

@@ -52,6 +52,7 @@ async def test_it_starts_plays_and_stops_at_sigterm(tmp_path):
     assert not (tmp_path / "fetial.db-wal").exists(), "it closed the database"
 
 
+@pytest.mark.long
 async def test_nothing_is_lost_in_a_short_fault_trial(tmp_path):
     verdict = await ordeal(tmp_path, SHORT, 1, print)
     assert verdict.played["entries"] > 20

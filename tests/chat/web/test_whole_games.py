@@ -1,4 +1,4 @@
-"""Whole games in Chromium, on a screen 390 pixels wide, by touch alone: `make test-board`."""
+"""Whole games in Chromium, on a screen 390 pixels wide, by touch alone: `make test-long`."""
 
 from collections import Counter
 
@@ -9,7 +9,7 @@ from bot.referee import replay
 from bot.referee.state.snapshot import Snapshot
 from tests.chat.web.harness import Host, open_screen
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.long, pytest.mark.asyncio(loop_scope="module")]
 
 MOST_TAPS = 500
 PLAIN_ANSWERS = ("Defend", "Stand", "Let him", "End the half", "End the turn", "Done", "Pass", "")
