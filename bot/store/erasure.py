@@ -58,6 +58,7 @@ async def erase(database: Database, ledgers: Collection[str], messages: Collecti
         await connection.execute(f"DELETE FROM outbox WHERE id IN {_ERASED}", [_listed(messages)])
         for rows in (
             f"outbox WHERE entry IN (SELECT id FROM entries WHERE ledger IN {_ERASED})",
+            f"move_parts WHERE file IN (SELECT id FROM move_files WHERE ledger IN {_ERASED})",
             f"move_files WHERE ledger IN {_ERASED}",
             f"notes WHERE ledger IN {_ERASED}",
             f"links WHERE ledger IN {_ERASED}",

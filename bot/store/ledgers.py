@@ -257,6 +257,7 @@ class Ledgers:
     ) -> None:
         """Commit all that the command `source` did, or none. `players` is None if unchanged."""
         packed = await self._pack(ledger.id, pages)
+        staged = await self.files.stage(ledger.id, file) if file else None
         async with self._database.transaction() as connection:
             rows = {}
             for page, columns in zip(pages, packed, strict=True):
@@ -278,8 +279,8 @@ class Ledgers:
                 seated = [(user, ledger.id) for user in players]
                 await connection.executemany("INSERT INTO players VALUES (?, ?)", seated)
                 await end_for_leavers(connection, ledger.id, players)
-            if file:
-                await self.files.keep(connection, ledger.id, ledger.server, ledger.n, file)
+            if staged:
+                await self.files.keep(connection, ledger.id, ledger.server, ledger.n, staged)
             await post(connection, letters, *rows[source])
         self.writes += 1
 

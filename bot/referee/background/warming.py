@@ -1,6 +1,7 @@
 """Loads at start-up what a first command would otherwise load while its user waited."""
 
 import gc
+import sys
 from functools import partial
 from importlib import import_module
 from random import Random
@@ -20,6 +21,8 @@ async def get_ready(workers: Workers) -> None:
 
 async def warm_up(workers: Workers) -> None:
     """Here, and in the workers that answer players."""
+    # A command hops between threads a dozen times. Were one of them busy, each hop would wait 5 ms.
+    sys.setswitchinterval(0.0005)
     loading = partial(load_everything, workers.library)
     loading()  # On the event loop, so that no command begins until it is done.
     await workers.warm_up(loading)

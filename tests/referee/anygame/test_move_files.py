@@ -88,7 +88,7 @@ async def test_a_large_file_is_stored_once_and_backed_up_checked_and_erased(tmp_
     assert not (await examine(backup, club.now)).troubles
 
     with closing(sqlite3.connect(backup)) as connection, connection:
-        connection.execute("UPDATE move_files SET content = x'00'")
+        connection.execute("UPDATE move_parts SET content = x'00'")
     assert "kept for entry 3" in (await examine(backup, club.now)).troubles[0]
 
     await erase(path, await plan_erasure(path, Subject(ledger=ledger)))
