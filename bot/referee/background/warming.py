@@ -21,7 +21,7 @@ async def get_ready(workers: Workers) -> None:
 
 async def warm_up(workers: Workers) -> None:
     """Here, and in the workers that answer players."""
-    # A command hops between threads a dozen times. Were one of them busy, each hop would wait 5 ms.
+    # A command changes threads a dozen times, and by default a busy thread delays each by 5 ms.
     sys.setswitchinterval(0.0005)
     loading = partial(load_everything, workers.library)
     loading()  # On the event loop, so that no command begins until it is done.

@@ -92,6 +92,8 @@ class Pool:
         finally:
             with _LOCK:
                 self._busy.remove(worker)
+                # A forked worker is quick to make again, so a spare one is not worth its memory.
+                goes_on = goes_on and not (self._channel and _IDLE[lane])
                 if goes_on:
                     _IDLE[lane].append(worker)
             if not goes_on:

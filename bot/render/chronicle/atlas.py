@@ -14,7 +14,7 @@ from PIL.Image import Image, frombytes
 
 from bot.engine.board import Board, Box, Chart
 from bot.engine.view import Clash, View
-from bot.render.maps import focus, paint
+from bot.render.maps import background, focus, paint
 
 SQUARE, OVERLAP = 92, 2
 LARGEST_PATCH = 0.6
@@ -65,7 +65,9 @@ class Atlas:
             if self._size > room:
                 break
             self._plates[id(view)] = plate
+        # The page is written next, and a long one needs this memory.
         self._sheets.clear()
+        background.forget()
 
     def plate(self, view: View) -> Plate | None:
         return self._plates.get(id(view))

@@ -37,7 +37,7 @@ def page(tale: Tale, export: str) -> bytes:
         summary=Summary(tale),
         liveries=setting.board(setting.opening.board).liveries if setting else {},
         charts=charts.tallied(tale.leaves),
-        ledger=embed(export),
+        ledger=partial(embed, export),
         html=cache(markup.html),
     )
     bare, skipped = _encoded(render(atlas=None, skipped=0)), 0

@@ -64,6 +64,12 @@ def prepare(board: Board) -> None:
             _png(board, tile)
 
 
+def forget() -> None:
+    """Free the pictures that are quick to make again."""
+    for kept in (_decoded, _tinted, _opacity, _panels, land.mask):
+        kept.cache_clear()
+
+
 def _tiles(box: Box) -> Iterator[Frame]:
     """The enlargement is kept in tiles, so that a close-up decodes only a few."""
     for y in range(box.top - box.top % CLOSE_UP, box.bottom, CLOSE_UP):
@@ -83,8 +89,9 @@ def _png(board: Board, frame: Frame) -> bytes:
     return _rasterized(board, frame)
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=1)
 def _decoded(board: Board) -> Image.Image:
+    """Only the last is kept, since each takes some 12 MB in every worker that draws."""
     return Image.open(BytesIO(_png(board, whole(board)))).convert("RGB")
 
 
@@ -111,7 +118,7 @@ def _opacity(chart: Chart, area: str) -> tuple[Box, Image.Image]:
     return ashore.moved(box.left, box.top), ImageChops.darker(strength, inside).crop(ashore)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=40)
 def _tinted(chart: Chart, area: str, colour: str) -> tuple[Image.Image, Image.Image]:
     """Blending is slow enough to be worth keeping: the area as tinted, and a stencil of it."""
     box, opacity = _opacity(chart, area)
