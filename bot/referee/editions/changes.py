@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -56,8 +57,10 @@ class KeyTooLong(ValueError):
         self.line = line
 
 
+@lru_cache(maxsize=4)
 def read_toml(text: str) -> Tables:
-    """A player's TOML. tomllib's time and memory grow with the square of a key's parts."""
+    """A player's TOML, which the caller must not change: a new game reads it several times."""
+    # tomllib's time and memory grow with the square of a key's parts.
     bare = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
     for key in _KEY.finditer(bare):
         if key[0].count(".") >= LONGEST_KEY:
