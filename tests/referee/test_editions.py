@@ -35,7 +35,8 @@ def reload(hosted, data, monkeypatch):
 
 
 def edit(file, old, new):
-    assert old in (text := file.read_text("utf-8"))
+    text = file.read_text("utf-8")
+    assert old in text
     file.write_text(text.replace(old, new, 1), "utf-8")
 
 
@@ -119,7 +120,8 @@ async def test_a_game_whose_data_is_lost_goes_on_and_says_so(hosted, data, reloa
     shutil.copy(data / "archive/1/costs.toml", data)
     await reload()
     assert "have been mended" in said(await hosted.must("ann", "end campaign"))
-    assert "have been mended" not in said(reply := await hosted.must("ann", "done"))
+    reply = await hosted.must("ann", "done")
+    assert "have been mended" not in said(reply)
     assert [entry["kind"] for entry in await hosted.entries()][3:] == ["rules", "order", "order"]
     match = Snapshot.load((await hosted.referee.ledgers.get(reply.ledger)).snapshot).match
     assert match.data == SHIPPED.edition("punic-wars", "second").digest

@@ -30,7 +30,7 @@ async def exported(server, user):
 async def verified_in_full(server, user):
     findings = replay.verify(await exported(server, user), server.referee.library)
     assert findings.entries[-1].kind == "close"
-    assert not (findings.stop or findings.unreplayed or findings.hidden or findings.sealed)
+    assert not any([findings.stop, findings.unreplayed, findings.hidden, findings.sealed])
     return findings.entries
 
 
