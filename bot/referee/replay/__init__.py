@@ -122,15 +122,17 @@ def describe(verdict: Findings | Unsound) -> Markup:
     if isinstance(verdict, Unsound):
         cause = REFEREE(f"unsound.{verdict.reason}", **verdict.facts)
         return REFEREE("unsound.verdict", verdict.n, verdict.reason, cause)
-    faces, restarts, unanswered, asked = 0, list[int](), list[int](), None
+    faces, unseen, restarts, unanswered, asked = 0, 0, list[int](), list[int](), None
     for entry in verdict.entries:
         faces += sum(len(roll.faces) for roll in entry.rolls)
+        unseen += sum(roll.count for roll in entry.vault_rolls)
         restarts += [entry.n] if entry.kind == "restart" else []
         unanswered += [asked] if asked is not None and not entry.beacon else []
         asked = entry.n if entry.kind == "ask" else None
     unanswered += [] if asked is None else [asked]
     lists = (verdict.unreplayed, verdict.hidden, verdict.sealed, restarts, unanswered)
-    return REFEREE("audit.findings", verdict.entries[-1], faces, verdict.stop, *map(_runs, lists))
+    last = verdict.entries[-1]
+    return REFEREE("audit.findings", last, faces, unseen, verdict.stop, *map(_runs, lists))
 
 
 def _runs(numbers: list[int]) -> list[tuple[int, int]]:

@@ -61,9 +61,10 @@ def fork_on_request(
             signal.signal(signal.SIGCHLD, signal.SIG_DFL)
             channel.close()
             answers = os.fdopen(pipes[1], "wb")
-            pickle.dump(os.getpid(), answers)
-            answers.flush()
-            serve(os.fdopen(pipes[0], "rb"), answers, niceness[0])
+            with suppress(BrokenPipeError):  # The referee is stopping.
+                pickle.dump(os.getpid(), answers)
+                answers.flush()
+                serve(os.fdopen(pipes[0], "rb"), answers, niceness[0])
             sys.stderr.flush()
             os._exit(0)  # Python's own tidying would copy every shared page.
         for pipe in pipes:

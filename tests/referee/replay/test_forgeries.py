@@ -202,3 +202,9 @@ async def test_a_command_with_the_result_of_another_is_not_taken_for_our_bug(clu
     for honest in ("new other Duel: North, South", "join north", "deck new pack: Ace, King"):
         await club.must("ann", honest)
     assert not is_accepted(forged(await club.entries(), 2, text=text))
+
+
+async def test_secret_dice_are_counted_among_what_is_proved(club):
+    await club.must("ann", "secret roll 2d6", private=True)
+    await club.must("ann", "close")
+    assert "with 2 secret dice or draws" in said(await club.must("ann", "verify"))
