@@ -29,7 +29,7 @@ class MoveFiles:
         )
         if not found:
             return None
-        ((id, size),), parts = found, []
+        ((id, size),), parts = found, list[tuple[bytes]]()
         for start in range(0, size, PART):
             parts += await self._database.rows(
                 "SELECT content FROM move_parts WHERE file = ? AND start = ?", id, start

@@ -125,7 +125,7 @@ def describe(verdict: Findings | Unsound) -> Markup:
     faces, unseen, restarts, unanswered, asked = 0, 0, list[int](), list[int](), None
     for entry in verdict.entries:
         faces += sum(len(roll.faces) for roll in entry.rolls)
-        unseen += sum(roll.count for roll in entry.vault_rolls)
+        unseen += bool(entry.vault_rolls)
         restarts += [entry.n] if entry.kind == "restart" else []
         unanswered += [asked] if asked is not None and not entry.beacon else []
         asked = entry.n if entry.kind == "ask" else None

@@ -207,4 +207,4 @@ async def test_a_command_with_the_result_of_another_is_not_taken_for_our_bug(clu
 async def test_secret_dice_are_counted_among_what_is_proved(club):
     await club.must("ann", "secret roll 2d6", private=True)
     await club.must("ann", "close")
-    assert "with 2 secret dice or draws" in said(await club.must("ann", "verify"))
+    assert "with secret dice or draws in 1 entry" in said(await club.must("ann", "verify"))
