@@ -27,7 +27,7 @@ class Comparison:
         verdict = "met" if self.ratio <= self.most else "**missed**"
         return (
             f"| {self.work}: {ours} | {self.against}: {theirs} "
-            f"| {self.ratio:.2g}× | {self.most:g}×, {verdict} |"
+            f"| {self.ratio:.2g}× | {self.most:.2g}×, {verdict} |"
         )
 
 

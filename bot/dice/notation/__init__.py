@@ -74,12 +74,13 @@ def _split(text: str) -> list[str]:
 
 
 def _check_terms(written: list[syntax.Written]) -> None:
-    found = [(each.times, term) for each in written for term in terms(each.expression)]
-    if sum(times for times, _ in found) > MOST_TERMS:
-        raise Refusal("too_many_terms", most=MOST_TERMS)
-    for _, term in found:
-        if isinstance(term, Pool):
-            check_pool(term)
+    count = 0
+    for each in written:
+        for term in terms(each.expression):
+            if (count := count + each.times) > MOST_TERMS:
+                raise Refusal("too_many_terms", most=MOST_TERMS)
+            if isinstance(term, Pool):
+                check_pool(term)
 
 
 def _dice_needed(written: list[syntax.Written]) -> int:

@@ -58,7 +58,8 @@ def terms(expression: Expression) -> Iterator[Expression]:
     """Every pool, number and bracket in it."""
     match expression:
         case Chain(first, rest):
-            for operand in (first, *(operand for _, operand in rest)):
+            yield from terms(first)
+            for _, operand in rest:
                 yield from terms(operand)
         case Negative(inner):
             yield from terms(inner)

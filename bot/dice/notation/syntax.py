@@ -85,7 +85,7 @@ def read(text: str, reading: int = READING) -> Written:
     reader = _Reader(text, reading)
     repeat = reader.take(_REPEAT)
     expression, target = reader.sum(), None
-    if reading >= 2:
+    if reading >= 2 and not reader.is_at_end:
         expression, target = reader.modified(expression), reader.target()
     return Written(_number(repeat[1]) if repeat else 1, expression, reader.label(), target)
 
@@ -97,6 +97,10 @@ def tidy_label(text: str) -> str:
 class _Reader:
     def __init__(self, text: str, reading: int) -> None:
         self._text, self._reading, self._place, self._depth = text, reading, 0, 0
+
+    @property
+    def is_at_end(self) -> bool:
+        return self._place == len(self._text)
 
     def take(self, token: re.Pattern[str]) -> re.Match[str] | None:
         if found := token.match(self._text, self._place):

@@ -5,7 +5,7 @@ import re
 from bot.engine.names import Names, find, fold
 from bot.engine.refusals import Refusal
 from bot.referee.history import parts
-from bot.referee.history.exports import Form
+from bot.referee.history.exports import LONGEST_WITH_MAPS, Form
 from bot.referee.messages import ChronicleFile, Document
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import About, Verb
@@ -43,8 +43,9 @@ async def export(context: Context, text: str) -> None:
         files.append(ChronicleFile(f"{stem}-{ledger.id}.{form}", ledger.id, ledger.n))
     has_others = await context.ledgers.count_in(ledger.channel) > 1
     names, untold = [file.name for file in files], None if is_told else form
+    lacks_maps = context.has_rules and ledger.n >= LONGEST_WITH_MAPS
     context.answer(
-        REFEREE("export.exported", asked, ledger, names, has_others, untold),
+        REFEREE("export.exported", asked, ledger, names, has_others, untold, lacks_maps),
         buttons=[
             context.button(f"export {name}", f"export {name}")
             for name, other in _FORMS.items()

@@ -18,6 +18,9 @@ from bot.render.chronicle.tale import Setting, Tale
 from bot.render.wording import REFEREE
 from bot.store.ledgers import Ledgers
 
+LONGEST_WITH_MAPS = 3_000
+"""Entries: several times the longest war. Maps and a longer ledger together pass 100 MB."""
+
 
 class Form(StrEnum):
     """Each is also its file's suffix."""
@@ -30,7 +33,8 @@ class Form(StrEnum):
 async def telling(ledgers: Ledgers, library: Library, file: ChronicleFile) -> Callable[[], bytes]:
     """The work of making the file, for a worker to do."""
     export = await ledgers.export(file.ledger, file.last)
-    return partial(tell, export, Form(file.name.rpartition(".")[2]), library)
+    form = Form(file.name.rpartition(".")[2])
+    return partial(tell, export, form, library, with_maps=file.last < LONGEST_WITH_MAPS)
 
 
 def tell(
@@ -39,6 +43,8 @@ def tell(
     library: Library,
     last: int | None = None,
     findings: replay.Findings | None = None,
+    *,
+    with_maps: bool = True,
 ) -> bytes:
     """A ledger, up to its `last` entry. A page takes seconds: keep off the event loop."""
     lines = [line.strip() + "\n" for line in export.split("\n") if line.strip()]
@@ -49,7 +55,7 @@ def tell(
     tale = Tale(entries, _setting(entries[0], library), doubt)
     match form:
         case Form.PAGE:
-            return page.page(tale, export)
+            return page.page(tale, export, with_maps=with_maps)
         case Form.FORUM:
             return forum.post(tale)
         case Form.ROLLS:

@@ -29,7 +29,7 @@ _TO_SHOW_A_BATTLE = 1_000
 """Generously, the bytes of markup that show its maps again beside its dice."""
 
 
-def page(tale: Tale, export: str) -> bytes:
+def page(tale: Tale, export: str, *, with_maps: bool = True) -> bytes:
     setting = tale.setting
     render = partial(
         _TEMPLATES.get_template("chronicle/page.html.j2").generate,
@@ -45,7 +45,7 @@ def page(tale: Tale, export: str) -> bytes:
     while len(bare) > LARGEST_PAGE > len(export.encode()) and skipped < len(tale.entries):
         skipped += max((len(tale.entries) - skipped) // 2, 1)
         bare = _encoded(render(atlas=None, skipped=skipped))
-    if not setting:
+    if not setting or not with_maps:
         return bare
     reports = [leaf.view for leaf in tale.leaves if leaf.view]
     pictures = [view for leaf in tale.leaves for view in leaf.pictures]

@@ -89,9 +89,9 @@ def _png(board: Board, frame: Frame) -> bytes:
     return _rasterized(board, frame)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _decoded(board: Board) -> Image.Image:
-    """Only the last is kept, since each takes some 12 MB in every worker that draws."""
+    """Few are kept, since each takes some 12 MB in every worker that draws."""
     return Image.open(BytesIO(_png(board, whole(board)))).convert("RGB")
 
 
@@ -118,7 +118,7 @@ def _opacity(chart: Chart, area: str) -> tuple[Box, Image.Image]:
     return ashore.moved(box.left, box.top), ImageChops.darker(strength, inside).crop(ashore)
 
 
-@lru_cache(maxsize=40)
+@lru_cache(maxsize=64)
 def _tinted(chart: Chart, area: str, colour: str) -> tuple[Image.Image, Image.Image]:
     """Blending is slow enough to be worth keeping: the area as tinted, and a stencil of it."""
     box, opacity = _opacity(chart, area)

@@ -15,6 +15,8 @@ from bot.referee.tabletop.decks import Dealer, Dealt
 MOST_DESCRIBED = 3
 """Cards whose text is shown when they are played or drawn."""
 MOST_IN_MENUS = 25
+MOST_TOLD = 7
+"""When more are dealt cards at once, each is pinged and sees his own by the button."""
 LONGEST_WITH_TEXTS = 1_400
 """Characters. A hand that has more text is listed without it."""
 
@@ -43,7 +45,8 @@ async def enter_and_tell(context: Context, dealer: Dealer, dealt: Dealt) -> None
         is_shown = dealt.action == "peek" or (dealt.action == "show" and holder == dealt.to)
         cards = await described(context, deck, names) if deck and is_shown else []
         news = words("decks.unseen", dealt, holder == dealt.to, names, cards)
-        if user := context.user_of(holder):
+        user = context.user_of(holder)
+        if user and (user == context.command.user or len(dealer.unseen) <= MOST_TOLD):
             hand, menus = (Markup(), []) if is_shown else await hand_of(context, holder)
             _whisper(context, user, Markup("\n").join([news, hand]).strip(), menus)
 
