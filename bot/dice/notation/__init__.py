@@ -84,11 +84,14 @@ def _check_terms(written: list[syntax.Written]) -> None:
 
 
 def _dice_needed(written: list[syntax.Written]) -> int:
-    reaches = [(each.times, reach(each.expression)) for each in written]
-    if not all(times and found.dice for times, found in reaches):
-        raise Refusal("nothing_to_roll")
-    if sum(times * found.likely_dice for times, found in reaches) > MOST_DICE:
+    rolls, dice, likely_dice = 0, 0, 0.0
+    for times, found in [(each.times, reach(each.expression)) for each in written]:
+        if not (times and found.dice):
+            raise Refusal("nothing_to_roll")
+        rolls, dice = rolls + times, dice + times * found.dice
+        likely_dice += times * found.likely_dice
+    if likely_dice > MOST_DICE:
         raise Refusal("too_many_dice", most=MOST_DICE)
-    if sum(times for times, _ in reaches) > MOST_ROLLS:
+    if rolls > MOST_ROLLS:
         raise Refusal("too_many_rolls", most=MOST_ROLLS)
-    return sum(times * found.dice for times, found in reaches)
+    return dice

@@ -1,7 +1,6 @@
 """Refuses, before any die is drawn, an expression that is too large or could have no answer."""
 
 from collections.abc import Iterator
-from itertools import product
 
 from msgspec import Struct
 
@@ -56,18 +55,15 @@ def reach(expression: Expression) -> Reach:
 
 def terms(expression: Expression) -> Iterator[Expression]:
     """Every pool, number and bracket in it."""
-    match expression:
-        case Chain(first, rest):
-            yield from terms(first)
-            for _, operand in rest:
-                yield from terms(operand)
-        case Negative(inner):
-            yield from terms(inner)
-        case Bracket(inner):
-            yield expression
-            yield from terms(inner)
-        case _:
-            yield expression
+    unread = [expression]
+    while unread:
+        if isinstance(term := unread.pop(), Chain):
+            unread += [term.first, *[operand for _, operand in term.rest]]
+            continue
+        if isinstance(term, Negative | Bracket):
+            unread.append(term.inner)
+        if not isinstance(term, Negative):
+            yield term
 
 
 def check_pool(pool: Pool) -> None:
@@ -82,8 +78,8 @@ def check_pool(pool: Pool) -> None:
 def _combine(left: Reach, sign: str, right: Reach) -> Reach:
     if sign == "÷" and right.low <= 0 <= right.high:
         raise Refusal("division_by_zero")
-    corners = product((left.low, left.high), (right.low, right.high))
-    ends = [OPERATIONS[sign](*corner) for corner in corners]
+    work = OPERATIONS[sign]
+    ends = [work(a, b) for a in (left.low, left.high) for b in (right.low, right.high)]
     dice, likely = left.dice + right.dice, left.likely_dice + right.likely_dice
     return _bounded(Reach(min(ends), max(ends), dice, likely))
 
