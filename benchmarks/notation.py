@@ -5,8 +5,12 @@ Neither side caches a parse: d20 does not when comments are allowed.
 """
 
 import asyncio
+import os
 import subprocess
+import sys
 import venv
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -32,7 +36,7 @@ for line in sys.stdin:
 
 
 async def compare() -> list[Comparison]:
-    with TemporaryDirectory() as folder, _start_rival(Path(folder)) as rival:
+    with _on_one_core(), TemporaryDirectory() as folder, _start_rival(Path(folder)) as rival:
         return [
             Comparison(
                 f"Parsing and rolling `{text}` from an audited stream",
@@ -42,6 +46,18 @@ async def compare() -> list[Comparison]:
             )
             for text in EXPRESSIONS
         ]
+
+
+@contextmanager
+def _on_one_core() -> Iterator[None]:
+    """With the rival, since the cores of a virtual machine can differ in speed. It needs Linux."""
+    if sys.platform != "linux":
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, [min(cores)])
+    yield
+    os.sched_setaffinity(0, cores)
 
 
 def _start_rival(folder: Path) -> subprocess.Popen[str]:

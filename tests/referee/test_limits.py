@@ -196,3 +196,13 @@ async def test_a_running_game_is_found_in_private_behind_many_finished_ones(game
     await game.start("punic-wars third", channel="annex")
     await game.must("ann", "resign", channel="annex")
     assert "218 BC" in said(await game.must("ann", "forces", channel="dm", direct=True))
+
+
+async def test_a_deal_to_twelve_seats_is_one_message_with_a_button_for_each_hand(club):
+    await club.must("ann", "new other Long: 12 players")
+    for n in range(1, 13):
+        await club.must(f"p{n}", f"join player {n}")
+    await club.must("ann", "deck new events 1-99")
+    (message,) = (await club.must("ann", "deal 3")).messages
+    assert len(message.pings) == 12
+    assert "hand" in [button.command for button in message.buttons]

@@ -41,12 +41,13 @@ async def enter_and_tell(context: Context, dealer: Dealer, dealt: Dealt) -> None
         buttons=[context.button("my hand", "hand")] if has_hands or dealt.hidden else [],
         pings=filter(None, map(context.user_of, dealt_to)),
     )
+    if len(dealer.unseen) > MOST_TOLD:
+        return
     for holder, names in dealer.unseen.items():
         is_shown = dealt.action == "peek" or (dealt.action == "show" and holder == dealt.to)
         cards = await described(context, deck, names) if deck and is_shown else []
         news = words("decks.unseen", dealt, holder == dealt.to, names, cards)
-        user = context.user_of(holder)
-        if user and (user == context.command.user or len(dealer.unseen) <= MOST_TOLD):
+        if user := context.user_of(holder):
             hand, menus = (Markup(), []) if is_shown else await hand_of(context, holder)
             _whisper(context, user, Markup("\n").join([news, hand]).strip(), menus)
 
