@@ -77,12 +77,6 @@ class Writer:
         self._draft: _Draft | None = None
         self._seal: Seal | None = None
 
-    @classmethod
-    def open(cls, command: Command, keys: Keys, snapshot: Snapshot, **result: object) -> "Writer":
-        writer = cls(blank_ledger(command, keys, snapshot), command, keys)
-        writer.enter_opening(lambda **opened: opened | result)
-        return writer
-
     def enter_opening(self, result: Callable[..., object]) -> None:
         """A game's ledger is opened by the command, and a channel's by the referee before it."""
         dice: KindOfDice = "beacon" if self.snapshot.beacon else "committed"
@@ -172,9 +166,6 @@ class Writer:
         write, self.snapshot.asking = self.note if by_referee else self.enter, None
         opens = self.unseal(range(self.next_n))
         return write("close", Closed(self.ledger.vault_key.hex(), opens))
-
-    def move_here(self) -> None:
-        self.move_to(self._command.channel, self._command.server)
 
     def move_to(self, channel: str, server: str | None) -> None:
         self.ledger = replace(self.ledger, channel=channel, server=server)
