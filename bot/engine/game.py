@@ -18,7 +18,7 @@ from bot.engine.grammar import Grammar
 from bot.engine.instructions import Given
 from bot.engine.names import Names
 from bot.engine.play import DRAW, Play, Saved
-from bot.engine.players import Advice, Player
+from bot.engine.players import Advice, Level, Player
 from bot.engine.refusals import Illegal, Refusal
 from bot.engine.steps import Order, Question
 from bot.engine.view import View
@@ -107,7 +107,11 @@ class Game(ABC, Generic[W, D]):
 
     @abstractmethod
     def advise(self, war: W, question: Question[W], luck: Random) -> Advice:
-        """The computer's answer. The war is its own copy, and `luck` its only source of chance."""
+        """The easy computer's answer. The war is its own copy, and `luck` its only chance."""
+
+    def deliberate(self, war: W, question: Question[W], luck: Random) -> Advice:
+        """As `advise`, for the strong computer, which looks ahead to the enemy's best reply."""
+        return self.advise(war, question, luck)
 
     def load(
         self, data: D, state: bytes, dice: Dice, edition: int | None = None, reading: int = READING
@@ -139,10 +143,13 @@ class Game(ABC, Generic[W, D]):
         raise NotImplementedError
 
     def consult(self, war: W, side: str, luck: Random, player: Player | None = None) -> Advice:
-        """Ask a player or, with none, the computer. Whatever it tries, the war is left as it is."""
+        """Ask a player or else the easy computer. Whatever it tries, the war is left as it is."""
         trial = self.copy(war)
         question = next(question for question in trial.questions if question.side == side)
         return (player or self.advise)(trial, question, luck)
+
+    def computer(self, level: Level) -> Player:
+        return self.advise if level == "easy" else self.deliberate
 
     def turn_of(self, war: W, number: int) -> int:
         """The turn that a player means by a number, which in a campaign may be a year."""

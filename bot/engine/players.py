@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -24,6 +24,9 @@ class Advice(Struct, frozen=True):
 
 Player = Callable[[Any, Question[Any], Random], Advice]
 """Answers a question in a war. It keeps nothing between calls, so a restart costs it nothing."""
+
+Level = Literal["easy", "strong"]
+"""How well the computer plays."""
 
 
 def pick(options: Sequence[str], luck: Random) -> str:

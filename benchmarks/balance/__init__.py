@@ -1,0 +1,1 @@
+"""Computer play, straight on the engine."""
