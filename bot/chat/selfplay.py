@@ -49,10 +49,12 @@ class SelfPlay:
         seed: int,
         doctrine: str | None = None,
         computers: Collection[str] = (),
+        easy: Collection[str] = (),
     ) -> None:
+        """Of the `computers`, those that are not `easy` are strong."""
         self._referee, self._game, self._scenario = referee, game, scenario
         self._luck, self._numbers, self._now = Random(seed), count(1), _FIRST_DAY
-        self._doctrine, self._computers = doctrine, computers
+        self._doctrine, self._computers, self._easy = doctrine, computers, easy
         self._last: str | None = None
         self.outcome = Outcome()
 
@@ -61,7 +63,11 @@ class SelfPlay:
         people = [side for side in sides if side not in self._computers]
         opening = [(sides[0], f"new {self._game} {self._scenario}")]
         opening += [(side, f"join {side}") for side in people]
-        opening += [((people or sides)[0], f"computer {x}") for x in sides if x not in people]
+        opening += [
+            ((people or sides)[0], f"computer {side}{' easy' if side in self._easy else ''}")
+            for side in sides
+            if side not in people
+        ]
         opening += [(side, f"standing {self._doctrine}") for side in people if self._doctrine]
         for user, text in opening:
             yield (reply := await self.send(user, text))

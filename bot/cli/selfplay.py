@@ -15,6 +15,7 @@ from bot.cli.console import fail, progress, scenario_named
 
 class Player(StrEnum):
     RANDOM = "random"
+    EASY = "easy"
     COMPUTER = "computer"
 
 
@@ -33,12 +34,11 @@ def selfplay(
     """Play whole games through the referee with nobody at the keyboard, and verify each."""
     game, scenario = scenario_named(game, scenario)
     players = {"rome": rome, "carthage": carthage}
-    computers = [side for side, player in players.items() if player is Player.COMPUTER]
     outcomes = []
     with progress() as bar:
         for number in bar.track(range(seed, seed + games), description=f"{game} {scenario}"):
             try:
-                outcomes.append(asyncio.run(_play(game, scenario, number, doctrine, computers)))
+                outcomes.append(asyncio.run(_play(game, scenario, number, doctrine, players)))
             except Stuck as stuck:
                 fail(f"The game with seed {number} is stuck. {stuck}", 1)
             if json:
@@ -50,10 +50,12 @@ def selfplay(
 
 
 async def _play(
-    game: str, scenario: str, seed: int, doctrine: str | None, computers: list[str]
+    game: str, scenario: str, seed: int, doctrine: str | None, players: dict[str, Player]
 ) -> Outcome:
+    computers = [side for side, player in players.items() if player is not Player.RANDOM]
+    easy = [side for side in computers if players[side] is Player.EASY]
     async with seeded_referee(seed) as referee:
-        match = SelfPlay(referee, game, scenario, seed, doctrine, computers)
+        match = SelfPlay(referee, game, scenario, seed, doctrine, computers, easy)
         async for _ in match.play():
             pass
         await match.verified_export()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from copy import copy
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any
@@ -27,6 +27,7 @@ from bot.render.rulebook import Rulebook
 from bot.render.wording import Wording
 
 DATA = files("bot") / "data"
+RULEBOOKS = files("bot") / "rulebooks"
 COVER = f"{archive.COVER}.toml"
 
 
@@ -138,9 +139,14 @@ class Box:
         self._changed = lru_cache(maxsize=64)(self._make)
         self._source_named = lru_cache(maxsize=256)(self.archive.named)
 
-    @cached_property
+    @property
     def rulebook(self) -> Rulebook:
-        return Rulebook((files("bot") / "rulebooks" / f"{self.game.name}.md").read_text("utf-8"))
+        """For the newest rules."""
+        return self.rulebook_for(self.game.rules_version)
+
+    def rulebook_for(self, rules: int) -> Rulebook:
+        folder = RULEBOOKS if rules >= self.game.rules_version else RULEBOOKS / f"archive/{rules}"
+        return _rulebook(folder / f"{self.game.name}.md")
 
     def tables(self, scenario: str) -> Tables:
         """As today's files have them."""
@@ -178,6 +184,11 @@ class Box:
         return Edition(self, scenario, changes, source, spellings)
 
 
+@cache
+def _rulebook(file: Traversable) -> Rulebook:
+    return Rulebook(file.read_text("utf-8"))
+
+
 class Library:
     def __init__(self, games: Iterable[Game[Any, Any]], data: Traversable = DATA) -> None:
         self.boxes = {game.name: Box(game, data) for game in games}
@@ -196,6 +207,9 @@ class Library:
             raise Refusal("newer_rules")
         own = box.edition_named(scenario, changes, match.rules, match.data, match.own_data)
         return own or box.edition(scenario, changes).under(match.rules)
+
+    def rulebook_for(self, match: Match) -> Rulebook:
+        return self.boxes[match.game].rulebook_for(match.rules)
 
     def edition_of(self, opening: Mapping[str, Any]) -> Edition | None:
         """The one that a ledger's first result names or, failing that, the nearest that is here."""

@@ -44,7 +44,7 @@ def test_each_line_of_json_gets_one_back(ask):
 
 
 def test_the_computers_reply_comes_in_the_same_answer(ask):
-    _, joined = ask({"text": "new punic-wars third solo"}, {"text": "join rome"})
+    _, joined = ask({"text": "new punic-wars third easy"}, {"text": "join rome"})
     assert joined["entry"]["kind"] == "join"
     assert [(each["user"], each["side"]) for each in joined["waiting"]] == [("ann", "rome")]
     pictures = [Path(file) for message in joined["messages"] for file in message["files"]]
@@ -84,7 +84,7 @@ def test_discords_markup_is_spelt_out(play):
 
 def test_options_gives_choices_that_lead_to_an_order(ask):
     *_, joined, first = ask(
-        *({"text": text} for text in ("new punic-wars second solo", "join carthage", "options"))
+        *({"text": text} for text in ("new punic-wars second easy", "join carthage", "options"))
     )
     assert "choices" not in joined
     assert first["waiting"] == joined["waiting"]

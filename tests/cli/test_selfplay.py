@@ -10,7 +10,7 @@ def selfplay(*arguments):
     return CliRunner().invoke(app, ["selfplay", *arguments])
 
 
-@pytest.mark.parametrize("rome", ["random", "computer"])
+@pytest.mark.parametrize("rome", ["random", "easy", "computer"])
 def test_a_seed_repeats_a_game(rome):
     flags = ("punic-wars", "third", "--json", "--rome", rome, "--doctrine", "bold")
     _, second = selfplay(*flags, "--games", "2").stdout.splitlines()

@@ -13,7 +13,7 @@ SERVERS = {"hall": "club", "annex": "club", "abroad": "rivals"}
 OPENINGS = (
     *("new punic-wars third", "new hannibal invasion", "new rome-at-war watchtower"),
     *("new other Duel: North, South", "new other Melee: North, South, West", "roll d6"),
-    *("new punic-wars third solo", "new rome-at-war watchtower beacon", "dice beacon"),
+    *("new punic-wars third easy", "new rome-at-war watchtower beacon", "dice beacon"),
 )
 _CRT = "d6,1:1,2:1\n1-3,AE,{n}\n4-6,DR,DE"
 _ANYWHERE = (
@@ -44,7 +44,7 @@ _WITHOUT_RULES = (
     *("turn next", "note hello", "seat {side}", "seal {side}: hold", "seal hold"),
 )
 _ENDINGS = (
-    *("resign", "abandon", "close", "computer {side}"),
+    *("resign", "abandon", "close", "computer {side} easy"),
     *("offer draw", "offer peace", "offer victory to {side}"),
 )
 

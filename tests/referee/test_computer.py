@@ -8,7 +8,7 @@ from tests.club import public, said, to_play, told
 async def sit_down(club):
     await club.must("ann", "new punic-wars third")
     await club.must("ann", "join rome")
-    await club.must("ann", "computer carthage")
+    await club.must("ann", "computer carthage easy")
 
 
 async def test_it_takes_up_its_turn_after_a_restart_and_each_order_is_an_entry(hosted):
@@ -69,3 +69,39 @@ async def test_a_hint_is_private_gives_a_reason_and_can_be_played(game):
     assert "`. " in told(reply, "ann")
     await game.must("ann", reply.messages[0].buttons[0].command)
     assert "no seat" in said(await game.say("cat", "hint"))
+
+
+@pytest.mark.parametrize(
+    ("opening", "seating", "is_strong"),
+    [
+        ("", "computer carthage", True),
+        ("", "computer", True),
+        ("", "computer Carthage, hard", True),
+        ("", "computer carthage easy", False),
+        ("", "computer easy", False),
+        ("solo", None, True),
+        ("easy", None, False),
+        ("solo easy", None, False),
+    ],
+)
+async def test_it_looks_ahead_unless_it_is_asked_to_be_easy(
+    club, monkeypatch, opening, seating, is_strong
+):
+    thoughts = []
+
+    def deliberate(self, war, question, luck):
+        thoughts.append(question)
+        return self.advise(war, question, luck)
+
+    monkeypatch.setattr(PunicWars, "deliberate", deliberate)
+    for command in filter(None, (f"new punic-wars third {opening}", "join rome", seating)):
+        reply = await club.must("ann", command)
+    assert ("The easy computer" in said(reply)) != is_strong
+    await club.wait(seconds=1)
+    assert bool(thoughts) == is_strong
+    await club.verified()
+
+
+async def test_it_cannot_be_both_easy_and_strong(club):
+    await club.must("ann", "new punic-wars third")
+    assert not (await club.say("ann", "computer rome easy strong")).ok

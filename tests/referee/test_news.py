@@ -8,7 +8,7 @@ from tests.pad import Thumb
 
 
 async def solo(club, scenario="punic-wars second"):
-    await club.must("ann", f"new {scenario} solo")
+    await club.must("ann", f"new {scenario} easy")
     await club.must("ann", "join carthage")
     await club.must("ann", "standing cautious", private=True)
 
@@ -90,7 +90,7 @@ async def test_letting_an_enemy_pass_gets_no_line(club):
 
 
 async def test_between_computers_a_turns_heading_comes_with_its_lines(club):
-    for command in ("new punic-wars third", "computer carthage", "computer rome"):
+    for command in ("new punic-wars third", "computer carthage easy", "computer rome easy"):
         await club.must("ann", command)
     texts = [message.text for message in await club.wait(seconds=0)]
     assert len(texts) > 2

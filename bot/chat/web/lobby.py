@@ -37,6 +37,7 @@ class NewGame(Struct):
     name: Name
     friend: Name | None = None
     """With none, the computer takes the other side."""
+    easy: bool = False
     options: list[str] = []
 
 
@@ -89,7 +90,7 @@ class Lobby:
     async def new(self, request: web.Request) -> web.Response:
         self._require_key(request)
         wanted, channel = await body(request, NewGame), f"{_LOCAL}{secrets.token_hex(6)}"
-        solo = [] if wanted.friend else ["solo"]
+        solo = [] if wanted.friend else ["easy" if wanted.easy else "solo"]
         opening = " ".join(["new", wanted.game, wanted.scenario, *wanted.options, *solo])
         said = [(HOST, wanted.name, opening), (HOST, wanted.name, f"join {wanted.side}")]
         said += [(FRIEND, wanted.friend, "join")] if wanted.friend else []

@@ -66,7 +66,7 @@ async def options(context: Context, text: str) -> None:
 async def hint(context: Context, _: str) -> None:
     side, words = context.my_prompt().side, context.words
     state, rng = bytes(context.match.course.state), Random(context.keys())
-    advice = await asyncio.to_thread(computer.advise, context.edition, state, side, rng)
+    advice = await asyncio.to_thread(computer.advise, context.edition, state, side, rng, "strong")
     reason = words(f"reasons.{advice.reason}", **advice.facts) if advice.reason else ""
     context.answer(
         words("play.hint", advice, reason), buttons=[_sends(context, advice.text)], private=True

@@ -47,7 +47,7 @@ async def show(context: Context, name: str) -> None:
         found = edition.game.describe(war, _name(name))
     except NotUnderstood:
         # `what is attrition?` asks about a rule.
-        if not (rule := context.library.boxes[context.match.game].rulebook.look_up(name)):
+        if not (rule := context.library.rulebook_for(context.match).look_up(name)):
             raise
         context.answer(rule)
         return

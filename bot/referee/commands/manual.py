@@ -41,9 +41,13 @@ async def rules(context: Context, text: str) -> None:
     if not name and len(library.boxes) > 1:
         raise Refusal("which_rulebook", games=list(library.boxes))
     box, topic = library.boxes[name or next(iter(library.boxes))], " ".join(words)
+    is_played_here = context.has_rules and context.match.game == box.game.name
+    rulebook = library.rulebook_for(context.match) if is_played_here else box.rulebook
     if not fold(topic):
-        context.answer(REFEREE("help.contents", box.cover, box.rulebook.chapters))
-    elif passage := box.rulebook.look_up(topic):
+        context.answer(
+            REFEREE("help.contents", box.cover, rulebook.chapters, rulebook is not box.rulebook)
+        )
+    elif passage := rulebook.look_up(topic):
         context.answer(passage)
     else:
         raise NotUnderstood("no_such_rule", topic=topic)
@@ -56,7 +60,7 @@ def verbs(context: Context, _: str) -> list[str]:
 def topics(context: Context, _: str) -> list[str]:
     boxes = context.library.boxes
     if context.has_rules:
-        return [chapter.title for chapter in boxes[context.match.game].rulebook.chapters]
+        return [chapter.title for chapter in context.library.rulebook_for(context.match).chapters]
     return [f"{name} {c.title}" for name, box in boxes.items() for c in box.rulebook.chapters]
 
 

@@ -4,7 +4,9 @@ from functools import partial
 
 from msgspec import Raw
 
+from bot.dice.readings import FIRST_READING
 from bot.engine.names import fold, take
+from bot.engine.players import Level
 from bot.engine.refusals import NotUnderstood, Refusal
 from bot.referee.anygame import opening
 from bot.referee.commands import seats
@@ -23,8 +25,13 @@ from bot.referee.state.snapshot import Snapshot
 
 MOST_CHANGES = 15
 MOST_OPEN_GAMES = 500
-BEACON, SOLO = "beacon", "solo"
-_IN_ANY_GAME = {BEACON: Billing(BEACON), SOLO: Billing(SOLO, aliases=("computer", "solitaire"))}
+BEACON, SOLO, EASY = "beacon", "solo", "easy"
+_IN_ANY_GAME = {
+    BEACON: Billing(BEACON),
+    SOLO: Billing(SOLO, aliases=("computer", "solitaire")),
+    EASY: Billing(EASY),
+}
+_LEVELS: dict[str, Level] = {EASY: "easy", "strong": "strong", "hard": "strong"}
 
 
 async def games(context: Context, _: str) -> None:
@@ -114,7 +121,8 @@ def _open_game(context: Context, edition: Edition, chosen: set[str], data: str) 
         own_data=edition.own_data,
         seats=dict.fromkeys(edition.game.sides),
         course=Course(Raw(edition.set_up(options))),
-        solo=SOLO in chosen,
+        solo=bool({SOLO, EASY} & chosen),
+        solo_level=_usual_level(context) if SOLO in chosen and EASY not in chosen else "easy",
     )
     named = ("game", "scenario", "options", "rules", "data", "changes")
     opened = partial(GameOpened, **{field: getattr(match, field) for field in named})
@@ -135,8 +143,16 @@ async def join(context: Context, text: str) -> None:
 
 
 async def computer(context: Context, text: str) -> None:
+    words = fold(text).replace(",", " ").split()
+    if level := next((_LEVELS[word] for word in words if word in _LEVELS), None):
+        text = " ".join(word for word in words if _LEVELS.get(word) != level)
     side = _open_seat(context, text, *context.match.sides_of(context.command.user))
-    await _seat(context, side, Seat.for_computer())
+    await _seat(context, side, Seat.for_computer(level or _usual_level(context)))
+
+
+def _usual_level(context: Context) -> Level:
+    """Under the first reading there was only the easy computer."""
+    return "strong" if context.reading > FIRST_READING else "easy"
 
 
 async def _seat(context: Context, side: str, seat: Seat) -> None:
@@ -172,7 +188,7 @@ def _offer_first_games(context: Context) -> None:
             f"new {name} {cover.learning_scenario} {solo}".strip(),
         )
         for name, cover in covers.items()
-        for solo in (SOLO, "")
+        for solo in (EASY, "")
     ]
     context.answer(context.words("start.first_game", covers.values()), buttons=buttons)
 
@@ -206,9 +222,13 @@ def empty_seats(context: Context, _: str) -> list[str]:
     return context.match.open_seats
 
 
+def seats_and_levels(context: Context, _: str) -> list[str]:
+    return [f"{side} {level}".strip() for side in context.match.open_seats for level in ("", EASY)]
+
+
 VERBS = (
     Verb("games", games, About.OPEN),
     Verb("new", new, About.OPEN, argument="game", offers=scenarios, takes_file=True),
     Verb("join", join, argument="side", offers=empty_seats),
-    Verb("computer", computer, argument="side", offers=empty_seats),
+    Verb("computer", computer, argument="side", offers=seats_and_levels),
 )

@@ -11,6 +11,7 @@ from bot.dice.ledger import Entry, as_json
 from bot.engine.events import Report
 from bot.engine.instructions import Instructions
 from bot.engine.names import Names, find, fold
+from bot.engine.players import Level
 from bot.engine.refusals import Refusal
 from bot.engine.runner import Runner
 from bot.engine.standing import DOCTRINES
@@ -46,13 +47,13 @@ class WithRules(Kind):
     async def fill(self, context: Context, side: str, seat: Seat) -> None:
         match, runner = context.match, moves.take_up(context)
         if seat.is_computer:
-            await _enter_seats(context, runner, side)
+            await _enter_seats(context, runner, side, seat.level)
             return
         match.seats[side] = seat
         doctrines = [context.button(name, f"standing {side} {name}") for name in DOCTRINES]
         context.announce(context.words("start.joined", match, side), buttons=doctrines)
         left = match.empty_seats[0] if match.solo and match.empty_seats else None
-        await _enter_seats(context, runner, left, side=side, name=seat.name)
+        await _enter_seats(context, runner, left, match.solo_level, side=side, name=seat.name)
 
     def guarded_seats(self, context: Context) -> list[str]:
         """None: here a moderator acts for a player who has gone."""
@@ -185,14 +186,15 @@ async def _enter_seats(
     context: Context,
     runner: Runner,
     computers: str | None,
+    level: Level,
     side: str | None = None,
     name: str | None = None,
 ) -> None:
     """Enter the seats just taken, the computer's among them, and start if none is left."""
     before = ""
     if computers:
-        context.match.seats[computers] = Seat.for_computer()
-        before = context.words("start.computer_joined", computers)
+        context.match.seats[computers] = Seat.for_computer(level)
+        before = context.words("start.computer_joined", context.match, computers)
     if not context.match.empty_seats:
         runner.start()
     joined = partial(results.Joined, side=side, name=name, computer=computers)

@@ -6,7 +6,7 @@ from random import Random
 
 from bot.dice.budget import budget
 from bot.dice.rolls import DieNeeded
-from bot.engine.players import Advice
+from bot.engine.players import Advice, Level
 from bot.engine.runner import Runner
 from bot.referee.library import Edition
 from bot.referee.state.match import Match, Offer, Peace
@@ -22,15 +22,16 @@ def command(edition: Edition, match: Match, rng: Random) -> str:
     if offer := match.offer_to_computer:
         return "accept" if _suits(edition, match, offer) else "decline"
     side = next(side for side in match.to_play if side in match.computer_sides)
-    return f"order {advise(edition, bytes(match.course.state), side, rng).text}"
+    state, level = bytes(match.course.state), match.taken_seats[side].level
+    return f"order {advise(edition, state, side, rng, level).text}"
 
 
-def advise(edition: Edition, state: bytes, side: str, rng: Random) -> Advice:
+def advise(edition: Edition, state: bytes, side: str, rng: Random, level: Level = "easy") -> Advice:
     """A mistake of the computer's must not stop a game, so it falls back on the default."""
     game, war = edition.game, edition.load(state)
     try:
         with budget(THOUGHT):
-            advice = game.consult(war, side, rng)
+            advice = game.consult(war, side, rng, game.computer(level))
         with budget(), suppress(DieNeeded):
             Runner(game, game.copy(war)).submit(side, advice.text)
     except Exception:

@@ -10,6 +10,7 @@ from msgspec import Raw, Struct, field
 from bot.dice.ledger import REFEREE
 from bot.engine.game import Amendment, Prompt
 from bot.engine.instructions import Instructions, Pending, Queue
+from bot.engine.players import Level
 from bot.referee.state.clocks import DAY, Clock, Deadline
 from bot.referee.state.other_game import OtherGame
 
@@ -31,11 +32,13 @@ class Seat(Struct, omit_defaults=True):
     """Whether its own player has offered it, or missed a deadline that does."""
     called_at: int | None = None
     """In Unix time, since when a game with no rules has waited for him without a word."""
+    level: Level = "easy"
+    """If the seat is the computer's."""
 
     @classmethod
-    def for_computer(cls) -> "Seat":
+    def for_computer(cls, level: Level = "easy") -> "Seat":
         """Its orders are entered in the referee's name."""
-        return cls(REFEREE, "", "off")
+        return cls(REFEREE, "", "off", level=level)
 
     @property
     def is_computer(self) -> bool:
@@ -129,6 +132,7 @@ class Match(Struct, omit_defaults=True):
     """For each side and kind of question, the entry that first put it."""
     solo: bool = False
     """Whether the computer takes whichever seat the first player leaves."""
+    solo_level: Level = "easy"
     instructions: dict[str, Instructions] = {}
     inherited: dict[str, list[Queue]] = {}
     """Orders ahead that a seat's last player left, which wait for the new player's word."""

@@ -62,6 +62,7 @@ async function begin(event) {
     options: chosen.getAll("options"),
     name: name("name"),
     friend: chosen.get("against") === "friend" ? name("friend") : null,
+    easy: chosen.get("against") === "easy",
   });
 }
 

@@ -67,7 +67,7 @@ async def test_it_moves_with_its_game(server):
 
 
 async def test_it_is_edited_once_for_all_that_waited_or_that_the_computer_did(server):
-    await server.slash(server.ann, "new punic-wars third solo")
+    await server.slash(server.ann, "new punic-wars third easy")
     await server.slash(server.ann, "join carthage")
     (status,) = pinned(server.hall)
     edits = f"/channels/*/messages/{status.id}"
