@@ -54,6 +54,15 @@ class Sieges(Printed, frozen=True):
     syracusans: Count
     besiege_at: dict[Size, Odds]
     open_port: Shift
+    least_besiegers: Positive = 1
+    granaries: Shift = 0
+    surrender: tuple[Size, ...] = ()
+
+
+class Victories(Printed, frozen=True):
+    least_loss: Positive
+    loss_per_settlement: Positive
+    reach: Count
 
 
 class Sea(Printed, frozen=True):
@@ -92,6 +101,7 @@ class Costs(Printed, frozen=True):
     sea: Sea
     supply: Supply
     recruits: Recruits
+    victories: Victories | None = None
 
 
 class Deployment(Printed, frozen=True):
@@ -109,6 +119,7 @@ class Power(Printed, frozen=True):
     leaders: dict[str, Rating]
     forces: tuple[Deployment, ...]
     other_wars: Count = 0
+    friends: dict[str, Count] = {}
 
 
 class Goal(Printed, frozen=True, tag_field="by"):
@@ -208,7 +219,7 @@ class Data(Struct, frozen=True, dict=True, eq=False):
 
 
 def _regions_named(printed: Tables, scenario: Scenario) -> list[str]:
-    names = [name for power in scenario.powers.values() for name in power.regions]
+    names = [name for x in scenario.powers.values() for name in (*x.regions, *x.friends)]
     names += scenario.aloof
     rows = (row for table in printed.diplomacy.values() for row in table.rows)
     for named in (scenario.victory, *rows):

@@ -150,6 +150,30 @@ class Captured(Event, frozen=True):
     settlement: str
 
 
+class Surrendered(Event, frozen=True):
+    """The militia of a besieged settlement lay down their arms."""
+
+    side: Side
+    settlement: str
+
+
+class GreatVictory(Event, frozen=True):
+    """These settlements go over to the victor, and these regions now favour him."""
+
+    side: Side
+    place: str
+    slain: int
+    settlements: tuple[str, ...]
+    regions: tuple[str, ...]
+
+
+class AttackSaved(Event, frozen=True):
+    """The enemy went inside, so the attack on him has cost nothing."""
+
+    leader: str
+    moves_left: int
+
+
 class HeldBack(Event, frozen=True):
     """An attack was ordered on a condition that is not met."""
 

@@ -121,3 +121,5 @@ class Position(Struct, omit_defaults=True):
     years_on_islands: dict[Side, int] = {}
     arrows: list[Arrow] = []
     clashes: list[Hex] = []
+    invested: list[Hex] = []
+    """Rule 9.4: the settlements where an enemy army stands between the gates and any relief."""
