@@ -3,7 +3,7 @@
 from bot.engine.routes import Path
 from bot.engine.sides import CARTHAGE, Side, enemy_of
 from bot.games.punic_wars import atlas, control, victory
-from bot.games.punic_wars.events import Captured, Escaped, FateRolled, Retreated
+from bot.games.punic_wars.events import Captured, Defected, Escaped, FateRolled, Retreated
 from bot.games.punic_wars.hexmap import Hex, Settlement, distance
 from bot.games.punic_wars.position import Leader, Post
 from bot.games.punic_wars.war import War
@@ -24,9 +24,11 @@ def follow(war: War) -> None:
             if control.is_free_syracusa(war, settlement.name):
                 war.position.free_syracusa = False
             hand_over(war, settlement, army.side)
+            _welcome(war, settlement, army.side)
     for leader in list(war.position.leaders):
         if not war.winner and _is_overrun(war, leader):
             _escape(war, leader)
+    control.note_investments(war)
 
 
 def hand_over(war: War, settlement: Settlement, side: Side) -> None:
@@ -34,6 +36,8 @@ def hand_over(war: War, settlement: Settlement, side: Side) -> None:
     loser = enemy_of(side)
     was_his = war.own_settlement(loser, settlement.hex)
     war.position.holder[settlement.name] = side
+    if war.edition >= 2:
+        war.position.militia[settlement.name] = control.full_militia(war, settlement)
     war.shift(loser, settlement.hex, "walls", settlement.hex, "field")
     if settlement == war.capital(loser):
         victory.win(war, side, "capital")
@@ -96,6 +100,15 @@ def meet_fate(war: War, leaders: list[Leader]) -> None:
         else:
             _escape(war, leader)
         war.thwart(leader.side)
+
+
+def _welcome(war: War, settlement: Settlement, side: Side) -> None:
+    """Rule 3.7: a people that has waited for this side rises, and favours it from now on."""
+    region = war.map.region_of[settlement.hex]
+    if points := control.friends_waiting(war, side, settlement):
+        war.position.allegiance[region.name] = side
+        war.put(side, settlement.hex, "field", points)
+        war.record(Defected(side, (region.name,), (), points))
 
 
 def _is_overrun(war: War, leader: Leader) -> bool:

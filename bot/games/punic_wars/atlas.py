@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 
 from bot.engine.routes import Exits, Path, explore
 from bot.games.punic_wars.data import Data
-from bot.games.punic_wars.hexmap import Hex
+from bot.games.punic_wars.hexmap import Hex, Settlement
 
 Hexes = frozenset[Hex]
 NOWHERE: Hexes = frozenset()
@@ -41,6 +41,13 @@ def by_sea(data: Data, start: Hex) -> dict[Hex, int]:
     """The hexes of sailing to every coast, nearest first."""
     paths = explore(start, oversea(data))
     return {path[-1]: hexes for hexes, path in paths if path[-1] in data.map.coast}
+
+
+@lru_cache(_CHARTS_KEPT)
+def settlements_within(data: Data, start: Hex, moves: int) -> tuple[Settlement, ...]:
+    """Those that can be taken in this war, within a march of so many MP, nearest first."""
+    near = takewhile(lambda found: found[0] <= moves, explore(start, overland(data)))
+    return tuple(data.prizes[path[-1]] for _, path in near if path[-1] in data.prizes)
 
 
 @cache

@@ -9,7 +9,7 @@ from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.sides import enemy_of
 from bot.engine.steps import Order, Situation
-from bot.games.punic_wars import aftermath, combat, retreats, stances
+from bot.games.punic_wars import aftermath, allies, combat, control, retreats, stances
 from bot.games.punic_wars.events import Combatant, Matchup, WithdrawalRolled
 from bot.games.punic_wars.hexmap import Hex
 from bot.games.punic_wars.orders import Enter, Stand, Withdraw
@@ -69,7 +69,7 @@ class Defence(Question):
     rule = "8.2"
 
     def brief(self, war: War) -> Threat:
-        shelter = war.own_settlement(self.side, self.onset.hex)
+        shelter = control.shelter(war, self.side, self.onset.hex)
         needs = war.costs.combat.withdraw_on - net(self._ratings(war))
         return Threat(
             combat.forecast(war, self.onset.matchup(war)),
@@ -79,7 +79,7 @@ class Defence(Question):
 
     def options(self, war: War) -> Iterator[Order]:
         yield Stand()
-        if shelter := war.own_settlement(self.side, self.onset.hex):
+        if shelter := control.shelter(war, self.side, self.onset.hex):
             yield Enter(target=shelter.name)
         yield from (Withdraw(war.map.name(hex)) for hex in self._ways_out(war))
 
@@ -110,6 +110,8 @@ class Defence(Question):
         if isinstance(order, Enter):
             retreats.require_shelter(war, self.side, hex, order, self.rule)
             retreats.go_inside(war, self.side, hex)
+            if war.edition >= 2 and self.onset.leader:
+                combat.refund_attack(war, war.leader(self.onset.leader))
             war.thwart(war.side)
         elif isinstance(order, Withdraw) and self._slips_away(war, order):
             war.thwart(war.side)
@@ -164,6 +166,7 @@ class Battle(Procedure):
             leader.column, leader.beaten = survivors, repulsed
             if not survivors and onset.post == "field":
                 stranded.append(leader)
+        allies.hear_of(war, fought)
         aftermath.meet_fate(war, stranded)
 
         # Rule 8.5. A sally that is beaten falls back inside, where its troops already are.

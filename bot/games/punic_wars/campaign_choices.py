@@ -104,7 +104,7 @@ def _regroupings(war: War, leader: Leader) -> Iterator[Choice]:
         facts = {"points": spare, "leads": column + spare}
         yield choice(f"pick up with {name}", "pick_up", facts, True, lambda: fewer)
     if column:
-        inside = war.own_settlement(leader.side, leader.hex) is not None
+        inside = columns.drops_inside(war, leader)
         yield choice(
             f"drop from {name}",
             "drop",

@@ -2,6 +2,7 @@
 
 from bot.engine.refusals import Ambiguous, Illegal
 from bot.engine.sides import enemy_of
+from bot.games.punic_wars import control
 from bot.games.punic_wars.events import Regrouped, WentInside
 from bot.games.punic_wars.hexmap import Hex
 from bot.games.punic_wars.orders import Amount, Drop, PickUp
@@ -110,7 +111,7 @@ def drop(war: War, leader: Leader, order: Drop) -> None:
     points = has if order.points == "all" else order.points
     if not 0 < points <= has:
         raise Illegal("7.2", "cannot_drop", leader=leader.name, points=points, column=has)
-    inside = bool(war.own_settlement(leader.side, leader.hex)) and not order.outside
+    inside = drops_inside(war, leader) and not order.outside
     if not inside and is_shut_in(war, leader):
         raise Illegal("9.5", "shut_in", leader=leader.name, enemy=enemy_outside(war, leader))
     _cross_walls(war, leader, has, points, "walls" if inside else "field")
@@ -120,12 +121,20 @@ def drop(war: War, leader: Leader, order: Drop) -> None:
     war.record(Regrouped(leader.name, war.map.name(leader.hex), -points, has - points, inside))
 
 
+def drops_inside(war: War, leader: Leader) -> bool:
+    """Rule 9.4: a relief force that is kept from the gates drops its troops in the field."""
+    at_home = war.own_settlement(leader.side, leader.hex) is not None
+    return at_home and (leader.post == "walls" or can_enter(war, leader))
+
+
 def can_enter(war: War, leader: Leader) -> bool:
-    return leader.post == "field" and war.own_settlement(leader.side, leader.hex) is not None
+    return leader.post == "field" and control.shelter(war, leader.side, leader.hex) is not None
 
 
 def enter(war: War, leader: Leader) -> None:
     place, points = war.map.name(leader.hex), column(war, leader)
+    if leader.post == "field":
+        control.require_open_gates(war, leader.side, leader.hex)
     if not can_enter(war, leader):
         raise Illegal(
             "3.2", "cannot_enter", leader=leader.name, place=place, inside=leader.post == "walls"
@@ -154,6 +163,7 @@ def _cross_walls(war: War, leader: Leader, has: int, points: int, to: Post) -> N
         to,
         war.take(leader.side, leader.hex, leader.post, points, leader.name),
     )
+    control.note_investments(war)
 
 
 def _other_post(leader: Leader) -> Post:

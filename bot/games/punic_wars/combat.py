@@ -9,7 +9,7 @@ from bot.engine.events import Belligerent, Engaged
 from bot.engine.refusals import Illegal, Unaffordable
 from bot.engine.sides import Side
 from bot.games.punic_wars import columns
-from bot.games.punic_wars.events import Combatant, CombatKind, Fought, Matchup
+from bot.games.punic_wars.events import AttackSaved, Combatant, CombatKind, Fought, Matchup
 from bot.games.punic_wars.hexmap import Hex
 from bot.games.punic_wars.position import Leader, Post, name_of
 from bot.games.punic_wars.tables import Column, Loss
@@ -107,6 +107,13 @@ def require_attack(war: War, leader: Leader) -> None:
 def spend_attack(war: War, leader: Leader) -> None:
     leader.attacks += 1
     leader.moves -= war.costs.movement.attack
+
+
+def refund_attack(war: War, leader: Leader) -> None:
+    """Rule 8.1: an attack costs nothing if the enemy goes inside."""
+    leader.attacks -= 1
+    leader.moves += war.costs.movement.attack
+    war.record(AttackSaved(leader.name, leader.moves))
 
 
 def engage(war: War, side: Side, hex: Hex, post: Post, under: str, points: int, lost: int) -> None:

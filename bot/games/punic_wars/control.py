@@ -3,7 +3,8 @@
 from collections import defaultdict
 
 from bot.dice.tables import Odds
-from bot.engine.sides import Side, enemy_of
+from bot.engine.refusals import Illegal
+from bot.engine.sides import SIDES, Side, enemy_of
 from bot.games.punic_wars.hexmap import Hex, Region, Settlement
 from bot.games.punic_wars.position import SYRACUSA
 from bot.games.punic_wars.war import War
@@ -56,14 +57,60 @@ def is_besieged(war: War, settlement: Settlement) -> bool:
 
 def can_besiege(war: War, settlement: Settlement, outside: int, inside: int) -> bool:
     """Rule 9.3."""
-    needed = war.costs.sieges.besiege_at[settlement.size]
-    return outside > 0 and Odds(outside, inside).reaches(needed)
+    rules = war.costs.sieges
+    needed = rules.besiege_at[settlement.size]
+    return outside >= rules.least_besiegers and Odds(outside, inside).reaches(needed)
+
+
+def would_surrender(war: War, settlement: Settlement, garrison: int) -> bool:
+    """Rule 9.6: whether its militia would give up under siege, with so many troops beside them."""
+    is_capital = any(settlement == war.capital(side) for side in SIDES)
+    return not garrison and settlement.size in war.costs.sieges.surrender and not is_capital
+
+
+def note_investments(war: War) -> None:
+    """Rule 9.4: an army that once has a settlement's field to itself holds the way to its gates."""
+    if war.edition < 2:
+        return
+    was = war.position.invested
+    war.position.invested = [
+        army.hex
+        for army in war.position.forces
+        if army.post == "field"
+        and war.own_settlement(holder := enemy_of(army.side), army.hex)
+        and (army.hex in was or not war.force(holder, army.hex, "field"))
+    ]
+
+
+def barring(war: War, side: Side, hex: Hex) -> int:
+    """Rule 9.4: the strength of a larger enemy who keeps a relief force from the gates, if any."""
+    enemy = war.strength(enemy_of(side), hex, "field") if hex in war.position.invested else 0
+    return enemy if enemy > war.strength(side, hex, "field") > 0 else 0
+
+
+def shelter(war: War, side: Side, hex: Hex) -> Settlement | None:
+    """The settlement that a side's army in this hex could go inside."""
+    return None if barring(war, side, hex) else war.own_settlement(side, hex)
+
+
+def require_open_gates(war: War, side: Side, hex: Hex) -> None:
+    if war.own_settlement(side, hex) and (enemy := barring(war, side, hex)):
+        relief = war.strength(side, hex, "field")
+        raise Illegal("9.4", "gates_barred", place=war.map.name(hex), enemy=enemy, relief=relief)
 
 
 def besieged(war: War) -> set[Hex]:
     camps = {force.hex for force in war.position.forces if force.post == "field"}
     towns = war.map.settlement_at
     return {hex for hex in camps if hex in towns and is_besieged(war, towns[hex])}
+
+
+def friends_waiting(war: War, side: Side, settlement: Settlement) -> int:
+    """Rule 3.7: the army points that would join a side if it took this settlement."""
+    region = war.map.region_of[settlement.hex]
+    if settlement.name != region.chief or region.name in war.position.allegiance:
+        return 0
+    return war.data.scenario.powers[side].friends.get(region.name, 0)
 
 
 def is_free_syracusa(war: War, name: str) -> bool:

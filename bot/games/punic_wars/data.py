@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from bot.dice.tables import Odds
 from bot.engine.names import Names
@@ -119,7 +119,7 @@ class Power(Printed, frozen=True):
     leaders: dict[str, Rating]
     forces: tuple[Deployment, ...]
     other_wars: Count = 0
-    friends: dict[str, Count] = {}
+    friends: dict[str, Count] = field(default_factory=dict)
 
 
 class Goal(Printed, frozen=True, tag_field="by"):

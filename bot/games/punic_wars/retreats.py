@@ -8,7 +8,7 @@ from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.sides import Side, enemy_of
 from bot.engine.steps import Order, Situation
-from bot.games.punic_wars import aftermath, combat, stances
+from bot.games.punic_wars import aftermath, combat, control, stances
 from bot.games.punic_wars.attrition import Attrition
 from bot.games.punic_wars.events import Retreated, WentInside
 from bot.games.punic_wars.hexmap import Hex, distance
@@ -43,12 +43,14 @@ def require_shelter(war: War, side: Side, hex: Hex, order: Enter, rule: str) -> 
     wanted = war.hex_of(order.target) if order.target else hex
     if wanted != hex or not war.own_settlement(side, hex):
         raise Illegal(rule, "no_shelter", place=war.map.name(hex))
+    control.require_open_gates(war, side, hex)
 
 
 def go_inside(war: War, side: Side, hex: Hex) -> None:
     leader, points = war.commander(side, hex, "field"), war.strength(side, hex, "field")
     war.shift(side, hex, "field", hex, "walls")
     war.record(WentInside(side, name_of(leader), points, war.map.name(hex)))
+    control.note_investments(war)
 
 
 def as_choice(war: War, escape: Order, says: str, **facts: object) -> Choice:
@@ -72,7 +74,7 @@ def by_stance(escapes: list[Order]) -> stances.Answers:
 
 def begin(war: War, side: Side, hex: Hex, attacker: str | None) -> None:
     """With nowhere to go, it stays and rolls for attrition."""
-    if war.own_settlement(side, hex) or open_hexes(war, side, hex):
+    if control.shelter(war, side, hex) or open_hexes(war, side, hex):
         war.push(Retreat(side, hex, attacker))
     else:
         war.push(Attrition(side, hex, "field", "trapped", leader=attacker))
@@ -94,7 +96,7 @@ class Retreat(Question):
         return Beaten(name_of(leader), war.strength(self.side, self.hex, "field"), place)
 
     def options(self, war: War) -> Iterator[Order]:
-        if shelter := war.own_settlement(self.side, self.hex):
+        if shelter := control.shelter(war, self.side, self.hex):
             yield Enter(target=shelter.name)
         yield from (Withdraw(war.map.name(hex)) for hex in self._ways(war))
 

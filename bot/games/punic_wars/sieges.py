@@ -2,9 +2,9 @@
 
 from bot.dice.rolls import Modifier
 from bot.engine.refusals import Illegal
-from bot.engine.sides import Side, enemy_of
+from bot.engine.sides import SIDES, Side, enemy_of
 from bot.games.punic_wars import aftermath, attrition, columns, combat, control, diplomacy
-from bot.games.punic_wars.events import Combatant, Matchup
+from bot.games.punic_wars.events import Combatant, Matchup, Surrendered
 from bot.games.punic_wars.hexmap import Hex, Settlement
 from bot.games.punic_wars.position import Leader, name_of
 from bot.games.punic_wars.war import Procedure, War
@@ -67,11 +67,17 @@ class Storm(Procedure):
 
 
 class Sieges(Procedure):
-    """Each besieged settlement of the side goes hungry."""
+    """Each besieged settlement of the side surrenders, or goes hungry."""
 
     def run(self, war: War) -> None:
         own = (war.own_settlement(war.side, hex) for hex in sorted(control.besieged(war)))
-        war.push(*(Hunger(town.name) for town in own if town))
+        hungry = []
+        for town in filter(None, own):
+            if control.would_surrender(war, town, war.ashore(war.side, town.hex)):
+                _surrender(war, town)
+            else:
+                hungry.append(Hunger(town.name))
+        war.push(*hungry)
 
 
 class Hunger(Procedure):
@@ -81,9 +87,9 @@ class Hunger(Procedure):
 
     def brief(self, war: War) -> attrition.Hazard:
         town = war.map.settlement_named[self.settlement]
-        fed = town.hex in war.map.coast and not war.force(enemy_of(war.side), town.hex, "sea")
-        port = Modifier("open port", war.costs.sieges.open_port if fed else 0)
-        return attrition.hazard(war, "siege", control.defenders(war, town), (port,))
+        blockaded = bool(war.force(enemy_of(war.side), town.hex, "sea"))
+        food = provisions(war, town, blockaded)
+        return attrition.hazard(war, "siege", control.defenders(war, town), food)
 
     def run(self, war: War) -> None:
         town, risk = war.map.settlement_named[self.settlement], self.brief(war)
@@ -91,6 +97,24 @@ class Hunger(Procedure):
             lost = attrition.roll(war, risk, war.side, town.hex, "walls", None)
             aftermath.meet_fate(war, _kill(war, war.side, town, lost))
             aftermath.follow(war)
+
+
+def provisions(war: War, town: Settlement, blockaded: bool) -> tuple[Modifier, ...]:
+    """Rule 9.3: what a besieged settlement adds to its roll for hunger."""
+    rules = war.costs.sieges
+    is_fed = town.hex in war.map.coast and not blockaded
+    is_capital = any(town == war.capital(side) for side in SIDES)
+    return (
+        Modifier("open port", rules.open_port if is_fed else 0),
+        Modifier("granaries", rules.granaries if is_capital else 0),
+    )
+
+
+def _surrender(war: War, town: Settlement) -> None:
+    """Rule 9.6: with its militia gone, the army outside takes it."""
+    war.position.militia[town.name] = 0
+    war.record(Surrendered(war.side, town.name))
+    aftermath.follow(war)
 
 
 def _kill(war: War, side: Side, town: Settlement, points: int) -> list[Leader]:

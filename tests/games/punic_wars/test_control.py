@@ -21,11 +21,11 @@ def test_a_town_that_is_held_has_a_militia_and_must_be_assaulted():
     assert "assault Arretium with Hannibal" in table.options
 
 
-def test_a_captured_town_has_no_militia_until_its_holders_next_half_year():
+def test_a_captured_town_has_its_militia_at_once_and_cannot_be_walked_into():
     table = position("Hannibal 9 at Arretium", "Fabius 2 at Roma")
     table.order("carthage", "assault; move to Ariminum; done", [6])
     table.order("rome", "move Fabius to Arretium", [1, 1])
-    assert table.holder("Arretium") == "rome"
+    assert table.holder("Arretium") == "carthage"
 
 
 def test_militia_come_back_unless_besieged():
