@@ -18,17 +18,17 @@ _WORTH_A_FIGHT = 0.5
 
 def campaign(war: War, luck: Random) -> Advice:
     survey = Survey(war, war.side)
-    if advice := next(_free_blows(survey), None):
+    if advice := next(free_blows(survey), None):
         return advice
-    for leader in _still_to_act(war):
+    for leader in still_to_act(war):
         plans = Planner(survey, leader).plans(luck)
         feasible = filter(None, (_carry_out(survey, leader, plan) for plan in plans))
-        if advice := next(feasible, None) or _man_the_walls(war, leader) or _hunt(survey, leader):
+        if advice := next(feasible, None) or man_the_walls(war, leader) or hunt(survey, leader):
             return advice
     return Advice([orders.EndCampaign()], "rest")
 
 
-def _still_to_act(war: War) -> list[Leader]:
+def still_to_act(war: War) -> list[Leader]:
     """A leader who has had his turn is not weighed again, once a later one has been ordered."""
     leaders = sorted(war.leaders(war.side), key=lambda leader: -leader.rating)
     acting = next((i for i, x in enumerate(leaders) if x.name == war.position.half.acting), 0)
@@ -40,7 +40,7 @@ def _still_to_act(war: War) -> list[Leader]:
     ]
 
 
-def _free_blows(survey: Survey) -> Iterator[Advice]:
+def free_blows(survey: Survey) -> Iterator[Advice]:
     """Sallies, and attacks on a fleet in the same hex, which need no journey."""
     war = survey.war
     blows: list[orders.Offensive] = [
@@ -54,12 +54,12 @@ def _free_blows(survey: Survey) -> Iterator[Advice]:
         if leader.hex in survey.theirs.sea
     ]
     for blow in blows:
-        if (outlook := _outlook(war, blow)) and outlook.gain > _WORTH_A_FIGHT:
+        if (outlook := outlook_of(war, blow)) and outlook.gain > _WORTH_A_FIGHT:
             reason = "sally" if isinstance(blow, orders.Sally) else "sea_fight"
             yield Advice([blow], reason, {"chance": outlook.wins})
 
 
-def _outlook(war: War, order: orders.Offensive) -> odds.Outlook | None:
+def outlook_of(war: War, order: orders.Offensive) -> odds.Outlook | None:
     """None if it may not be fought."""
     try:
         return odds.of(war.data, attacks.weigh(war, order))
@@ -72,15 +72,15 @@ def _carry_out(survey: Survey, leader: Leader, plan: Plan) -> Advice | None:
     facts = {"place": war.map.name(plan.goal), "chance": plan.prospect.chance}
     if not plan.leg:
         blow = orders.Attack(leader.name) if aim == "battle" else orders.Assault(leader.name)
-        return Advice([blow], aim, facts) if _outlook(war, blow) else None
-    if not (journey := _journey(war, leader, plan.leg)):
+        return Advice([blow], aim, facts) if outlook_of(war, blow) else None
+    if not (journey := journey_for(war, leader, plan.leg)):
         return None
     if plan.leg.to != plan.goal:
         aim, facts = "collect", {"stage": war.map.name(plan.leg.to), "place": facts["place"]}
     return Advice([*_garrison(war, leader, plan.leg.troops), journey], aim, facts)
 
 
-def _journey(war: War, leader: Leader, leg: Leg) -> Order | None:
+def journey_for(war: War, leader: Leader, leg: Leg) -> Order | None:
     """A march goes as far as it can this year. None, if an enemy would stop it on the way."""
     if leg.by_sea:
         return orders.Sail(leader.name, to=war.map.name(leg.to), troops=leg.troops)
@@ -102,10 +102,10 @@ def _garrison(war: War, leader: Leader, leaving: int) -> Iterator[Order]:
         yield orders.Drop(leader.name, staying)
 
 
-def _man_the_walls(war: War, leader: Leader) -> Advice | None:
+def man_the_walls(war: War, leader: Leader) -> Advice | None:
     """If his troops inside would be too many for the siege to go on."""
     town = war.own_settlement(leader.side, leader.hex)
-    if not town or leader.post != "field" or not control.is_besieged(war, town):
+    if not town or not columns.can_enter(war, leader) or not control.is_besieged(war, town):
         return None
     inside = control.defenders(war, town) + min(
         columns.column(war, leader), war.free_for(leader, "field")
@@ -115,7 +115,7 @@ def _man_the_walls(war: War, leader: Leader) -> Advice | None:
     return Advice([orders.Enter(leader.name, town.name)], "relieve", {"place": town.name})
 
 
-def _hunt(survey: Survey, leader: Leader) -> Advice | None:
+def hunt(survey: Survey, leader: Leader) -> Advice | None:
     """A leader with nothing better to do takes his ships against a weaker fleet."""
     war, data = survey.war, survey.data
     ships, spare = war.free_for(leader, "sea"), leader.moves - data.costs.movement.attack

@@ -1,7 +1,7 @@
 """The computer's recruiting: garrisons first, then ships, then troops for the leaders."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.engine.players import Advice
 from bot.engine.sides import ROME
@@ -27,11 +27,15 @@ Want = tuple[Region, Settlement, int, bool]
 
 
 def recruit(war: War) -> Advice:
-    survey, purse = Survey(war, war.side), _Purse(war)
-    musters = recruitment.musters(war, fleet=False)
+    return raise_for(war, wants(Survey(war, war.side), recruitment.musters(war, fleet=False)))
+
+
+def raise_for(war: War, wishes: Iterable[Want]) -> Advice:
+    """Each in turn, as far as the treasury and the regions allow."""
+    purse, musters = Purse(war), recruitment.musters(war, fleet=False)
     room = {region.name: recruitment.room(war, region) for region, _ in musters}
     raised = Counter[tuple[str, bool]]()
-    for region, town, wanted, fleet in _wants(survey, musters):
+    for region, town, wanted, fleet in wishes:
         for _ in range(min(wanted, room[region.name])):
             if not purse.buy(fleet, needs_upkeep=not survey.is_last_year):
                 break
@@ -41,7 +45,7 @@ def recruit(war: War) -> Advice:
     return Advice([*levies, orders.Done()], "recruit" if levies else "save")
 
 
-class _Purse:
+class Purse:
     """What can be bought now, and still be supplied for two years."""
 
     def __init__(self, war: War) -> None:
@@ -61,7 +65,7 @@ class _Purse:
         return True
 
 
-def _wants(survey: Survey, musters: list[tuple[Region, Settlement]]) -> Iterator[Want]:
+def wants(survey: Survey, musters: list[tuple[Region, Settlement]]) -> Iterator[Want]:
     if survey.has_last_word:
         return
     ashore = survey.ours.ashore

@@ -1,5 +1,6 @@
 """What a fight is likely to cost, averaged over the faces of the real tables."""
 
+from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,8 +28,20 @@ class Outlook(NamedTuple):
 @lru_cache(_KEPT)
 def battle(data: Data, attacker: int, defender: int, shift: int) -> Outlook:
     """On land or sea. It is won if the defender must retreat."""
-    results = _results(data, attacker, defender, 1, shift)
-    return _mean([Outlook(won, lost, killed) for won, lost, killed in results])
+    faces = results(data, attacker, defender, 1, shift)
+    return _mean([Outlook(won, lost, killed) for won, lost, killed in faces])
+
+
+@lru_cache(_KEPT)
+def defeats(data: Data, attacker: int, defender: int, shift: int) -> list[tuple[bool, int, float]]:
+    """Each way in which a battle can be lost: whether by the attacker, his loss, and its chance."""
+    tables, faces = data.tables, Counter[tuple[bool, int]]()
+    if attacker and defender and (column := tables.combat.column(attacker, defender)):
+        for ours, theirs in (tables.combat.percentages(column, face + shift) for face in _FACES):
+            if ours != theirs:
+                loss = tables.loss(max(ours, theirs), attacker if ours > theirs else defender)
+                faces[ours > theirs, loss.points] += 1
+    return [(*defeat, count / len(_FACES)) for defeat, count in faces.items()]
 
 
 def of(data: Data, matchup: Matchup) -> Outlook:
@@ -45,7 +58,7 @@ def storm(data: Data, attacker: int, defender: int, walls: int, shift: int, trie
     if not tries or not Odds(attacker, defender * walls).reaches(data.costs.sieges.least_odds):
         return Outlook()
     outlooks = []
-    for _, lost, killed in _results(data, attacker, defender, walls, shift):
+    for _, lost, killed in results(data, attacker, defender, walls, shift):
         again = storm(data, attacker - lost, defender - killed, walls, shift, tries - 1)
         if again.gain < 0 and not again.wins:
             again = Outlook()
@@ -71,7 +84,7 @@ def _attrition(data: Data, points: int, shift: int) -> list[int]:
     return [tables.loss(tables.attrition.read(face + shift), points).points for face in _FACES]
 
 
-def _results(
+def results(
     data: Data, attacker: int, defender: int, walls: int, shift: int
 ) -> list[tuple[bool, int, int]]:
     """None at all, where the odds are too poor to attack."""

@@ -24,6 +24,8 @@ _EFFORT = 14
 _NEXT_YEAR = 0.5
 _WORTHWHILE = 0.8
 _FORWARD = 0.03
+_LAURELS = 1.5
+"""The most that beating a point in the field may add, in towns that change sides."""
 _WHIM = (0.9, 1.1)
 _STAGES = 3
 _TARGETS = 14
@@ -120,6 +122,8 @@ class Planner:
         for hex in dict.fromkeys((*towns, *survey.theirs.field)):
             town, without = towns.get(hex), 0.0
             ceiling = float(enemy.get(hex, 0))
+            if self._data.costs.victories:
+                ceiling += _LAURELS * survey.theirs.field.get(hex, 0)
             if town and not survey.holds(town):
                 ceiling += survey.worth(town)
             elif town and not (survey.reserve(hex) or hex in enemy):
@@ -148,7 +152,7 @@ class Planner:
                 leg = Leg(hex, spare, by_sea=False)
                 marched.append(Stage(hex, spare + troops, moored, cost, loss, leg))
             elif ships and (passage := ways.passages(self._data, leader.hex).get(hex)):
-                loss = self._leaving(0) + self._sea(leader.hex, hex, ships, 0, passage)
+                loss = self._leaving(0) + self._sea(leader.hex, hex, ships, 0)
                 leg = Leg(hex, 0, by_sea=True)
                 if passage.empty < leader.moves and troops:
                     sailed.append(Stage(hex, troops, ships + moored, passage.empty, loss, leg))
@@ -198,7 +202,7 @@ class Planner:
             load = min(stage.troops, stage.ships * self._data.costs.sea.capacity)
             leg, toll = (
                 Leg(goal, load, True),
-                self._sea(stage.hex, goal, stage.ships, load, passage),
+                self._sea(stage.hex, goal, stage.ships, load),
             )
             yield Trip(leg, load, passage.laden if load else passage.empty, toll)
             if stage.troops > load and passage.crossings(moves) > 1:
@@ -265,16 +269,23 @@ class Planner:
         crosses = goal in ways.beyond_the_alps(self._data, start)
         return odds.attrition(self._data, troops, self._leader.rating) if crosses else 0
 
-    def _sea(self, start: Hex, goal: Hex, ships: int, troops: int, passage: ways.Passage) -> float:
-        """What the weather can be expected to take, and the worst fleet that watches either end."""
-        data, theirs, rating = self._data, self._survey.theirs, self._leader.rating
-        wrecked, drowned = odds.wrecks(data, ships, troops, rating + passage.peril)
-        worst = 0.0
-        for station, hunters in theirs.sea.items():
-            if goal in (watched := atlas.watch(data, station)) or start in watched:
-                admiral = theirs.rating.get(station, 0)
-                fight = odds.battle(data, hunters, ships, admiral - rating)
-                caught = min(1, (7 - data.costs.sea.intercept_on + admiral) / 6)
-                loss = fight.gain * SHIP + troops * (fight.kills / ships + fight.wins / 2)
-                worst = max(worst, caught * loss)
-        return wrecked * SHIP + drowned + worst
+    def _sea(self, start: Hex, goal: Hex, ships: int, troops: int) -> float:
+        return toll_at_sea(self._survey, self._leader.rating, start, goal, ships, troops)
+
+
+def toll_at_sea(
+    survey: Survey, rating: int, start: Hex, goal: Hex, ships: int, troops: int
+) -> float:
+    """What the weather can be expected to take, and the worst fleet that watches either end."""
+    data, theirs = survey.data, survey.theirs
+    peril = ways.passages(data, start)[goal].peril
+    wrecked, drowned = odds.wrecks(data, ships, troops, rating + peril)
+    worst = 0.0
+    for station, hunters in theirs.sea.items():
+        if goal in (watched := atlas.watch(data, station)) or start in watched:
+            admiral = theirs.rating.get(station, 0)
+            fight = odds.battle(data, hunters, ships, admiral - rating)
+            caught = min(1, (7 - data.costs.sea.intercept_on + admiral) / 6)
+            loss = fight.gain * SHIP + troops * (fight.kills / ships + fight.wins / 2)
+            worst = max(worst, caught * loss)
+    return wrecked * SHIP + drowned + worst

@@ -14,6 +14,10 @@ _ATTENTION = 0.3
 """The chance that the enemy comes to any one place that he could."""
 _EXPOSURE = 0.25
 """The chance that he attacks an army that he could beat."""
+_TERMS = 0.9
+"""What a settlement is worth when it surrenders in the enemy's turn, against storming it now."""
+_RELIEF = 0.6
+"""The chance that he comes to save it, if he can."""
 _RALLY = 0.7
 """The share of his whole army that the enemy would bring to save his capital."""
 _REGENT = 3
@@ -68,7 +72,11 @@ def _guarding(survey: Survey, town: Settlement, points: int, rating: int) -> flo
     attention = 1 if town is survey.capital or survey.is_last_year else _ATTENTION
     loss = attention * danger.wins * worth + _ATTENTION * max(0, danger.gain)
     if outside := survey.theirs.field.get(town.hex):
-        loss += _plight(survey, town, outside, points + survey.militia(town))
+        is_barred = town.hex in survey.war.position.invested and points < outside
+        inside = min(points, survey.ours.walls.get(town.hex, 0)) if is_barred else points
+        loss += _plight(survey, town, outside, inside + survey.militia(town))
+        if points > inside:
+            loss += _exposure(survey, town.hex, points - inside, rating) / _EXPOSURE
     region = survey.data.map.region_of[town.hex]
     if town.name == region.chief and points < control.troops_needed(
         survey.war, survey.side, region
@@ -84,6 +92,8 @@ def _plight(survey: Survey, town: Settlement, outside: int, inside: int) -> floa
     """What an enemy at the gates is likely to cost, unless he is driven off or outnumbered."""
     if not control.can_besiege(survey.war, town, outside, inside):
         return 0
+    if control.would_surrender(survey.war, town, inside - survey.militia(town)):
+        return survey.worth(town)
     return survey.hunger(town, inside, survey.theirs) + _doom(survey, town, outside, inside)
 
 
@@ -96,19 +106,24 @@ def _doom(survey: Survey, town: Settlement, outside: int, inside: int) -> float:
 def _exposure(survey: Survey, hex: Hex, points: int, rating: int) -> float:
     theirs, their_rating = survey.threat(hex)
     shift = their_rating - rating + survey.ground(hex)
-    return _EXPOSURE * max(0, odds.battle(survey.data, theirs, points, shift).gain)
+    sway = survey.sway(hex, points, theirs, shift, attacking=False)
+    return _EXPOSURE * max(0, odds.battle(survey.data, theirs, points, shift).gain - sway)
 
 
 def _siege(survey: Survey, town: Settlement, points: int, defenders: int, rating: int) -> float:
     is_capital = town is survey.war.capital(survey.enemy)
     is_enough = control.can_besiege(survey.war, town, points, defenders)
-    if survey.is_last_year or not (is_enough or (is_capital and survey.must_take_capital)):
+    surrenders = control.would_surrender(survey.war, town, defenders - survey.militia(town))
+    too_late = survey.has_last_word if surrenders else survey.is_last_year
+    if too_late or not (is_enough or (is_capital and survey.must_take_capital)):
         return 0
     # The enemy will try to relieve it, and his capital with all that he can spare.
     relief, their_rating = survey.threat(town.hex)
     if is_capital:
         relief = max(relief, round(_RALLY * sum(survey.theirs.ashore.values())))
     driven_off = odds.battle(survey.data, relief, points, their_rating - rating).wins
+    if is_enough and surrenders:
+        return (1 - driven_off * _RELIEF) * _TERMS * _prize(survey, town, points)
     doom = _doom(survey, town, points, defenders)
     pressure = doom + survey.hunger(town, defenders, survey.ours) if is_enough else doom / 2
     return (1 - driven_off) ** 2 * pressure
@@ -147,12 +162,14 @@ def _battle(
     outlook = odds.battle(survey.data, points, enemy, shift)
     blood = outlook.gain * _BLOOD * (1 + (attacks > 1) / 2)
     worth = waiting + blood + outlook.wins * enemy * _ROUT - _ATTACK
+    worth += survey.sway(hex, points, enemy, shift, attacking=True)
     if town and survey.holds(town):
         worth += outlook.wins * max(-waiting, survey.worth(town) * _ATTENTION / 2)
     elif town and town.name in survey.war.position.holder:
         # If he does not stand, or is beaten, he goes inside and must be assaulted or starved.
+        left = attacks if survey.war.edition >= 2 else attacks - 1
         siege = _siege(survey, town, points, _defenders(survey, town) + enemy, rating)
-        inside = max(siege, _assault(survey, town, points, rating, attacks - 1, siege).worth)
+        inside = max(siege, _assault(survey, town, points, rating, left, siege).worth)
         worth = (worth + outlook.wins * inside + waiting + inside - _ATTACK) / 2
     elif town and not _defenders(survey, town):
         worth += outlook.wins * _prize(survey, town, points)
@@ -171,6 +188,8 @@ def _prize(survey: Survey, town: Settlement, points: int) -> float:
     needed = control.troops_needed(survey.war, survey.side, region)
     if town.name == region.chief and points < needed:
         worth *= 1 - _PATIENCE if town.name in survey.war.position.holder else _ATTENTION
-    # Its militia will not be ready for the enemy's answer.
+    # In the first edition, its militia will not be ready for the enemy's answer.
+    militia = control.full_militia(survey.war, town) if survey.war.edition >= 2 else 0
     theirs, _ = survey.threat(town.hex)
-    return worth * (1 - _PATIENCE * survey.storm(town, theirs, max(1, needed), edge=1).wins)
+    answer = survey.storm(town, theirs, max(1, needed) + militia, edge=1)
+    return worth * (1 - _PATIENCE * answer.wins)

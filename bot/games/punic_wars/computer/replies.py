@@ -24,11 +24,14 @@ def defend(war: War, question: Defence) -> Advice:
     matchup = question.onset.matchup(war)
     outlook = odds.of(war.data, matchup)
     facts: dict[str, object] = {"chance": outlook.wins}
-    if town := war.own_settlement(question.side, question.onset.hex):
-        inside = _cost_of_sheltering(Survey(war, question.side), town, matchup)
-        if inside + _BEARABLE_LOSS < outlook.gain + outlook.wins * inside:
+    survey, hex = Survey(war, question.side), question.onset.hex
+    strengths = matchup.defender.points, matchup.attacker.points
+    loss = outlook.gain - survey.sway(hex, *strengths, net(matchup.modifiers), attacking=False)
+    if town := control.shelter(war, question.side, hex):
+        inside = _cost_of_sheltering(survey, town, matchup)
+        if inside + _BEARABLE_LOSS < loss + outlook.wins * inside:
             return Advice([escapes[0]], "shelter", facts)
-    elif escapes and outlook.gain > _BEARABLE_LOSS:
+    elif escapes and loss > _BEARABLE_LOSS:
         return Advice([escapes[0]], "withdraw", facts)
     return Advice([stand], "stand", facts)
 
@@ -42,6 +45,7 @@ def _cost_of_sheltering(survey: Survey, town: Settlement, matchup: Matchup) -> f
     cost = survey.hunger(town, garrison, survey.theirs) if is_besieged else 0
     if enemy.leader:
         attacks = war.costs.combat.attacks_per_leader - war.leader(enemy.leader).attacks
+        attacks += war.edition >= 2  # Rule 8.1: the attack that he is making would be given back.
         assault = survey.storm(town, enemy.points, defenders, net(matchup.modifiers), attacks)
         cost += max(0, assault.gain)
     return cost

@@ -4,8 +4,9 @@ from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.engine.sides import CARTHAGE, ROME, Side, enemy_of
-from bot.games.punic_wars import atlas, control
+from bot.dice.rolls import net
+from bot.engine.sides import CARTHAGE, ROME, SIDES, Side, enemy_of
+from bot.games.punic_wars import allies, atlas, control, sieges
 from bot.games.punic_wars.computer import odds, ways
 from bot.games.punic_wars.data import HoldIslands, HoldOut
 from bot.games.punic_wars.hexmap import Hex, Settlement
@@ -20,6 +21,8 @@ _REVENUE = 1.3
 _LAST_WORD = (4, 1.8)
 """How much more it counts in the war's last year, and the one before."""
 _ISLAND_SETTLEMENT = 7
+_FRIEND = 2
+"""An army point that would join whoever it waits for."""
 _LEAST_IN_CAPITAL = 4
 _HOSTS = 4
 _NEARBY = 3
@@ -65,6 +68,7 @@ class Survey:
         self.must_take_capital = isinstance(goal, HoldOut) and goal.side != side
         self._threats: dict[Hex, tuple[int, int]] = {}
         self._worths: dict[Hex, float] = {}
+        self._sways: dict[tuple[Side, Hex, int], float] = {}
 
     def holds(self, town: Settlement) -> bool:
         return self.war.position.holder.get(town.name) == self.side
@@ -74,8 +78,23 @@ class Survey:
 
     def hunger(self, town: Settlement, garrison: int, besiegers: Forces) -> float:
         """What a besieged garrison can expect to lose in a year."""
-        fed = town.hex in self.data.map.coast and town.hex not in besiegers.sea
-        return odds.attrition(self.data, garrison, self.data.costs.sieges.open_port * fed)
+        food = sieges.provisions(self.war, town, blockaded=town.hex in besiegers.sea)
+        return odds.attrition(self.data, garrison, net(food))
+
+    def sway(self, hex: Hex, ours: int, theirs: int, shift: int, *, attacking: bool) -> float:
+        """What a battle here can be expected to bring us in towns that change sides."""
+        if not (rule := self.data.costs.victories):
+            return 0
+        sides = (self.side, self.enemy) if attacking else (self.enemy, self.side)
+        strengths = (ours, theirs) if attacking else (theirs, ours)
+        total = 0.0
+        for repulsed, slain, chance in odds.defeats(self.data, *strengths, shift):
+            if slain >= rule.least_loss:
+                loser = sides[0] if repulsed else sides[1]
+                if (key := (loser, hex, slain)) not in self._sways:
+                    self._sways[key] = sum(map(self.worth, allies.wavering(self.war, *key)))
+                total += chance * self._sways[key] * (-1 if loser == self.side else 1)
+        return total
 
     def storm(
         self, town: Settlement, attackers: int, defenders: int, edge: int, tries: int | None = None
@@ -139,6 +158,7 @@ class Survey:
             # A region that favours nobody, and has no holder, is only a gain and not a denial.
             contested = town.name in war.position.holder
             worth += region.value * self._revenue * (1.5 if contested else 1)
+        worth += _FRIEND * sum(control.friends_waiting(war, side, town) for side in SIDES)
         if isinstance(goal, HoldIslands) and region.name in goal.regions:
             worth += _ISLAND_SETTLEMENT * (2 if war.position.years_on_islands else 1)
         return worth
