@@ -33,11 +33,12 @@ def recruit(war: War) -> Advice:
 def raise_for(war: War, wishes: Iterable[Want]) -> Advice:
     """Each in turn, as far as the treasury and the regions allow."""
     purse, musters = Purse(war), recruitment.musters(war, fleet=False)
+    needs_upkeep = not Survey(war, war.side).is_last_year
     room = {region.name: recruitment.room(war, region) for region, _ in musters}
     raised = Counter[tuple[str, bool]]()
     for region, town, wanted, fleet in wishes:
         for _ in range(min(wanted, room[region.name])):
-            if not purse.buy(fleet, needs_upkeep=not survey.is_last_year):
+            if not purse.buy(fleet, needs_upkeep):
                 break
             room[region.name] -= 1
             raised[town.name, fleet] += 1
