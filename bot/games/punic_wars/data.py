@@ -54,6 +54,7 @@ class Sieges(Printed, frozen=True):
     syracusans: Count
     besiege_at: dict[Size, Odds]
     open_port: Shift
+    loyal_militia: Count = 0
     least_besiegers: Positive = 1
     granaries: Shift = 0
     surrender: tuple[Size, ...] = ()
