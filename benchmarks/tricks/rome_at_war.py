@@ -1,16 +1,22 @@
 """Cheap tricks on a battlefield. Each meets attacks as the referee advises."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from random import Random
 
+from bot.engine.events import Event
 from bot.engine.players import Advice, Player
 from bot.engine.refusals import Illegal
+from bot.engine.sides import SIDES
 from bot.engine.steps import Order, Question
-from bot.games.rome_at_war import command, orders, routes
+from bot.games.rome_at_war import assaults, attacks, charges, command, limits, odds, orders, routes
 from bot.games.rome_at_war.activation import Activation
-from bot.games.rome_at_war.computer import aims
+from bot.games.rome_at_war.computer import advice, aims
+from bot.games.rome_at_war.computer.ground import Survey
 from bot.games.rome_at_war.computer.lines import gap
+from bot.games.rome_at_war.events import ActivationBegan, TurnBegan
 from bot.games.rome_at_war.grid import Area, distance, nearness
 from bot.games.rome_at_war.pieces import Unit
 from bot.games.rome_at_war.war import War
@@ -73,9 +79,71 @@ def _split(war: War, formation: str) -> Iterator[Order]:
     return _each_to(war, formation, company)
 
 
+def _split_attacks(war: War, question: Question[War], luck: Random) -> Advice:
+    """The easy computer's moves, with as many morale checks forced as the rules allow."""
+    if not isinstance(question, Activation) or question.charging:
+        return advice.advise(war, question, luck)
+    formations = advice.by_urgency(war, command.available(war), luck)
+    riders = [unit for name in formations[: war.activity.allowance] for unit in war.troops(name)]
+    if war.activity.phase == "charges" and (charged := list(_charges_one_by_one(war, riders))):
+        return Advice([*charged, orders.EndCharges()])
+    moves = advice.march(Survey(war, question.side), formations)
+    return Advice([*moves, *_assaults_spread_out(war), orders.Done()])
+
+
+def _charges_one_by_one(war: War, riders: list[Unit]) -> Iterator[Order]:
+    """Each rider charges alone, wherever that forces a check of its own: the shakiest first."""
+    for unit in riders:
+        for area in sorted(charges.targets(war, unit), key=partial(_morale, war)):
+            again = any(attack.target == area for attack in war.activity.attacks)
+            if not again or limits.may_attack_again(war, [unit], area):
+                yield from _if_allowed(war, orders.Charge((unit.name,), area))
+
+
+def _assaults_spread_out(war: War) -> Iterator[Order]:
+    """Each unit assaults an area that no other does. Those that cannot make the obvious attacks."""
+    units = [unit for name in war.activity.active for unit in war.troops(name)]
+    for unit in units:
+        for area in sorted(assaults.targets(war, unit), key=partial(_morale, war)):
+            if all(attack.target != area for attack in war.activity.attacks):
+                yield from _if_allowed(war, orders.Assault((unit.name,), area))
+    for name in war.activity.active:
+        yield from _if_allowed(war, orders.Assault((name,)))
+
+
+def _if_allowed(war: War, order: orders.Offensive) -> Iterator[Order]:
+    with suppress(Illegal):
+        if not any(attacks.shortfall_with(war, each) for each in attacks.plan(war, order)):
+            attacks.declare(war, order)
+            yield order
+
+
+def _morale(war: War, area: Area) -> int:
+    return sum(odds.morale(war, war.field.at(area)))
+
+
+def count(events: Iterable[Event]) -> Counter[str]:
+    """Of one game. A side sits out a turn if the dice give it no activation in it.
+
+    The last turn is left out, since the end of the battle may cut it short.
+    """
+    counts, turns = Counter[str](), list[set[str]]()
+    for event in events:
+        match event:
+            case TurnBegan():
+                turns[event.turn - 1 :] = [set()]  # After a lull, the same turn begins again.
+            case ActivationBegan():
+                turns[-1].add(event.side)
+    for activated in turns[:-1]:
+        counts["sides' turns"] += len(SIDES)
+        counts["sat out"] += len(SIDES) - len(activated)
+    return counts
+
+
 TRICKS: dict[str, Player] = {
     "dash": _scripted(_dash),
     "walls": _scripted(_walls),
     "split": _scripted(_split),
     "idle": _scripted(lambda war, formation: iter(())),
+    "split attacks": _split_attacks,
 }

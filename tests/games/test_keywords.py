@@ -38,5 +38,5 @@ async def test_troops_whose_code_is_a_keyword_take_orders(club):
     await club.must("ann", "join carthage")
     asked = (await club.must("bob", "join rome")).waiting[0]
     code = "GO" if asked.side == "rome" else "VS"
-    assert (await club.must(asked.user, f"retire {code}")).entry
+    assert (await club.must(asked.user, f"advance {code}")).entry
     await club.verified()

@@ -8,6 +8,7 @@ from bot.engine.choices import Choice
 from bot.engine.steps import Order
 from bot.games.rome_at_war import attacks, charges, command, examples, movement, orders
 from bot.games.rome_at_war.choices import activations
+from bot.games.rome_at_war.events import Shortfall
 from bot.games.rome_at_war.grid import Area
 from bot.games.rome_at_war.odds import Prospect
 from bot.games.rome_at_war.pieces import names_of
@@ -35,6 +36,10 @@ class Briefing(Struct, frozen=True):
     formations: list[Roster]
     prospects: list[Prospect]
     """Of the attacks that have been declared."""
+    shortfalls: list[Shortfall | None]
+    """For each of those, why it will be called off unless more units join it."""
+    last: bool
+    """Whether the side failed its roll, and so will not act again this turn."""
 
 
 class Activation(Question):
@@ -51,7 +56,9 @@ class Activation(Question):
         activity = war.activity
         rosters = [_roster(war, leader) for leader in command.available(war)]
         spare = activity.allowance - len(activity.active)
-        return Briefing(activity.phase, spare, rosters, attacks.prospects(war))
+        shortfalls = [attacks.shortfall(war, attack) for attack in activity.attacks]
+        last = activity.side in war.position.spent
+        return Briefing(activity.phase, spare, rosters, attacks.prospects(war), shortfalls, last)
 
     def options(self, war: War) -> Iterator[Order]:
         if self.charging:
@@ -95,10 +102,12 @@ class Activation(Question):
             case orders.EndCharges():
                 if self.charging:
                     self.charging = False
+                    attacks.call_off_the_weak(war)
                     charges.launch(war)
                     attacks.press(war)
             case orders.Done():
                 war.pop()
+                attacks.call_off_the_weak(war)
                 attacks.press(war)  # S12
             case orders.Attach():
                 movement.attach(war, order)

@@ -1,7 +1,7 @@
 """Rule 9: declaring assaults and shots, and resolving them."""
 
 from bot.engine.refusals import Illegal
-from bot.games.rome_at_war import combat, command, orders, responses, retreats
+from bot.games.rome_at_war import combat, command, limits, orders, responses, retreats
 from bot.games.rome_at_war.events import Turned
 from bot.games.rome_at_war.grid import Area, nearness
 from bot.games.rome_at_war.pieces import Unit, strength_of
@@ -34,6 +34,8 @@ def plan(war: War, order: orders.Assault | orders.Shoot) -> list[Attack]:
             attacks.append(Attack("assault", area, [unit.name for unit in units], follow))
     if not attacks:
         area, (unit, *_) = next(iter(aimed.items()))
+        if war.edition >= 2:
+            raise Illegal("9.2", "too_weak", unit=unit.name, area=unit.area, target=area)
         raise Illegal("9.2", "outmatched", unit=unit.name, area=unit.area, target=area)
     return attacks
 
@@ -60,13 +62,15 @@ def _require_target(war: War, unit: Unit, target: Area | None) -> None:
 
 
 def _outmatched(war: War, units: list[Unit], area: Area, named: orders.Who) -> bool:
-    """Rule 9.2: at 1:2 or worse, with no flank and no other attacker, no assault is obvious."""
-    foes = war.field.at(area)
+    """Rule 9.2: whether an assault by these units alone is too weak to be an obvious one."""
     joined = any(a.target == area and a.kind == "assault" for a in war.activity.attacks)
-    flanks = any(foe.is_flanked_from(unit.area) for foe in foes for unit in units)
-    if joined or flanks or any(unit.name in named for unit in units):
+    if joined or any(unit.name in named for unit in units):
         return False
-    return 2 * strength_of(units) <= strength_of(foes)
+    if war.edition >= 2:
+        return bool(limits.shortfall(war, "assault", units, area))
+    foes = war.field.at(area)
+    flanks = any(foe.is_flanked_from(unit.area) for foe in foes for unit in units)
+    return not flanks and 2 * strength_of(units) <= strength_of(foes)
 
 
 def resolve(war: War, attack: Attack, attackers: list[Unit]) -> None:

@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from bot.engine.refusals import Illegal
 from bot.engine.sides import enemy_of
 from bot.games.rome_at_war import (
@@ -11,13 +9,22 @@ from bot.games.rome_at_war import (
     charges,
     command,
     leaders,
+    limits,
     odds,
     orders,
     reactions,
     responses,
 )
+from bot.games.rome_at_war.charges import posted
 from bot.games.rome_at_war.combat import Reckoning
-from bot.games.rome_at_war.events import Closed, Declared, NoneToAttack, Stride
+from bot.games.rome_at_war.events import (
+    CalledOff,
+    Closed,
+    Declared,
+    NoneToAttack,
+    Shortfall,
+    Stride,
+)
 from bot.games.rome_at_war.pieces import Unit, names_of
 from bot.games.rome_at_war.position import Attack
 from bot.games.rome_at_war.war import Procedure, War
@@ -57,22 +64,55 @@ def declare(war: War, order: orders.Offensive) -> None:
         activity.phase = "charges" if attack.kind == "charge" else "assaults"
         defenders = names_of(war.field.at(attack.target))
         war.record(Declared(activity.side, attack.kind, attack.target, (*attack.units,), defenders))
-        _enter(activity.attacks, attack)
+        _enter(war, attack)
 
 
-def _enter(declared: list[Attack], attack: Attack) -> None:
-    """All who assault an area do so together, but it may be charged again and again (S8)."""
-    if earlier := _joined(declared, attack):
+def _enter(war: War, attack: Attack) -> None:
+    if earlier := _joined(war, attack):
         earlier.units += attack.units
         earlier.follow |= attack.follow
+        earlier.paths |= attack.paths
     else:
-        declared.append(attack)
+        war.activity.attacks.append(attack)
 
 
-def _joined(declared: list[Attack], attack: Attack) -> Attack | None:
-    """The attack, already declared, of which this would become a part."""
-    alike = (a for a in declared if a.target == attack.target and a.kind == attack.kind != "charge")
+def _joined(war: War, attack: Attack) -> Attack | None:
+    """The attack, already declared, of which this would become a part.
+
+    All who assault an area do so together. It may be charged again and again (S8), but chargers
+    who are too few for a charge of their own join the one before (6.7).
+    """
+    target = attack.target
+    if attack.kind == "charge" and limits.may_attack_again(war, war.units(attack.units), target):
+        return None
+    alike = (
+        a for a in reversed(war.activity.attacks) if (a.target, a.kind) == (target, attack.kind)
+    )
     return next(alike, None)
+
+
+def call_off_the_weak(war: War) -> None:
+    """Rules 6.6 and 6.7. It waits until all are declared, since any order may add attackers."""
+    activity = war.activity
+    weak = [(attack, short) for attack in activity.attacks if (short := shortfall(war, attack))]
+    for attack, short in weak:
+        activity.attacks.remove(attack)
+        activity.attacked = [name for name in activity.attacked if name not in attack.units]
+        war.record(CalledOff(activity.side, attack.kind, attack.target, (*attack.units,), short))
+        light = [unit.name for unit in war.units(attack.units) if war.arm(unit).light]
+        if light and attack.kind == "assault":
+            activity.attacked += light
+            _enter(war, Attack("shot", attack.target, light))
+
+
+def shortfall(war: War, attack: Attack) -> Shortfall | None:
+    """Why a declared attack would be called off, if nobody else joined it."""
+    return limits.shortfall(war, attack.kind, posted(war, attack), attack.target)
+
+
+def shortfall_with(war: War, attack: Attack) -> Shortfall | None:
+    """The same of one that is not yet declared, together with any that it would join."""
+    return limits.shortfall(war, attack.kind, _party(war, attack), attack.target)
 
 
 def press(war: War) -> None:
@@ -93,15 +133,12 @@ def prospects(war: War) -> list[odds.Prospect]:
 
 def prospect_with(war: War, attack: Attack) -> odds.Prospect:
     """Of an attack that is not yet declared, together with any that it would join."""
-    earlier = _joined(war.activity.attacks, attack)
-    attackers = [*(posted(war, earlier) if earlier else ()), *posted(war, attack)]
-    return odds.prospect(war, attack.kind, attackers, war.field.at(attack.target))
+    return odds.prospect(war, attack.kind, _party(war, attack), war.field.at(attack.target))
 
 
-def posted(war: War, attack: Attack) -> list[Unit]:
-    """Copies of the attackers, as they will stand when they strike."""
-    stops = {name: path[-1] for name, path in attack.paths.items()}
-    return [replace(u, area=stops.get(u.name, u.area)) for u in war.units(attack.units)]
+def _party(war: War, attack: Attack) -> list[Unit]:
+    earlier = _joined(war, attack)
+    return [*(posted(war, earlier) if earlier else ()), *posted(war, attack)]
 
 
 class Resolution(Procedure):

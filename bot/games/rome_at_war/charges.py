@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from bot.engine.refusals import Illegal
 from bot.engine.routes import Path, explore
-from bot.games.rome_at_war import combat, command, odds, orders, responses, retreats
+from bot.games.rome_at_war import combat, command, limits, odds, orders, responses, retreats
 from bot.games.rome_at_war.events import Cornered, CounterCharged, Fought, PursuitRolled
 from bot.games.rome_at_war.grid import Area, distance, nearness
 from bot.games.rome_at_war.pieces import Unit, largest, names_of, strength_of
@@ -30,7 +32,30 @@ def plan(war: War, order: orders.Charge) -> list[Attack]:
         attack = attacks.setdefault(area, Attack("charge", area, []))
         attack.units.append(unit.name)
         attack.paths[unit.name] = path
-    return list(attacks.values())
+    if target or any(unit.name in order.who for unit in units):
+        return list(attacks.values())
+    return _obvious(war, list(attacks.values()))
+
+
+def _obvious(war: War, planned: list[Attack]) -> list[Attack]:
+    """Rule 9.2: a group with no target leaves out the charges that would be called off."""
+    declared = {attack.target for attack in war.activity.attacks}
+    found = [
+        attack
+        for attack in planned
+        if attack.target in declared
+        or not limits.shortfall(war, "charge", posted(war, attack), attack.target)
+    ]
+    if planned and not found:
+        unit, target = war.units(planned[0].units)[0], planned[0].target
+        raise Illegal("9.2", "too_weak", unit=unit.name, area=unit.area, target=target)
+    return found
+
+
+def posted(war: War, attack: Attack) -> list[Unit]:
+    """Copies of the attackers, as they will stand when they strike."""
+    stops = {name: path[-1] for name, path in attack.paths.items()}
+    return [replace(u, area=stops.get(u.name, u.area)) for u in war.units(attack.units)]
 
 
 def is_open_to(war: War, unit: Unit) -> bool:
@@ -102,6 +127,7 @@ def launch(war: War) -> None:
             war.position.put(unit, attack.paths[unit.name][-1])
             war.mark(unit.side, "charge", *attack.paths[unit.name])
         war.activity.moved += attack.units
+        war.activity.charged += [attack.target] if war.edition >= 2 else []
 
 
 def resolve(war: War, attack: Attack, chargers: list[Unit]) -> None:

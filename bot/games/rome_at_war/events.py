@@ -61,6 +61,14 @@ class Nerve(Struct, frozen=True):
     passed: bool
 
 
+class Shortfall(Struct, frozen=True):
+    """Why an attack is too weak: average hits in sixths for rule 6.6, and strengths for 6.7."""
+
+    rule: Literal["6.6", "6.7"]
+    ours: int
+    theirs: int
+
+
 class Score(Struct, frozen=True):
     side: Side
     steps: int
@@ -96,7 +104,7 @@ class Passed(Event, frozen=True):
 
 
 class Lulled(Event, frozen=True):
-    """Neither side could act, so the turn is played again."""
+    """Neither side could act, so the turn is played again. Only in the first edition."""
 
 
 class Moved(Event, frozen=True):
@@ -125,6 +133,14 @@ class Declared(Event, frozen=True):
     target: Area
     units: Names
     defenders: Names
+
+
+class CalledOff(Event, frozen=True):
+    side: Side
+    kind: Onset
+    target: Area
+    units: Names
+    shortfall: Shortfall
 
 
 class NoneToAttack(Event, frozen=True):

@@ -95,8 +95,8 @@ def _units(war: War) -> list[Unit]:
 def _legal(war: War, wanted: Iterable[Order]) -> Iterator[Order]:
     for order in wanted:
         with suppress(Illegal):
-            if isinstance(order, orders.Offensive):
-                attacks.plan(war, order)
-            else:
+            if not isinstance(order, orders.Offensive):
                 movement.plan(war, order)
+            elif any(attacks.shortfall_with(war, each) for each in attacks.plan(war, order)):
+                continue
             yield order

@@ -216,7 +216,7 @@ def plan_ride(war: War, order: orders.Attach) -> tuple[Leader, Unit]:
     assert leader.area
     if (needs := distance(leader.area, unit.area)) > (moves := war.rules.movement.leader):
         where = {"unit": leader.name, "area": leader.area, "to": unit.area}
-        raise Illegal("5.6", "too_far", **where, needs=needs, has=moves)
+        raise Illegal("5.6", "too_far_to_ride", **where, needs=needs, has=moves)
     return leader, unit
 
 

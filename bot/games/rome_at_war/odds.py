@@ -85,6 +85,11 @@ def expected(all_hands: Iterable[Hand]) -> float:
     return sum(hand.dice * chance(hand) for hand in all_hands)
 
 
+def sixths(all_hands: Iterable[Hand]) -> int:
+    """The average hits in sixths, which is a whole number and so compares exactly."""
+    return round(SIDES_OF_A_DIE * expected(all_hands))
+
+
 def morale(war: War, units: Sequence[Unit]) -> tuple[int, int, int]:
     """Rule 6.4: what the largest unit, a leader and the ground each give to a morale check."""
     unit = largest(units)

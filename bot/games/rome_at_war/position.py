@@ -60,6 +60,8 @@ class Activity(Struct, omit_defaults=True):
     attacked: list[str] = []
     attacks: list[Attack] = []
     reactions: Reactions = msgspec.field(default_factory=Reactions)
+    charged: list[Area] = []
+    """The targets of the charges that have been made (6.7)."""
 
 
 class Verdict(Struct, frozen=True):
@@ -77,7 +79,9 @@ class Position(Struct, dict=True, omit_defaults=True):
     failures: int = 0
     """Rolls in a row that have activated nobody."""
     balked: bool = False
-    """Whether a commander has failed his roll this turn."""
+    """In the first edition, whether a commander has failed his roll this turn."""
+    spent: list[Side] = []
+    """The sides that have failed a roll this turn, and so roll no more (4.2)."""
     activity: Activity | None = None
     escaped: dict[Side, int] = {}
     """Steps that have left by an edge which the scenario allows."""

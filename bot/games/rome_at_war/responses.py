@@ -74,6 +74,18 @@ def turns_open(war: War, unit: Unit, attackers: Sequence[Unit]) -> list[Facing]:
     return sorted(filter(faced.__getitem__, FACINGS), key=faced.__getitem__, reverse=True)
 
 
+def faced_about(war: War, defenders: Sequence[Unit], attackers: Sequence[Unit]) -> list[Unit]:
+    """Rule 7.3: the defenders as an assault would find them, if they turn as they do by default."""
+
+    def turned(unit: Unit) -> Unit:
+        if unit.facing and all(unit.is_flanked_from(each.area) for each in attackers):
+            for facing in turns_open(war, unit, attackers):
+                return replace(unit, facing=facing)
+        return unit
+
+    return list(map(turned, defenders))
+
+
 def turn_decided(war: War, unit: Unit, attackers: Sequence[Unit]) -> Facing | None:
     """Rule 7.3: as the defender has ordered, or else the best. None if it does not turn."""
     ways, wish = turns_open(war, unit, attackers), war.activity.reactions.facings.get(unit.name)

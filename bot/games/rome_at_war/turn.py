@@ -42,6 +42,7 @@ class TurnBegins(Procedure):
         """Rule 4.1."""
         position = war.position
         position.acted, position.failures, position.balked = [], 0, False
+        position.spent = []
         rolls: list[dict[Side, Check]] = []
         while not rolls or len({check.total for check in rolls[-1].values()}) == 1:
             rolls.append({side: self._roll(war, side) for side in SIDES})
@@ -61,7 +62,8 @@ class Impulse(Procedure):
     side: Side
 
     def run(self, war: War) -> None:
-        position, ready = war.position, staffs(war, self.side)
+        position = war.position
+        ready = [] if self.side in position.spent else staffs(war, self.side)
         if position.failures >= len(SIDES) and (position.acted or not position.balked):
             war.push(Recovery(), TurnEnds())
         elif position.failures >= len(SIDES):
@@ -150,7 +152,11 @@ def _roll_for_command(war: War, staff: Staff) -> None:
     face = war.dice.d6(f"command of {commander.name}").face
     if face == initiative and commander.name in eligible:
         eligible = [commander.name]
-    allowance = 0 if face > initiative else min(max(1, initiative - face), len(eligible))
+    allowance = min(max(1, initiative - face), len(eligible))
+    if face > initiative and war.edition >= 2:
+        war.position.spent.append(side)
+    elif face > initiative:
+        allowance = 0
     war.record(CommandRolled(side, commander.name, initiative, face, allowance))
     if not allowance:
         war.position.balked = True

@@ -102,9 +102,9 @@ def drill(rome, carthage, active="rome", reach=20, tactical=0, terrain=None, **t
     return activate(battle, active)
 
 
-def scenario(name, *options):
+def scenario(name, *options, rules=RomeAtWar.rules_version):
     """As it is set up. No die has been rolled."""
-    edition = BOX.edition(name)
+    edition = BOX.edition(name).under(rules)
     return Battle(edition, edition.load(edition.set_up(options)))
 
 

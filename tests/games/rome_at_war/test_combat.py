@@ -101,7 +101,7 @@ def test_an_exception_may_follow_the_general_answer():
 
 
 def test_withdraw_is_refused_when_nobody_can():
-    battle = drill("EQ G5", "ME F5").order("rome", "assault F5; done")
+    battle = drill("EQ G5, EQ G5", "ME F5").order("rome", "assault F5; done")
     assert battle.refused("carthage", "withdraw").reason == "none_can_withdraw"
 
 
@@ -111,7 +111,9 @@ def test_commas_may_part_the_moves_of_single_units():
 
 
 def test_infantry_turns_on_a_flanker_only_if_its_front_is_free():
-    battle = drill("EQ G5", "ME F5").order("rome", "assault F5; done").order("carthage", "defend")
+    battle = (
+        drill("EQ G5, EQ G5", "ME F5").order("rome", "assault F5; done").order("carthage", "defend")
+    )
     assert (battle.unit("ME1").facing, battle.hands["ME1"]) == ("east", (6, 6))
     battle = drill("EQ G5, VE F6", "ME F5").order("rome", "assault F5 with EQ1; done")
     assert (battle.unit("ME1").facing, battle.hands["ME1"]) == ("south", (3, 6))
@@ -139,9 +141,10 @@ def test_chargers_fall_back_from_defenders_who_hold():
 
 
 def test_pursuers_strike_again_and_a_later_charge_halts():
-    battle = drill("EQ F8, EQ G8", "ME F5")
+    battle = drill("EQ F8, EQ G8, EQ G8, EQ E8", "ME F5")
     dice = [STEADY, *misses(6), *hits(3, 6), STEADY, *hits(1, 6)]
-    battle.order("rome", "charge F5 with EQ1; charge F5 with EQ2; end charges", dice)
+    battle.order("rome", "charge F5 with EQ1; charge F5 with EQ2 EQ3 EQ4; end charges")
+    battle.order("carthage", "stand", dice)
     assert [event.kind for event in battle.all(Fought)] == ["charge", "pursuit"]
     assert not battle.last(Closed).defenders
     summary = battle.last(Engaged)

@@ -46,7 +46,7 @@ def test_it_takes_the_way_out_at_tunes():
 
 
 def test_it_does_not_post_a_leader_who_has_already_ridden():
-    battle = drill("HA F8, HA F12, HA G8, HA H8", "SL F7, SL G7, SL H7", reach=2)
+    battle = drill("HA F8, HA F9, HA G8, HA H8", "SL F7, SL G7, SL H7", reach=2)
     battle.order("rome", "attach Laelius to HA2")
     advice = battle.edition.game.consult(battle.war, "rome", Random(1))
     assert "attach Laelius" not in advice.text

@@ -57,8 +57,10 @@ def test_two_lines_change_places():
 
 
 def test_a_leader_goes_with_his_unit_or_joins_another():
-    battle = drill("EQ C8, EQ G8", "ME A1").order("rome", "move EQ1 to C6")
-    assert battle.war.leader("Laelius").area == "C6"
+    battle = drill("EQ C8, EQ G8, EQ H7", "ME A1").order("rome", "move EQ1 to F7")
+    assert battle.war.leader("Laelius").area == "F7"
+    refusal = battle.refused("rome", "attach Laelius to EQ3")
+    assert "only within 1 area, and H7 is 2 away. (Rule 5.6)" in refusal.text
     battle.order("rome", "attach Laelius to EQ2; move EQ2 to K8")
     assert battle.last(Attached).unit == "EQ2"
     assert battle.war.leader("Laelius").area == "K8"

@@ -85,7 +85,7 @@ def test_s7_a_counter_charge_is_an_assault_with_no_more_reactions():
 
 
 def test_s8_one_area_is_charged_twice():
-    battle = drill("EQ F8, EQ G8, EQ F11", "ME F5")
+    battle = drill("EQ F8, EQ G8, EQ F11", "ME F5 1")
     assert battle.refused("rome", "charge F5 with EQ3").rule == "8.1"
     battle.order("rome", "charge F5 with EQ1; charge F5 with EQ2; end charges")
     assert [event.area for event in battle.all(MoraleChecked)] == ["F5", "F5"]
@@ -134,11 +134,11 @@ def test_s13_a_blocked_corner_parts_areas_for_all_but_command():
 
 
 def test_s14_a_dead_commander_still_activates_until_recovery():
-    battle = drill("EQ L2", "ME F5")
-    battle.order("rome", "assault L1 with EQ1; done", dice=[SHAKEN, *misses(8), 6, 1])
+    battle = drill("PR L2", "ME F5")
+    battle.order("rome", "assault L1 with PR1; done", dice=[SHAKEN, *misses(12), 6, 1])
     assert battle.war.leader("Hannibal").fallen
     assert battle.last(CommandRolled) == CommandRolled("carthage", "Hannibal", 3, 1, 2)
-    battle.order("carthage", "done", dice=[6])
+    battle.idle()
     assert battle.last(Replaced) == Replaced("carthage", "Hannibal", Ratings(3, 0, 2))
 
 
@@ -152,14 +152,14 @@ def test_s15_attackers_enter_an_area_emptied_by_its_morale_check():
 
 def test_s16_an_irreplaceable_leader_still_gets_a_generic_one():
     battle = drill("HA F6", "ME F5, ME F3", irreplaceable=True)
-    battle.order("rome", "assault F5; done", dice=[SHAKEN, *misses(10), 6, 6, 6, *ROME_FIRST])
+    battle.order("rome", "assault F5; done", dice=[SHAKEN, *misses(10), 6]).idle()
     assert battle.last(Replaced) == Replaced("carthage", "Hanno", Ratings(1, 0, 1))
     assert not battle.war.leader("Hanno").fallen
 
 
 def test_s17_a_dead_leader_with_no_troops_is_not_replaced():
     battle = drill("HA F6", "ME F5 1")
-    battle.order("rome", "assault F5; done", dice=[SHAKEN, 5, 6, 6])
+    battle.order("rome", "assault F5; done", dice=[SHAKEN, 5]).idle()
     assert battle.last(Replaced) == Replaced("carthage", "Hanno", None)
     assert battle.war.leader("Hanno") is None
 
@@ -192,7 +192,7 @@ def test_s18_with_no_adjacent_area_it_enters_further_along_the_edge():
     ("stack", "morale"), [("PH F5, MS F5", 4), ("MS F5, EL F5", 2), ("EL F5 1, PH F5", 3)]
 )
 def test_s19_the_largest_unit_is_by_steps_and_strength_and_then_morale(stack, morale):
-    battle = drill("NU F6", stack).order("rome", "assault F5; done")
+    battle = drill("NU F6, NU F6", stack).order("rome", "assault F5; done")
     assert battle.last(MoraleChecked).nerve.morale == morale
 
 

@@ -92,7 +92,7 @@ def test_the_sheets_give_the_score_and_how_to_win():
     battle = scenario("watchtower")
     words, sheet = battle.edition.words, as_json(battle.edition.game.view(battle.war).sheet)
     assert "**Carthage 0**, **Rome 6**" in words("sheets.score", sheet)
-    assert "lead after turn 6" in (goal := words("sheets.how_to_win", sheet))
+    assert "lead after turn 5" in (goal := words("sheets.how_to_win", sheet))
     assert "Rome scores 6 if no enemy ends within 2 areas of the Tower" in goal
     assert goal in words("sheets.standing", sheet)
 
@@ -107,8 +107,8 @@ def test_the_sheets_give_the_score_and_how_to_win():
         ("zama", "h10", "H10", "Held by Rome, with Scipio. Room for 2"),
         ("zama", "N1", "N1", "woods: costs 2 to enter, and cannot be charged"),
         ("watchtower", "tower", "H7", "Rome scores 6"),
-        ("watchtower", "Scipio", "", "Due at the end of turn 2"),
-        ("watchtower", "EQ1", "", "Due at the end of turn 2"),
+        ("watchtower", "Scipio", "", "Due at the end of turn 1"),
+        ("watchtower", "EQ1", "", "Due at the end of turn 1"),
     ],
 )
 def test_a_description(battle, name, place, says):

@@ -1,15 +1,18 @@
+from itertools import product
+
 import pytest
 
 from bot.engine.events import Picture, Report
 from bot.engine.sides import SIDES
 from bot.games.rome_at_war.events import Lulled, Rallied, TurnBegan, Won
+from bot.games.rome_at_war.grid import distance
 from bot.games.rome_at_war.position import Verdict
 from bot.games.rome_at_war.turn import staffs
 from tests.games.rome_at_war.drill import BOX, ROME_FIRST, SHAKEN, activate, drill, scenario
 
 
-def zama(*dice):
-    battle = scenario("zama")
+def zama(*dice, **edition):
+    battle = scenario("zama", **edition)
     battle.dice += dice
     return battle.settle()
 
@@ -22,8 +25,9 @@ def test_a_tied_initiative_is_rolled_again():
 def test_the_roll_limits_the_formations():
     battle = zama(*ROME_FIRST, 2).order("rome", "advance Laelius; advance Masinissa")
     assert battle.refused("rome", "advance Octavius").reason == "too_many_formations"
-    battle.order("rome", "done", dice=[6, 1])
+    battle.order("rome", "done")
     assert battle.last(Picture).view.arrows
+    battle.order("carthage", "done")
     assert battle.refused("rome", "advance Laelius").reason == "has_acted"
 
 
@@ -34,7 +38,8 @@ def test_all_is_refused_if_the_roll_does_not_cover_it():
 def test_on_zero_only_the_commanders_own_formation_acts_unless_it_has():
     battle = zama(*ROME_FIRST, 4)
     assert battle.refused("rome", "advance Laelius").reason == "not_eligible"
-    battle.order("rome", "face HA1 east; done", dice=[6, 4]).order("rome", "advance Laelius")
+    battle.order("rome", "face HA1 east; done").order("carthage", "done", dice=[4])
+    battle.order("rome", "advance Laelius")
     assert battle.refused("rome", "advance Masinissa").reason == "too_many_formations"
 
 
@@ -47,14 +52,26 @@ def test_a_commander_who_alone_may_act_has_room_to_advance_and_no_button_to_leav
     assert not [option for option in battle.prompts[0].options if "exit" in option]
 
 
-def test_a_turn_in_which_nobody_can_act_is_not_counted():
-    battle = zama(*ROME_FIRST, 6, 6, *ROME_FIRST)
+def test_a_side_that_fails_activates_any_one_formation_and_rolls_no_more_that_turn():
+    battle = zama(*ROME_FIRST, 5)
+    assert "**Rome may activate 1 formation**, its last this turn" in battle.text
+    assert "No other can act this turn." in battle.text
+    battle.order("rome", "advance Laelius")
+    assert battle.refused("rome", "advance Masinissa").reason == "too_many_formations"
+    battle.order("rome", "done").order("carthage", "advance Carthalo 1; done")
+    assert battle.asked == [("carthage", "Activation")]
+    battle.order("carthage", "done", dice=ROME_FIRST)
+    assert (battle.war.position.turn, battle.asked) == (2, [("rome", "Activation")])
+
+
+def test_in_the_first_edition_a_turn_in_which_nobody_can_act_is_not_counted():
+    battle = zama(*ROME_FIRST, 6, 6, *ROME_FIRST, rules=1)
     assert battle.all(Lulled)
     assert battle.war.position.turn == 1
 
 
-def test_a_pass_does_not_spend_a_turn_in_which_the_enemy_could_not_act():
-    battle = zama(*ROME_FIRST).order("rome", "done", dice=[6, *ROME_FIRST])
+def test_in_the_first_edition_a_pass_does_not_spend_a_turn_in_which_the_enemy_could_not_act():
+    battle = zama(*ROME_FIRST, rules=1).order("rome", "done", dice=[6, *ROME_FIRST])
     assert battle.all(Lulled)
     assert battle.war.position.turn == 1
 
@@ -68,8 +85,9 @@ def test_two_passes_end_the_turn():
 def test_romes_whole_first_turn_at_zama_takes_six_lines():
     battle = zama(*ROME_FIRST, 1)
     before = {unit.name: unit.area for unit in battle.war.army("rome")}
-    battle.order("rome", "advance Scipio; advance Octavius; advance Laelius; done", dice=[6, 1])
-    battle.order("rome", "advance Masinissa; done", dice=[6, *ROME_FIRST])
+    battle.order("rome", "advance Scipio; advance Octavius; advance Laelius; done")
+    battle.order("carthage", "done").order("rome", "advance Masinissa; done")
+    battle.order("carthage", "done", dice=ROME_FIRST)
     assert battle.war.position.turn == 2
     assert not [name for name, area in before.items() if battle.unit(name).area == area]
 
@@ -105,6 +123,14 @@ def test_rome_must_clear_the_tower(area, winner):
     battle.war.position.turn = battle.war.data.scenario.turns
     battle.war.position.put(battle.unit("LH1"), area)
     assert battle.idle().war.winner == winner
+
+
+def test_no_blow_can_be_struck_at_the_watchtower_before_the_ambush():
+    war = scenario("watchtower").war
+    assert [len({unit.formation for unit in war.army(side)}) for side in SIDES] == [1, 1]
+    assert war.data.formations["Scipio"].arrives == 1
+    for ours, theirs in product(*map(war.army, SIDES)):
+        assert distance(ours.area, theirs.area) > war.arm(ours).move + war.arm(theirs).move + 1
 
 
 def test_a_free_set_up_keeps_to_its_rows():

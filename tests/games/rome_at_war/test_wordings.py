@@ -110,9 +110,9 @@ def test_a_defender_can_say_only_which_way_to_turn():
 
 def test_an_attack_is_a_charge_where_only_a_charge_can_reach():
     battle = activate(scenario("watchtower"), "rome")
-    battle.war.position.put(battle.unit("LH3"), "G5")
+    battle.war.position.put(battle.unit("LH3"), "G10")
     battle.order("rome", "everyone attack LH3")
-    assert (battle.last(Declared).kind, battle.last(Declared).target) == ("charge", "G5")
+    assert (battle.last(Declared).kind, battle.last(Declared).target) == ("charge", "G10")
 
 
 def test_an_attack_is_read_when_its_turn_comes():

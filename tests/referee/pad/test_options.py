@@ -72,7 +72,9 @@ async def test_questions_are_answered_and_write_nothing(club, question, answer):
 
 
 async def test_odds_between_pieces_are_a_preview_and_any_others_a_table(club):
-    asked = (await club.start("rome-at-war watchtower")).waiting[0]
+    await club.start("rome-at-war watchtower")
+    await club.must("ann", "amend position NU1 to F5")
+    asked = (await club.must("bob", "accept")).waiting[0]
     _, target, _, unit = next(o for o in asked.options if len(o.split()) == 4).split()
     assert "**Preview**" in said(await club.must(asked.user, f"odds {unit} vs {target}"))
     assert "table" in said(await club.say("ann", "odds crt 12 vs 5"))

@@ -80,10 +80,11 @@ def _choice(
     place: str = "",
 ) -> Choice:
     ours, theirs = _hits(war, planned)
+    too_weak = any(attacks.shortfall_with(war, attack) for attack in planned)
     return Choice(
         str(order),
         says,
-        {**facts, "ours": ours, "theirs": theirs},
+        {**facts, "ours": ours, "theirs": theirs, "too_weak": too_weak},
         complete=True,
         then=partial(_variants, war, order, planned[0]),
         heading="" if order.who == (orders.ALL,) else "attack",

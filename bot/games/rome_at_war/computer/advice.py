@@ -24,18 +24,18 @@ _BOLDNESS_WHEN_LOSING = 0.3
 def advise(war: War, question: steps.Question[War], luck: Random) -> Advice:
     match question:
         case Activation(charging=False):
-            formations = _by_urgency(war, command.available(war), luck)
+            formations = by_urgency(war, command.available(war), luck)
             return _charge(war, formations) or _move_and_assault(war, formations)
         case Commander():
             staffs = {name: s.commander.name for s in question.brief(war) for name in s.formations}
-            formation = _by_urgency(war, list(staffs), luck)[0]
+            formation = by_urgency(war, list(staffs), luck)[0]
             return Advice([orders.Command((staffs[formation],))], "nearest", {"leader": formation})
         case Reaction():
             return Advice([question.default(war)], "best_trade")
     return Advice([question.default(war)], "as_it_stands")
 
 
-def _by_urgency(war: War, formations: list[str], luck: Random) -> list[str]:
+def by_urgency(war: War, formations: list[str], luck: Random) -> list[str]:
     """Those with most strength near enough to strike come first, and then the nearest."""
 
     def urgency(formation: str) -> float:
@@ -62,14 +62,21 @@ def _charge(war: War, formations: list[str]) -> Advice | None:
     return Advice(message, "charge", _best(charges))
 
 
-def _move_and_assault(war: War, formations: list[str]) -> Advice:
-    activity, survey = war.activity, Survey(war, war.activity.side)
+def march(survey: Survey, formations: list[str]) -> list[Order]:
+    """Moves as many of the formations as the roll allows, in the order given."""
+    war = survey.war
     moves: list[Order] = []
-    for formation in formations if activity.phase != "assaults" else ():
+    for formation in formations if war.activity.phase != "assaults" else ():
         if formation in command.available(war):
             moves += manoeuvre(survey, formation)
             if any(unit.area in war.field.contact(unit.side) for unit in war.troops(formation)):
                 command.activate(war, [formation])
+    return moves
+
+
+def _move_and_assault(war: War, formations: list[str]) -> Advice:
+    activity = war.activity
+    moves = march(Survey(war, activity.side), formations)
     winning = aims.is_winning(war, activity.side)
     boldness = _BOLDNESS if winning else _BOLDNESS_WHEN_LOSING * aims.lateness(war)
     units = [unit for formation in activity.active for unit in war.troops(formation)]

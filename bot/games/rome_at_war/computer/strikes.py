@@ -5,10 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.games.rome_at_war import assaults, attacks, charges, orders
+from bot.games.rome_at_war import assaults, attacks, charges, limits, orders
 from bot.games.rome_at_war.computer.worth import worth
 from bot.games.rome_at_war.grid import Area
 from bot.games.rome_at_war.pieces import Unit, names_of
+from bot.games.rome_at_war.position import Onset
 from bot.games.rome_at_war.war import War
 
 _WORTH_A_CHARGE = 0.25
@@ -41,7 +42,8 @@ def _charges(war: War, units: list[Unit]) -> Iterator[tuple[float, orders.Charge
             for path in charges.runs(war, unit, target, [])[:1]:
                 there, foes = [replace(unit, area=path[-1])], war.field.at(target)
                 value = worth(war, "charge", there, foes)
-                if value > worth(war, "assault", there, foes):
+                allowed = target in charged or not limits.shortfall(war, "charge", there, target)
+                if allowed and value > worth(war, "assault", there, foes):
                     value *= _ALREADY_CHARGED ** charged.count(target)
                     yield value, orders.Charge((unit.name,), target)
 
@@ -55,7 +57,10 @@ def assault(war: War, units: list[Unit], boldness: float) -> list[tuple[orders.O
         party = [unit for unit, its in plan.items() if its == aim]
         if not aim or not party:
             return 0
-        return worth(war, "shot" if aim[1] else "assault", party, war.field.at(aim[0])) + boldness
+        kind: Onset = "shot" if aim[1] else "assault"
+        if limits.shortfall(war, kind, party, aim[0]):
+            return 0
+        return worth(war, kind, party, war.field.at(aim[0])) + boldness
 
     def gain(unit: Unit, aim: Aim | None) -> float:
         plan[unit] = None

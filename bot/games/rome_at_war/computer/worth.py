@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from bot.games.rome_at_war import odds, responses, retreats
 from bot.games.rome_at_war.events import Hand
 from bot.games.rome_at_war.pieces import Unit, names_of
@@ -24,7 +22,7 @@ def worth(
     if not attackers:
         return 0
     if kind == "assault":
-        defenders = [_turned(war, unit, attackers) for unit in defenders]
+        defenders = responses.faced_about(war, defenders, attackers)
     prospect = odds.prospect(war, kind, attackers, defenders)
     breaks = 0 if kind == "shot" else fails(prospect.morale)
     theirs = sum(unit.steps for unit in defenders)
@@ -60,14 +58,6 @@ def fails(morale: int) -> float:
 
 def _can_slip(war: War, unit: Unit, attackers: Sequence[Unit]) -> bool:
     return retreats.outruns(war, unit, attackers) and bool(retreats.refuges(war, unit, attackers))
-
-
-def _turned(war: War, unit: Unit, attackers: Sequence[Unit]) -> Unit:
-    """A flank is no use against infantry that is free to turn."""
-    if unit.facing and all(unit.is_flanked_from(each.area) for each in attackers):
-        for facing in responses.turns_open(war, unit, attackers):
-            return replace(unit, facing=facing)
-    return unit
 
 
 def _dice(hands: list[Hand], scale: float = 1) -> tuple[tuple[int, float], ...]:
