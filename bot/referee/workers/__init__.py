@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, cast
 from weakref import WeakValueDictionary
 
+from bot.dice.ledger import REFEREE
 from bot.engine.refusals import Refusal
 from bot.referee.library import Edition, Library
 from bot.referee.workers import pickling
@@ -25,10 +26,12 @@ QUICK = Lane("quick", workers=2, seconds=10, megabytes=100, largest=130, nicenes
 LONG = Lane("long", workers=2, seconds=300, megabytes=300, largest=100, niceness=15)
 """Whatever reads a whole ledger."""
 GAMES = Lane("games", workers=1, seconds=20, megabytes=300, largest=300, niceness=8)
-"""Maps, and the computer's turns."""
+"""Maps."""
 OWN_GAMES = Lane("own games", workers=1, seconds=20, megabytes=300, largest=200, niceness=10)
 """The same for players' own scenarios, which can be slow: a new board takes seconds."""
-LANES = QUICK, LONG, GAMES, OWN_GAMES
+THOUGHT = Lane("thought", workers=2, seconds=20, megabytes=100, largest=130, niceness=12)
+"""The computer's turns, and hints."""
+LANES = QUICK, LONG, GAMES, OWN_GAMES, THOUGHT
 
 
 def lane_of(edition: Edition) -> Lane:
@@ -71,6 +74,13 @@ class Workers:
                 )
             except (Exhausted, MemoryError) as error:
                 raise Refusal("too_much_work") from error
+
+    async def think(self, work: Callable[[], T], edition: Edition) -> T:
+        """The computer's turns go one at a time, which leaves a worker for hints.
+
+        Those in players' own scenarios can be slow, so they have a queue of their own.
+        """
+        return await self.queue(work, f"{REFEREE} {lane_of(edition).name}", THOUGHT)
 
     async def warm_up(self, work: Callable[[], object]) -> None:
         """Have workers do this before any user waits for them: all on Linux, or else the quick."""
