@@ -149,9 +149,10 @@ async def test_a_long_answer_comes_in_a_file_and_keeps_its_receipt(club):
 @given(
     st.lists(st.tuples(st.sampled_from(["a ", "🎲", "```\n"]), st.integers(1, 1_500)), max_size=25)
 )
-def test_no_text_takes_over_ten_messages_or_is_lost(lines):
+@pytest.mark.parametrize("pinged", [2, 1_000])
+def test_no_text_takes_over_ten_messages_or_is_lost(pinged, lines):
     text = "\n".join([*(part * times for part, times in lines), "-# #1 · receipt"])
-    message = Message(channel="1", text=text, pings=["2", "3"])
+    message = Message(channel="1", text=text, pings=[str(10**18 + n) for n in range(pinged)])
     overflow.fit([message])
     assert len(pack(message, message.files)) < overflow.MOST_MESSAGES
     assert message.text.endswith("receipt")
@@ -206,3 +207,17 @@ async def test_a_deal_to_twelve_seats_is_one_message_with_a_button_for_each_hand
     (message,) = (await club.must("ann", "deal 3")).messages
     assert len(message.pings) == 12
     assert "hand" in [button.command for button in message.buttons]
+
+
+@pytest.mark.parametrize("command", ["pause", "offer draw", "substitute @late"])
+async def test_twelve_seats_that_want_direct_messages_are_all_called_in_ten(club, command):
+    await club.must("ann", "new other Long: 12 players")
+    await club.must("ann", "deadline 2 days")
+    for n in range(1, 13):
+        await club.must(f"p{n}", f"join player {n}")
+        await club.must(f"p{n}", "notify dm")
+    await club.must("p1", "pass to all")
+    reply = await club.must("p1", command)
+    assert sum(len(pack(message, [])) for message in reply.messages) < overflow.MOST_MESSAGES
+    called = {user for message in reply.messages for user in (message.user, *message.pings)}
+    assert called >= {f"p{n}" for n in range(2, 13)}

@@ -13,6 +13,7 @@ from bot.engine.names import fold
 from bot.engine.runner import Dropped
 from bot.engine.view import View
 from bot.referee.messages import Button, File, MapFile
+from bot.referee.pipeline import overflow
 from bot.referee.pipeline.causes import explain
 from bot.referee.pipeline.context import Context
 from bot.render.story import Chapter, Happened
@@ -180,12 +181,17 @@ def summon(
     buttons: Iterable[Button] = (),
     files: Iterable[File] = (),
 ) -> None:
-    """Announce something, and call these sides' players to it as each prefers."""
+    """Announce something, and call these sides' players to it as each prefers.
+
+    Where a direct message to each would pass a command's limit, the rest are pinged.
+    """
     seats = [seat for side, seat in context.match.taken_seats.items() if side in sides]
     notices = {seat.user: seat.notice for seat in seats if seat.user != context.command.user}
     pings = [user for user, notice in notices.items() if notice == "ping"]
-    context.announce(text, buttons=buttons, files=files, pings=pings)
-    for user in (user for user, notice in notices.items() if notice == "dm"):
+    direct = [user for user, notice in notices.items() if notice == "dm"]
+    room = max(overflow.room_after(context.messages) - 1, 0)
+    context.announce(text, buttons=buttons, files=files, pings=[*pings, *direct[room:]])
+    for user in direct[:room]:
         context.whisper(user, context.words("play.summons", context.writer.ledger, context.match))
 
 
