@@ -26,18 +26,29 @@ class Cost:
     hold: float = 0
     """The most processor time that the event loop spent without attending to anything else."""
     megabytes: float = 0
-    """The most that any one process grew by."""
+    """The most that any one process added to the memory that is its alone."""
     main: float = 0
     """The main process's peak, in megabytes."""
     everything: float = 0
     """The peak of all processes together. Memory that they share counts once."""
 
 
+@dataclass(frozen=True)
+class _Memory:
+    """One process's, in megabytes."""
+
+    resident: float
+    own: float
+    """What no other process shares."""
+    share: float
+    """With its part of what is shared. Only Linux gives that, so elsewhere it is too high."""
+
+
 @asynccontextmanager
 async def metered(every: float = 0.02) -> AsyncIterator[Cost]:
     """Memory is sampled `every` so many seconds."""
     cost, done, began = Cost(), Event(), _processor_time()
-    sampling = Thread(target=_watch_memory, args=(cost, done, _sizes(), every))
+    sampling = Thread(target=_watch_memory, args=(cost, done, _memory(), every))
     sampling.start()
     watching = asyncio.create_task(_watch_loop(cost))
     await asyncio.sleep(0)
@@ -59,8 +70,8 @@ async def cost_of(work: Awaitable[T]) -> tuple[Cost, T]:
 
 async def fill_caches(client: Client) -> None:
     """So that a worker's start is not counted against the command that follows."""
-    await client.send("warm", "warm", "roll d6")
-    await client.send("warm", "warm", "verify")
+    for text in ("roll d6", "verify", "export ledger"):
+        await client.send("warm", "warm", text)
 
 
 async def _watch_loop(cost: Cost) -> None:
@@ -71,35 +82,28 @@ async def _watch_loop(cost: Cost) -> None:
         cost.hold = max(cost.hold, spent)
 
 
-def _watch_memory(cost: Cost, done: Event, first: dict[int, float], every: float) -> None:
+def _watch_memory(cost: Cost, done: Event, first: dict[int, _Memory], every: float) -> None:
+    """A process that begins meanwhile counts from nothing: a forked worker begins with little."""
     while not done.wait(every):
-        sizes = _sizes()
-        grown = (size - first.setdefault(pid, size) for pid, size in sizes.items())
+        now = _memory()
+        grown = (x.own - (first[pid].own if pid in first else 0) for pid, x in now.items())
         cost.megabytes = max(cost.megabytes, *grown)
-        cost.main = max(cost.main, sizes[psutil.Process().pid])
-        cost.everything = max(cost.everything, _together())
+        cost.main = max(cost.main, now[psutil.Process().pid].resident)
+        cost.everything = max(cost.everything, sum(each.share for each in now.values()))
 
 
 def _processes() -> list[psutil.Process]:
     return [psutil.Process(), *psutil.Process().children(recursive=True)]
 
 
-def _sizes() -> dict[int, float]:
-    sizes = {}
+def _memory() -> dict[int, _Memory]:
+    found = {}
     for process in _processes():
         with suppress(psutil.NoSuchProcess):
-            sizes[process.pid] = process.memory_info().rss / MEGABYTE
-    return sizes
-
-
-def _together() -> float:
-    """Only Linux says how much is shared, so elsewhere this is too high."""
-    total = 0
-    for process in _processes():
-        with suppress(psutil.NoSuchProcess):
-            memory = process.memory_full_info()
-            total += getattr(memory, "pss", memory.rss)
-    return total / MEGABYTE
+            info = process.memory_full_info()
+            sizes = info.rss, info.uss, getattr(info, "pss", info.rss)
+            found[process.pid] = _Memory(*(size / MEGABYTE for size in sizes))
+    return found
 
 
 def _processor_time() -> float:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
 
 import msgspec
 from jinja2 import TemplateError
@@ -41,7 +42,12 @@ class Journal:
         """Where the entries begin later than the ledger does, `seated` gives each seat's player,
         and `tables` the earlier entries that hold tables.
         """
-        self._tables = [x for x in (*tables, *entries) if "content" in x.result]
+        # As JSON, a table takes a tenth of the memory.
+        self._tables = [
+            (x.result["table"], x.n, msgspec.json.encode(x.result["content"]))
+            for x in chain(tables, entries)
+            if "content" in x.result
+        ]
         opening = entries[0].result if entries[0].kind == "open" else {}
         self.title, self.organiser = str(opening.get("title", "")), str(opening.get("name", ""))
         held = players(entries)
@@ -103,8 +109,8 @@ class Journal:
     def _chart(self, entry: Entry) -> OwnChart | None:
         """The table that an entry names, as it then stood."""
         name = entry.result["table"]
-        held = [x for x in self._tables if x.result["table"] == name and x.n <= entry.n]
-        return OwnChart(msgspec.convert(held[-1].result["content"], Table)) if held else None
+        held = [content for table, n, content in self._tables if table == name and n <= entry.n]
+        return OwnChart(msgspec.json.decode(held[-1], type=Table)) if held else None
 
 
 def _with_seats(entries: Sequence[Entry], seating: Seating) -> list[Passage]:

@@ -10,7 +10,8 @@ from bot.render.story import Happened, standing
 
 
 class Passage(Struct, frozen=True):
-    entry: Entry
+    entries: Sequence[Entry]
+    index: int
     name: str
     """Whoever gave the command. Empty for the referee and the computer."""
     side: str
@@ -20,6 +21,11 @@ class Passage(Struct, frozen=True):
     """Whether it was sent in secret."""
     set_aside: bool
     """Whether an undo or a rewind has taken it back."""
+
+    @property
+    def entry(self) -> Entry:
+        """It is not kept here, so that a long ledger can be told from a file."""
+        return self.entries[self.index]
 
 
 class Scene(Struct, frozen=True):
@@ -63,18 +69,19 @@ class Seating:
 
 
 def passages(entries: Sequence[Entry]) -> list[Passage]:
-    names, kept = names_in(entries), {entry.n for entry in standing(entries)}
+    names, kept = names_in(entries), standing(entries)
     opened = {seal.n: seal.text for entry in entries for seal in opened_by(entry)}
     return [
         Passage(
-            entry=entry,
+            entries=entries,
+            index=index,
             name="" if asked.by == REFEREE else names.get(asked.by, asked.by),
             side=str(entry.result.get("side", "")),
             text=opened.get(asked.n, "") if asked.text.startswith(SEALED) else asked.text,
             sealed=asked.text.startswith(SEALED),
             set_aside=entry.n not in kept and "view" in entry.result,
         )
-        for entry, asked in with_commands(entries)
+        for index, (entry, asked) in enumerate(with_commands(entries))
     ]
 
 

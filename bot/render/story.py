@@ -1,6 +1,6 @@
 """Reads the course of a game out of its ledger."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
@@ -20,19 +20,20 @@ class Chapter(Struct, frozen=True):
     view: View | None
 
 
-def standing(entries: Iterable[Entry]) -> list[Entry]:
-    """The entries that no later one has set aside."""
-    kept: list[Entry] = []
+def standing(entries: Iterable[Entry]) -> set[int]:
+    """The numbers of the entries that no later one has set aside."""
+    kept: list[int] = []
     for entry in entries:
         if (back_to := entry.result.get("back_to")) is not None:
-            while kept and kept[-1].n > back_to:
+            while kept and kept[-1] > back_to:
                 kept.pop()
-        kept.append(entry)
-    return kept
+        kept.append(entry.n)
+    return set(kept)
 
 
-def events_of(entries: Iterable[Entry]) -> list[Happened]:
-    return [event for entry in standing(entries) for event in entry.result.get("events", ())]
+def events_of(entries: Sequence[Entry]) -> list[Happened]:
+    kept = standing(entries)
+    return [event for x in entries if x.n in kept for event in x.result.get("events", ())]
 
 
 def chapters(events: Iterable[Happened]) -> list[Chapter]:

@@ -5,14 +5,11 @@ import re
 from bot.engine.names import Names, find, fold
 from bot.engine.refusals import Refusal
 from bot.referee.history import parts
-from bot.referee.history.exports import LONGEST_WITH_MAPS, Form
+from bot.referee.history.exports import LONGEST_TOLD, Form
 from bot.referee.messages import ChronicleFile, Document
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import About, Verb
 from bot.render.wording import REFEREE
-
-LONGEST_TOLD = 10_000
-"""Entries. A longer ledger's chronicle is left to `fetial chronicle`."""
 
 _FORMS = {"page": Form.PAGE, "markdown": Form.FORUM, "csv": Form.ROLLS, "ledger": None}
 _NAMES = Names.with_aliases(
@@ -43,9 +40,8 @@ async def export(context: Context, text: str) -> None:
         files.append(ChronicleFile(f"{stem}-{ledger.id}.{form}", ledger.id, ledger.n))
     has_others = await context.ledgers.count_in(ledger.channel) > 1
     names, untold = [file.name for file in files], None if is_told else form
-    lacks_maps = context.has_rules and ledger.n >= LONGEST_WITH_MAPS
     context.answer(
-        REFEREE("export.exported", asked, ledger, names, has_others, untold, lacks_maps),
+        REFEREE("export.exported", asked, ledger, names, has_others, untold),
         buttons=[
             context.button(f"export {name}", f"export {name}")
             for name, other in _FORMS.items()

@@ -5,21 +5,24 @@ from enum import StrEnum
 from functools import partial
 from io import BytesIO
 
-import msgspec
-
 from bot.dice.ledger import Entry
 from bot.dice.ledger.audit import Unsound
+from bot.engine.refusals import Refusal
 from bot.referee import replay
 from bot.referee.editions import scenario_file
+from bot.referee.history import parts
 from bot.referee.library import Library
 from bot.referee.messages import ChronicleFile
+from bot.referee.replay.record import FiledEntries
 from bot.render.chronicle import forum, page, rolls
 from bot.render.chronicle.tale import Setting, Tale
 from bot.render.wording import REFEREE
 from bot.store.ledgers import Ledgers
 
-LONGEST_WITH_MAPS = 3_000
-"""Entries: several times the longest war. Maps and a longer ledger together pass 100 MB."""
+LONGEST_TOLD = 10_000
+"""Entries. A longer ledger's chronicle is left to `fetial chronicle`."""
+LARGEST_TOLD = 15 * 2**20
+"""Bytes to be sent. A spreadsheet repeats a command for each roll, so it can dwarf its ledger."""
 
 
 class Form(StrEnum):
@@ -32,9 +35,12 @@ class Form(StrEnum):
 
 async def telling(ledgers: Ledgers, library: Library, file: ChronicleFile) -> Callable[[], bytes]:
     """The work of making the file, for a worker to do."""
-    export = await ledgers.export(file.ledger, file.last)
     form = Form(file.name.rpartition(".")[2])
-    return partial(tell, export, form, library, with_maps=file.last < LONGEST_WITH_MAPS)
+    if not (
+        whole := file.last < LONGEST_TOLD and await parts.whole(ledgers, file.ledger, file.last)
+    ):
+        raise Refusal("too_long_to_tell", form=form.value)
+    return partial(_to_send, whole.content, form, library)
 
 
 def tell(
@@ -43,29 +49,38 @@ def tell(
     library: Library,
     last: int | None = None,
     findings: replay.Findings | None = None,
-    *,
-    with_maps: bool = True,
 ) -> bytes:
     """A ledger, up to its `last` entry. A page takes seconds: keep off the event loop."""
-    lines = [line.strip() + "\n" for line in export.split("\n") if line.strip()]
-    export = "".join(lines if last is None else lines[: last + 1])
-    del lines  # A long ledger's take megabytes, which the maps need.
-    entries = msgspec.json.Decoder(Entry).decode_lines(export)
+    lines = [f"{line.strip()}\n".encode() for line in export.split("\n") if line.strip()]
+    return _told(b"".join(lines if last is None else lines[: last + 1]), form, library, findings)
+
+
+def _to_send(export: bytes, form: Form, library: Library) -> bytes:
+    if len(told := _told(export, form, library)) > LARGEST_TOLD:
+        raise Refusal("too_long_to_tell", form=form.value)
+    return told
+
+
+def _told(
+    export: bytes, form: Form, library: Library, findings: replay.Findings | None = None
+) -> bytes:
+    """Each entry is decoded when it is wanted: all at once, they take five times the memory."""
     doubt = "" if form is Form.ROLLS else _doubt(export, library, findings)
+    entries = FiledEntries.unchecked(BytesIO(export))
     tale = Tale(entries, _setting(entries[0], library), doubt)
     match form:
         case Form.PAGE:
-            return page.page(tale, export, with_maps=with_maps)
+            return page.page(tale, export)
         case Form.FORUM:
             return forum.post(tale)
         case Form.ROLLS:
             return rolls.sheet(tale)
 
 
-def _doubt(export: str, library: Library, findings: replay.Findings | None) -> str:
+def _doubt(export: bytes, library: Library, findings: replay.Findings | None) -> str:
     """What a reader must be told first, if the ledger is not proved."""
     try:
-        stop = (findings or replay.verify(BytesIO(export.encode()), library)).stop
+        stop = (findings or replay.verify(BytesIO(export), library)).stop
     except Unsound as unsound:
         return replay.describe(unsound)
     return REFEREE("audit.unproved", stop) if stop else ""

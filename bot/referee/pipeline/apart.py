@@ -15,7 +15,7 @@ from bot.referee.messages import Command
 from bot.referee.pipeline import dispatch
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verbs import VERB_NAMED
-from bot.referee.workers import LONG, QUICK, Lane
+from bot.referee.workers import LONG, QUICK, THOUGHT, Lane
 from bot.store.database import open_to_read
 from bot.store.ledgers import Ledgers
 
@@ -25,12 +25,14 @@ SHORT_LEDGER = 100
 """Entries. So few are verified in a moment, and need not wait behind longer ledgers."""
 
 _WHOLE_LEDGER = ("verify", "export", "stats", "report")
-_OTHERS = ("log", "status", "mygames", "odds", "pad", "preview", "options", "hint")
+_OTHERS = ("log", "status", "mygames", "odds", "pad", "preview", "options")
 
 
 def lane_for(context: Context) -> Lane | None:
     """None for a command that is run under its ledger's lock."""
     verb = VERB_NAMED.get(dispatch.sentence_of(context).verb)
+    if verb is VERB_NAMED["hint"]:
+        return THOUGHT
     if not verb or verb.name not in (*_WHOLE_LEDGER, *_OTHERS):
         return None
     is_long = verb.name in _WHOLE_LEDGER and context.found and context.found.ledger.n > SHORT_LEDGER
@@ -48,7 +50,7 @@ async def run(work: Callable[[Context], Awaitable[T]], context: Context, lane: L
         return await work(context)
     ledger = context.found.ledger.id if context.found else None
     facts = context.command, context.library, context.downtime, ledger
-    job = partial(_in_worker, work, context.ledgers.path, *facts, frozen=lane is QUICK)
+    job = partial(_in_worker, work, context.ledgers.path, *facts, frozen=lane is not LONG)
     return await context.workers.run(job, context.command.user, lane)
 
 
@@ -63,13 +65,16 @@ def _in_worker(
     frozen: bool,
 ) -> T:
     """A long job may not see the database `frozen`, which would keep its log from being reused."""
+    # `asyncio.run` makes a `repr` of what its task returns: 100 MB, for an answer with files.
+    results: list[T] = []
 
-    async def with_context() -> T:
+    async def with_context() -> None:
         async with open_to_read(path, frozen=frozen) as database:
             ledgers = Ledgers(database)
             context = Context(command, library, ledgers, secrets.token_bytes, downtime, None)
             if id and (ledger := await ledgers.get(id)):
                 context.write_in(ledger)
-            return await work(context)
+            results.append(await work(context))
 
-    return asyncio.run(with_context())
+    asyncio.run(with_context())
+    return results[0]

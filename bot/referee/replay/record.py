@@ -1,6 +1,7 @@
 """The ledger that is being replayed, and what it makes public only in later entries."""
 
 from array import array
+from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO, overload
 
@@ -20,6 +21,12 @@ class FiledEntries(Sequence[Entry]):
 
     def __init__(self, file: BinaryIO) -> None:
         self._file, self._starts = file, array("Q")
+
+    @classmethod
+    def unchecked(cls, file: BinaryIO) -> "FiledEntries":
+        entries = cls(file)
+        deque(entries.lines(), maxlen=0)
+        return entries
 
     def lines(self) -> Iterator[str]:
         """Read these to their end first: that is how the entries are found."""

@@ -57,7 +57,7 @@ class Atlas:
         self._numbers = count()
         self._plates: dict[int, Plate] = {}
         self._size = 0
-        for view in views[:MOST_MAPS]:
+        for view in views[: MOST_MAPS if room > 0 else 0]:
             try:
                 plate = self._draw(view)
             except LookupError:  # It was played on an earlier release's board.
@@ -93,6 +93,7 @@ class Atlas:
         board = self._board(view.board)
         picture = paint(board, view)
         if (sheet := (view.board, picture.size)) not in self._sheets:
+            background.forget()  # Encoding a whole board takes twice the memory of its pixels.
             whole = self._tile(picture, Box(0, 0, *picture.size))
             squares = {box: _Square(box, picture.crop(box)) for box in _squares(picture)}
             self._sheets[sheet] = whole, squares

@@ -1,21 +1,21 @@
 """The ledger inside a page."""
 
 from collections.abc import Iterator
+from io import BytesIO
 
 from markupsafe import Markup
 
 _OPENS, _CLOSES = '<script type="application/jsonl" id="ledger">', "</script>"
-_PIECE = 100_000
 
 
-def embed(export: str) -> Iterator[Markup]:
-    """In pieces, since a long ledger is megabytes.
+def embed(export: bytes) -> Iterator[Markup]:
+    """Line by line, since a long ledger is megabytes.
 
     A `<` can stand only in a string, where its escape reads and hashes the same.
     """
     yield Markup(f"{_OPENS}\n")
-    for start in range(0, len(export), _PIECE):
-        yield Markup(export[start : start + _PIECE].replace("<", "\\u003c"))
+    for line in BytesIO(export):
+        yield Markup(line.decode().replace("<", "\\u003c"))
     yield Markup(_CLOSES)
 
 

@@ -3,7 +3,7 @@
 from base64 import b64encode
 from collections.abc import Iterable
 from datetime import date
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from hashlib import sha256
 from importlib.resources import files
 from io import BytesIO
@@ -15,7 +15,7 @@ from bot.render.chronicle import battles, charts, luck, markup
 from bot.render.chronicle.atlas import Atlas, spread
 from bot.render.chronicle.embedded import embed
 from bot.render.chronicle.summary import Summary
-from bot.render.chronicle.tale import Tale
+from bot.render.chronicle.tale import Setting, Tale
 from bot.render.maps.pen import Face
 from bot.render.maps.rasterize import FONTS
 from bot.render.wording import REFEREE
@@ -29,7 +29,7 @@ _TO_SHOW_A_BATTLE = 1_000
 """Generously, the bytes of markup that show its maps again beside its dice."""
 
 
-def page(tale: Tale, export: str, *, with_maps: bool = True) -> bytes:
+def page(tale: Tale, export: bytes) -> bytes:
     setting = tale.setting
     render = partial(
         _TEMPLATES.get_template("chronicle/page.html.j2").generate,
@@ -38,21 +38,26 @@ def page(tale: Tale, export: str, *, with_maps: bool = True) -> bytes:
         liveries=setting.board(setting.opening.board).liveries if setting else {},
         charts=charts.tallied(tale.leaves),
         ledger=partial(embed, export),
-        html=cache(markup.html),
+        html=lru_cache(maxsize=256)(markup.html),
     )
-    bare, skipped = _encoded(render(atlas=None, skipped=0)), 0
+    bare, skipped = _size(render(atlas=None, skipped=0)), 0
     # A channel that has rolled for years lists only its later entries. Its ledger is still whole.
-    while len(bare) > LARGEST_PAGE > len(export.encode()) and skipped < len(tale.entries):
+    while bare > LARGEST_PAGE > len(export) and skipped < len(tale.entries):
         skipped += max((len(tale.entries) - skipped) // 2, 1)
-        bare = _encoded(render(atlas=None, skipped=skipped))
-    if not setting or not with_maps:
-        return bare
+        bare = _size(render(atlas=None, skipped=skipped))
+    atlas = setting and _atlas(tale, setting, room=LARGEST_PAGE - bare)
+    return _encoded(render(atlas=atlas, skipped=skipped))
+
+
+def _atlas(tale: Tale, setting: Setting, room: int) -> Atlas:
     reports = [leaf.view for leaf in tale.leaves if leaf.view]
     pictures = [view for leaf in tale.leaves for view in leaf.pictures]
-    room = LARGEST_PAGE - len(bare) - _TO_SHOW_A_BATTLE * len(tale.battles)
-    del bare  # It can be megabytes, which the maps need.
-    atlas = Atlas(setting.board, spread(reports) + spread(pictures), room)
-    return _encoded(render(atlas=atlas, skipped=skipped))
+    room -= _TO_SHOW_A_BATTLE * len(tale.battles)
+    return Atlas(setting.board, spread(reports) + spread(pictures), room)
+
+
+def _size(pieces: Iterable[str]) -> int:
+    return sum(len(piece.encode()) for piece in pieces)
 
 
 def _encoded(pieces: Iterable[str]) -> bytes:

@@ -3,7 +3,7 @@
 import csv
 import re
 from functools import lru_cache
-from io import StringIO
+from io import BytesIO, TextIOWrapper
 
 from bot.render.chronicle.tale import Tale
 
@@ -17,7 +17,8 @@ _LONGEST_REPEATED = 400
 
 
 def sheet(tale: Tale) -> bytes:
-    text = StringIO()
+    # Excel needs the mark to read UTF-8.
+    text = TextIOWrapper(file := BytesIO(), "utf-8-sig", newline="", write_through=True)
     rows = csv.writer(text)
     rows.writerow(COLUMNS)
     for passage in tale.passages:
@@ -31,7 +32,7 @@ def sheet(tale: Tale) -> bytes:
             )
             if len(command) > _LONGEST_REPEATED:
                 command = command[: _LONGEST_REPEATED - 1] + "…"
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8.
+    return file.getvalue()
 
 
 @lru_cache(maxsize=8)

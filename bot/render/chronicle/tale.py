@@ -9,6 +9,7 @@ from itertools import count, groupby, zip_longest
 import msgspec
 from jinja2 import TemplateError
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from bot.dice.ledger import Entry, as_json
 from bot.engine.board import Board
@@ -16,7 +17,7 @@ from bot.engine.view import View
 from bot.render.chronicle.battles import Battle, battles_in, greatest
 from bot.render.journal import Journal
 from bot.render.passages import Scene, players, scenes
-from bot.render.story import Chapter, Happened, chapters, events_of
+from bot.render.story import Chapter, Happened
 from bot.render.wording import REFEREE, Wording
 
 GREATEST = 5
@@ -71,7 +72,7 @@ class Tale:
         self.journal = journal = Journal.of(entries)
         self.players = journal.players if journal else players(entries)
         self.winner = next((e.result["winner"] for e in entries if "winner" in e.result), None)
-        told = list(_journal_scenes(journal) if journal else scenes(entries))
+        told = list(_journal_scenes(journal) if journal else map(_compact, scenes(entries)))
         self.passages = [scene.passage for scene in told if not scene.carried_over]
         if setting:
             self.leaves = list(self._turns(setting, told))
@@ -104,7 +105,7 @@ class Tale:
         position, ids = setting.opening, (f"battle-{number}" for number in count(1))
         yield Leaf("opening", "opening", "", [], [self._sheet("forces", position)], position)
         by_chapter = {n: list(run) for n, run in groupby(told, key=lambda scene: scene.chapter)}
-        *ended, last = chapters(events_of(self.entries))
+        *ended, last = self._chapters(by_chapter)
         rest = by_chapter.get(len(ended), [])
         if ended and not last.events:  # Such as the close, which is no turn of its own.
             by_chapter[len(ended) - 1] += rest
@@ -118,13 +119,25 @@ class Tale:
         if last.events or not ended:
             yield self._leaf("latest", last, rest, position, ids)
 
+    def _chapters(self, by_chapter: dict[int, list[Scene]]) -> Iterator[Chapter]:
+        """As `story.chapters` gives them, but sharing the scenes' events."""
+        reports = (
+            msgspec.convert(event["view"], View)
+            for passage in self.passages
+            if not passage.set_aside
+            for event in passage.entry.result.get("events", ())
+            if event["event"] == "Report"
+        )
+        for number, view in enumerate([*reports, None]):
+            yield Chapter([event for x in by_chapter.get(number, ()) for event in x.events], view)
+
     def _leaf(
         self, id: str, chapter: Chapter, told: list[Scene], position: View, ids: Iterator[str]
     ) -> Leaf:
         view, events = chapter.view, chapter.events
         headlines = if_understood(lambda: self._headlines(events))
         report = self._sheet("report", view, headlines) if view else headlines
-        pictures = [msgspec.convert(e["view"], View) for e in events if e["event"] == "Picture"]
+        pictures = [e["view"] for e in events if e["event"] == "Picture"]
         return Leaf(
             id=id,
             kind="turn" if view else "unfinished",
@@ -160,6 +173,15 @@ def account(words: Wording, scene: Scene, events: list[Happened]) -> Markup:
     if not events and entry.kind in words.macros("outcomes") and not scene.passage.set_aside:
         return if_understood(lambda: words(f"outcomes.{entry.kind}", entry.result))
     return if_understood(lambda: words.events(events))
+
+
+def _compact(scene: Scene) -> Scene:
+    """Pictures are most of a game's ledger, and as `View`s they take far less memory."""
+    events = [
+        e | {"view": msgspec.convert(e["view"], View)} if e["event"] == "Picture" else e
+        for e in scene.events
+    ]
+    return replace(scene, events=events)
 
 
 def _journal_scenes(journal: Journal) -> Iterator[Scene]:

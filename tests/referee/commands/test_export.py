@@ -5,9 +5,13 @@ import pytest
 from markdown_it import MarkdownIt
 
 from bot.dice.ledger.audit import audit
+from bot.engine.refusals import Refusal
+from bot.referee.history import exports
 from bot.referee.messages import ChronicleFile
+from bot.referee.pipeline.causes import explain
 from bot.render.chronicle import page
 from bot.render.chronicle.embedded import ledger_in
+from bot.render.wording import REFEREE
 from tests.club import said
 
 
@@ -90,3 +94,13 @@ async def test_a_page_that_is_too_long_lists_less_and_keeps_its_whole_ledger(clu
 async def test_an_unknown_form_is_refused_with_the_choices(club):
     await club.must("ann", "roll d6")
     assert "page, markdown, csv or ledger" in said(await club.say("ann", "export xyzzy"))
+
+
+@pytest.mark.parametrize("limit", ["LONGEST_TOLD", "LARGEST_TOLD"])
+async def test_no_front_end_can_have_a_chronicle_made_past_the_limits(club, monkeypatch, limit):
+    await club.must("ann", "roll d6")
+    (message,) = (await club.must("ann", "export csv")).messages
+    monkeypatch.setattr(exports, limit, 1)
+    with pytest.raises(Refusal) as refused:
+        await club.referee.mail.attachments(message)
+    assert "--out chronicle.csv" in explain(REFEREE, refused.value)
