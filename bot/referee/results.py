@@ -230,21 +230,32 @@ class TableKept(Named, frozen=True):
     """None if the table was removed."""
 
 
-class CardsMoved(Named, frozen=True):
-    """`Dealt` explains its fields."""
+class Dealt(Result, frozen=True):
+    """What everyone may know of a move of cards."""
 
     action: str
     deck: str
     cards: list[str] = []
     hidden: int = 0
+    """How many more cards moved unseen."""
     use: str = ""
     holder: str | None = None
+    """Whose hand they left, if not the sender's."""
     to: str | None = None
     shares: list[tuple[str, int]] = []
+    """How many were dealt to each hand."""
     at_random: bool = False
     from_deck: bool = False
+    """Whether the deck was searched for them."""
     from_discards: list[str] = []
+    """Those of `cards` that were face up."""
     merged: str | None = None
+    """The deck that was shuffled in."""
+
+
+class CardsMoved(Dealt, frozen=True, kw_only=True):
+    name: str
+    """Its author's nickname."""
     sheet: list[Card] = []
     """The rows of the sheet from which the cards were added."""
 

@@ -11,10 +11,11 @@ from bot.referee.pipeline import consent, permissions
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.subcommands import action_in
 from bot.referee.pipeline.verb import About, Verb
+from bot.referee.results import Dealt
 from bot.referee.tabletop.cards import names, rights
 from bot.referee.tabletop.cards.moves import Sender
 from bot.referee.tabletop.cards.telling import enter_and_tell
-from bot.referee.tabletop.decks import Dealer, Dealt
+from bot.referee.tabletop.decks import Dealer
 
 _LISTS = ("show", "discards", "removed", "left")
 _OF_DECKS = ("shuffle", "reset", "delete")

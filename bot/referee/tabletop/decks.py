@@ -6,38 +6,14 @@ Whatever depends on a hidden card goes through a method of `Deck`, which a repla
 import re
 from dataclasses import dataclass, field
 
-from msgspec import Struct
-
 from bot.dice.decks import MOST_CARDS, Deck
 from bot.dice.readings import READING
 from bot.dice.rolls import Dice
 from bot.engine.refusals import Ambiguous, Refusal
+from bot.referee.results import Dealt
 from bot.referee.tabletop.cards.moves import Draw, Move
 
 MOST_DECKS = 20
-
-
-class Dealt(Struct, frozen=True, omit_defaults=True):
-    """What everyone may know of a move. `CardsMoved` is this, with its author's name."""
-
-    action: str
-    deck: str
-    cards: list[str] = []
-    hidden: int = 0
-    """How many more cards moved unseen."""
-    use: str = ""
-    holder: str | None = None
-    """Whose hand they left, if not the sender's."""
-    to: str | None = None
-    shares: list[tuple[str, int]] = []
-    """How many were dealt to each hand."""
-    at_random: bool = False
-    from_deck: bool = False
-    """Whether the deck was searched for them."""
-    from_discards: list[str] = []
-    """Those of `cards` that were face up."""
-    merged: str | None = None
-    """The deck that was shuffled in."""
 
 
 @dataclass

@@ -9,8 +9,8 @@ from bot.dice.card_sheets import Card
 from bot.dice.decks import Deck
 from bot.referee.messages import Button, Menu
 from bot.referee.pipeline.context import Context
-from bot.referee.results import CardsMoved, result_of
-from bot.referee.tabletop.decks import Dealer, Dealt
+from bot.referee.results import CardsMoved, Dealt, result_of
+from bot.referee.tabletop.decks import Dealer
 
 MOST_DESCRIBED = 3
 """Cards whose text is shown when they are played or drawn."""
@@ -24,7 +24,7 @@ LONGEST_WITH_TEXTS = 1_400
 def enter(context: Context, dealer: Dealer, dealt: Dealt, sheet: Iterable[Card] = ()) -> None:
     if not context.is_first_reading:
         _note_use(context, dealer, dealt)
-    result = CardsMoved(context.author, **asdict(dealt), sheet=list(sheet))
+    result = CardsMoved(**asdict(dealt), name=context.author, sheet=list(sheet))
     context.writer.enter("draw" if dealt.action == "draw" else "deck", result)
 
 
