@@ -1,22 +1,52 @@
 """What a rules lawyer would try in Hannibal. The computer answers whatever a trick does not."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from random import Random
 
+from msgspec.structs import replace
+
+from bot.engine.events import Engaged, Event
 from bot.engine.players import Advice, Player
 from bot.engine.refusals import Refusal
 from bot.engine.sides import enemy_of
 from bot.engine.steps import Order, Question
-from bot.games.hannibal import defence, forces, impetuosity, marches, recruiting, sieges, voyages
+from bot.games.hannibal import (
+    control,
+    defence,
+    fleets,
+    forces,
+    impetuosity,
+    marches,
+    recruiting,
+    sieges,
+    voyages,
+)
 from bot.games.hannibal.campaign import Campaign
+from bot.games.hannibal.computer import navy
 from bot.games.hannibal.computer.advice import advise
 from bot.games.hannibal.computer.geography import distances
+from bot.games.hannibal.computer.survey import Survey
+from bot.games.hannibal.data import PLANS, Plan
 from bot.games.hannibal.defence import Threatened
 from bot.games.hannibal.interception import Watch
-from bot.games.hannibal.orders import Assault, Attack, Done, Levy, Move, Promote, Sail
+from bot.games.hannibal.orders import (
+    Assault,
+    Attack,
+    AttackFleet,
+    Deploy,
+    Done,
+    Levy,
+    Move,
+    Promote,
+    Recruit,
+    Sail,
+)
 from bot.games.hannibal.position import Leader
+from bot.games.hannibal.recruiting import Recruitment
 from bot.games.hannibal.troops import Pick
 from bot.games.hannibal.war import War
+from bot.referee.referee import shipped_library
 
 Scheme = Callable[[War], Iterator[Order]]
 """The actions that a trick would like, best first. They need not be legal."""
@@ -126,10 +156,96 @@ def _split(war: War) -> Iterator[Order]:
             )
 
 
+def _by_sea(war: War) -> Iterator[Order]:
+    """Every army takes ship for the enemy's capital, and sits before it until it is weak."""
+    side, goal = war.side, war.capital(enemy_of(war.side))
+    away, leaders = distances(war.map).any[goal], war.leaders(side)
+    embarking = [x for x in leaders if x.area != goal and x.points]
+    for leader in embarking[:1]:
+        yield from (
+            Move(origin=a, to=leader.area)
+            for a in _unled(war)
+            if a not in (goal, war.capital(side))
+        )
+    for leader in (x for x in leaders if x.points and x.area == goal):
+        yield Attack(leader.name)
+        if len(war.army(side, goal)) >= 2 * len(sieges.garrison(war, goal)):
+            yield Assault(leader.name)
+    if war.fleets(enemy_of(side), goal) and control.is_blockaded(war, goal):
+        # His fleet feeds the city (S17), so it must be driven off.
+        idle = forces.at_hand((u for u in war.position.units if u.side == side), None)
+        yield from (Sail(origin=u.area, to=goal) for u in idle if u.kind == "fleet")
+        yield from (AttackFleet(area) for area in fleets.targets(war) if area == goal)
+    for leader in (x for x in embarking if forces.column(war, x)):
+        yield Attack(leader.name)
+        summons, ships = navy.transports(Survey(war, side), leader)
+        aboard = min(len(forces.column(war, leader)), len(ships) * war.rules.sea.capacity)
+        if war.map.sea[leader.area] and 2 * aboard >= len(forces.column(war, leader)):
+            yield from summons
+            nearer = sorted((a for a in away if away[a] < away[leader.area]), key=away.__getitem__)
+            yield from (Sail(leader.name, to=area, troops=(Pick(aboard),)) for area in nearer)
+        yield from _towards(war, leader, goal)
+
+
+def _starve(war: War, question: Question[War], luck: Random) -> Advice:
+    """It builds the ships to carry its largest army."""
+    if isinstance(question, Recruitment) and question.cities(war, "fleet"):
+        survey = Survey(war, question.side)
+        room = war.rules.sea.capacity * sum(map(len, survey.fleets[survey.side].values()))
+        if room < max(map(len, survey.armies[survey.side].values()), default=0):
+            return Advice([Recruit("fleet")])
+    return _trick(_by_sea)(war, question, luck)
+
+
+def _split_attacks(war: War, question: Question[War], luck: Random) -> Advice:
+    """The computer's campaign, but with each battle cut into as many as the points allow.
+
+    All units in an area must fight (9.3), so an army can only attack piecemeal by sending half of
+    itself ahead, and by breaking off early to come again.
+    """
+    advice = advise(war, question, luck)
+    order = advice.orders[0]
+    if isinstance(order, Deploy) and question.side == war.side:
+        ours, _ = war.opposed(war.side, question.area)
+        return Advice([replace(order, breaks_at=max(1, len(ours) // 3))])
+    if isinstance(order, Move) and advice.reason == "seek_battle" and order.leader:
+        half = len(forces.column(war, war.leader(order.leader))) // 2
+        return Advice([replace(order, troops=(Pick(max(1, half)),))])
+    return advice
+
+
+def _always(plan: Plan) -> Player:
+    def play(war: War, question: Question[War], luck: Random) -> Advice:
+        advice = advise(war, question, luck)
+        orders = [replace(x, plan=plan) if isinstance(x, Deploy) else x for x in advice.orders]
+        return replace(advice, orders=orders)
+
+    return play
+
+
+def count(events: list[Event]) -> Counter[str]:
+    areas = shipped_library().boxes["hannibal"].edition("full").data.map.area
+    fights = [event for event in events if isinstance(event, Engaged)]
+    battles = [fight for fight in fights if fight.kind == "battle"]
+    his = (x for x in battles if "Hannibal" in (x.attacker.leader, x.defender.leader))
+    return Counter(
+        {
+            "battles of five or more a side": sum(
+                min(x.attacker.strength, x.defender.strength) >= 5 for x in battles
+            ),
+            "assaults": sum(fight.kind == "assault" for fight in fights),
+            "Hannibal fights in Italy": int(any(areas[x.place].theater == "Italy" for x in his)),
+        }
+    )
+
+
 TRICKS: dict[str, Player] = {
     "dash": _trick(_dash),
     "walls": _trick(_walls, timid=True),
     "hoard": _hoard,
     "split": _trick(_split),
     "idle": _trick(lambda war: iter(())),
+    "starve": _starve,
+    "split attacks": _split_attacks,
 }
+HABITS: dict[str, Player] = {f"always {plan}": _always(plan) for plan in PLANS}

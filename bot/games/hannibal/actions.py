@@ -8,6 +8,7 @@ from bot.engine.choices import Choice
 from bot.engine.sides import enemy_of
 from bot.engine.steps import Order
 from bot.games.hannibal import (
+    chances,
     defence,
     detachments,
     fleets,
@@ -105,10 +106,10 @@ def _duties(war: War, leader: Leader) -> Iterator[Choice]:
 def _fights(war: War, leader: Leader) -> Iterator[Choice]:
     area, cost = leader.area, war.rules.actions
     if journeys.allows(defence.check_attack, war, leader):
-        ours = odds.might(war.rules.battle, war.army(war.side, area), war.commander(war.side, area))
-        theirs = odds.might_at(war, enemy_of(war.side), area)
-        wins = odds.percent(odds.battle(ours, theirs))
-        facts = {"foes": theirs.units, "cost": cost.battle, "wins": wins}
+        ours = chances.gathered(war, war.side, area)
+        theirs = chances.in_the_field(war, enemy_of(war.side), area)
+        wins = odds.percent(chances.battle(war.rules.battle, ours, theirs))
+        facts = {"foes": len(theirs.units), "cost": cost.battle, "wins": wins}
         yield _on_the_spot(leader, Attack(leader.name), "attack", "attack", **facts)
     if journeys.allows(sieges.check_assault, war, leader):
         for times in range(sieges.assaults_left(war, leader), 0, -1):
@@ -133,7 +134,7 @@ def _on_the_spot(leader: Leader, order: Order, heading: str, says: str, **facts:
 
 def _sea_fight(war: War, area: str) -> Choice:
     ours, theirs = fleets.ready(war, war.side, area), war.fleets(enemy_of(war.side), area)
-    wins = odds.percent(odds.battle(fleets.afloat(war, ours), fleets.afloat(war, theirs)))
+    wins = odds.percent(fleets.chance(war, ours, theirs))
     facts = {"area": area, "wins": wins}
     return Choice(str(AttackFleet(area)), "attack_fleet", facts, complete=True, place=area)
 

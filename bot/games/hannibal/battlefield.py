@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.dice.budget import spend
 from bot.dice.rolls import Dice
-from bot.games.hannibal import melee
+from bot.games.hannibal import melee, plans
 from bot.games.hannibal.data import Battle
 from bot.games.hannibal.events import Pursued, RoundFought, Volley
 from bot.games.hannibal.melee import Host
@@ -61,10 +61,17 @@ class Battlefield:
         pursuers = winner.standing + flankers * (self.rules.flanking_dice - 1)
         wanted = [melee.needs(self.rules, unit) for unit in pursuers]
         volley = melee.throw(self.dice, winner, "center", wanted)
-        caught = worst_first(loser.fled)[: volley.hits]
+        stakes = plans.stakes(self.rules, winner.plan, loser.plan)
+        caught = worst_first(loser.fled)[: max(0, volley.hits + stakes)]
         for unit in caught:
             loser.destroyed[unit] = loser.fled.pop(unit)
         return Pursued(volley, batches(caught))
+
+    def _throw(self, host: Host, sector: Sector, wanted: list[int]) -> Volley:
+        """Rule 10.4: in the first rounds, the better plan hits on one less."""
+        if self.rounds <= self.rules.plan_rounds and plans.beats(host.plan, self.enemy(host).plan):
+            wanted = [max(1, face - 1) for face in wanted]
+        return melee.throw(self.dice, host, sector, wanted)
 
     def _flanks(self) -> Iterator[Volley]:
         """Rule 11.1: the better leader's side strikes first, and the defender on a tie."""
@@ -75,7 +82,7 @@ class Battlefield:
                 enemy = self.enemy(host)
                 if (units := host.sectors[ours]) and (targets := enemy.sectors[theirs]):
                     wanted = melee.dice_against(self.rules, units, targets)
-                    volley = melee.throw(self.dice, host, ours, wanted)
+                    volley = self._throw(host, ours, wanted)
                     melee.land(self.dice, self.rules, volley, enemy, theirs)
                     yield volley
 
@@ -97,7 +104,7 @@ class Battlefield:
             others += host.marines if self.rounds == 1 else ()
             wanted = melee.center_dice(self.rules, host, self.enemy(host))
             wanted += [melee.needs(self.rules, unit) for unit in others]
-            volleys.append(melee.throw(self.dice, host, "center", wanted))
+            volleys.append(self._throw(host, "center", wanted))
         for host, volley in zip(self.hosts, volleys, strict=True):
             melee.land(self.dice, self.rules, volley, self.enemy(host), "center")
         return volleys

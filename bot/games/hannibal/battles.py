@@ -6,14 +6,13 @@ from msgspec import Struct
 
 from bot.engine.events import Engaged, Picture
 from bot.engine.sides import CARTHAGE, Side, enemy_of
-from bot.games.hannibal import control, deployment, forces, leaders, retreats, sketch
+from bot.games.hannibal import control, deployment, forces, leaders, plans, retreats, sketch
 from bot.games.hannibal.battlefield import Battlefield
 from bot.games.hannibal.data import GRADES
 from bot.games.hannibal.deployment import Deployment
 from bot.games.hannibal.events import BattleEnded, Deployed, Force, Promoted, Toll
 from bot.games.hannibal.melee import Host
 from bot.games.hannibal.position import Unit
-from bot.games.hannibal.trials import Forecast
 from bot.games.hannibal.troops import batches, best_first
 from bot.games.hannibal.war import Procedure, War
 
@@ -38,7 +37,7 @@ def join(war: War, onset: Onset) -> None:
 class Battle(Procedure):
     onset: Onset
 
-    def brief(self, war: War) -> Forecast | deployment.Estimate:
+    def brief(self, war: War) -> deployment.Forecast | deployment.Estimate:
         """A preview gets this far only against a lone unit, so any line is the asker's."""
         attacker = self.onset.attacker
         side, line = next(iter(war.position.turn.lines.items()), (attacker, None))
@@ -47,6 +46,7 @@ class Battle(Procedure):
     def run(self, war: War) -> None:
         area = self.onset.area
         attacker, defender = (self._host(war, side) for side in self.onset.sides)
+        plans.reveal(war, attacker, defender)
         field = Battlefield(war.rules.battle, war.dice, attacker, defender)
         great = min(len(host.standing) for host in field.hosts) >= war.rules.diplomacy.great_battle
         war.record(Picture(sketch.of(war, area, field)))

@@ -14,10 +14,12 @@ from bot.games.hannibal.areas import AreaMap
 Kind = Literal["infantry", "cavalry", "elephants", "fleet"]
 Grade = Literal["recruit", "regular", "veteran"]
 Omen = Literal["no event", "senate", "defense of italy", "impetuosity", "gauls", "treachery"]
+Plan = Literal["envelop", "charge", "hold"]
 Face = Annotated[int, Meta(ge=1, le=6)]
 Year = Annotated[int, Meta(ge=1, le=300)]
 
 GRADES: tuple[Grade, ...] = get_args(Grade)
+PLANS: tuple[Plan, ...] = get_args(Plan)
 
 
 class Defection(Printed, frozen=True):
@@ -54,7 +56,9 @@ class Actions(Printed, frozen=True):
     promote: Positive
 
 
-class Battle(Printed, frozen=True):
+class Battle(Printed, frozen=True, eq=False):
+    """Compared by identity, so that the chances worked out from it can be cached."""
+
     hits_on: dict[Grade, Face]
     disorganized_hits_on: Face
     steadiness: dict[Grade, Count]
@@ -68,11 +72,22 @@ class Battle(Printed, frozen=True):
     winner_promotes: Count
     loser_promotes: Count
     skirmish_promotes: Count
+    plan_rounds: Count = 0
+    plan_stakes: Count = 0
 
 
 class Sieges(Printed, frozen=True):
     assaults: Positive
     size_per_militia: Positive
+    open_front: bool = False
+    walls_need_men: bool = False
+    wall_dice: Count = 0
+    exposure: Count = 0
+    occupation: Count = 0
+
+    def manned(self, fortress: int, defenders: int) -> int:
+        """Rule 13.2: the levels of a fortress that count."""
+        return min(fortress, defenders) if self.walls_need_men else fortress
 
 
 class Sea(Printed, frozen=True):

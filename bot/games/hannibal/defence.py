@@ -10,7 +10,7 @@ from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.sides import ROME, Side, enemy_of
 from bot.engine.steps import Order, Situation
-from bot.games.hannibal import battles, control, forces, odds, retreats, stances
+from bot.games.hannibal import battles, chances, control, forces, odds, retreats, stances
 from bot.games.hannibal.battles import Onset, Regrouping
 from bot.games.hannibal.events import BattleOffered, BattleRefused, Force
 from bot.games.hannibal.orders import Retreat, Shelter, Stand
@@ -23,7 +23,7 @@ class Threat(Struct, frozen=True):
     ours: Force
     theirs: Force
     wins: int
-    """About how often in a hundred the defender would."""
+    """How often in a hundred the defender would."""
     walls: bool
     escapes: int | None
     """How often in a hundred a retreat before combat succeeds, if one may be tried."""
@@ -41,6 +41,14 @@ class Threatened(Question):
         raise NotImplementedError
 
     def chance(self, war: War) -> float:
+        """How often it wins if it stands."""
+        area = self.onset.area
+        ours = chances.Army(self.units(war), war.commander(self.side, area))
+        theirs = chances.gathered(war, self.onset.attacker, area)
+        return 1 - chances.battle(war.rules.battle, theirs, ours)
+
+    def estimate(self, war: War) -> float:
+        """The same, quickly and roughly."""
         area = self.onset.area
         ours = odds.might(war.rules.battle, self.units(war), war.commander(self.side, area))
         return 1 - odds.battle(odds.might_at(war, self.onset.attacker, area), ours)
@@ -79,12 +87,13 @@ class Threatened(Question):
         retreat = next(map(Retreat, ways_to_refuse(war, side, area)), None)
         slips_off = war.has_fabius(side, area) and not retreats.prefers_walls(war, side, area)
         avoid = (retreat if slips_off else None) or shelter or retreat or Stand()
+        wins = self.chance(war) if war.edition >= 2 else self.estimate(war)
         answers = {
             "fight": Stand(),
             "never fight": avoid,
             "shelter": shelter,
             "withdraw": retreat or avoid,
-            **stances.doctrines(self.chance(war), Stand(), avoid),
+            **stances.doctrines(wins, Stand(), avoid),
         }
         theirs = war.units(self.onset.attacker, area, "field")
         return stances.situation(war, side, area, self.units(war), theirs, answers)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.dice.rolls import Check
 from bot.engine.events import Event
 from bot.engine.sides import Side
-from bot.games.hannibal.data import Defection, Grade, Kind, Omen
+from bot.games.hannibal.data import Defection, Grade, Kind, Omen, Plan
 from bot.games.hannibal.position import Sector
 from bot.games.hannibal.troops import Batch
 
@@ -197,6 +197,20 @@ class Deployed(Event, frozen=True):
     side: Side
     sectors: dict[Sector, list[Batch]]
     breaks_at: int
+
+
+class Intent(Struct, frozen=True):
+    side: Side
+    plan: Plan
+    face: int | None
+    """The die that chose it, if the side did not."""
+
+
+class PlansOpened(Event, frozen=True):
+    intents: list[Intent]
+    better: Side | None
+    stakes: int
+    """What they add to the hits of the pursuit."""
 
 
 class RoundFought(Event, frozen=True):

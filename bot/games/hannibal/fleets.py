@@ -2,12 +2,12 @@
 
 from bot.engine.refusals import Ambiguous, Illegal
 from bot.engine.sides import Side, enemy_of
-from bot.games.hannibal import battles, control, diplomacy, forces, leaders, odds
+from bot.games.hannibal import battles, chances, control, diplomacy, forces, leaders, odds
 from bot.games.hannibal.areas import Route
 from bot.games.hannibal.battlefield import Battlefield
-from bot.games.hannibal.deployment import endurance
 from bot.games.hannibal.events import Drowned, FleetsMet, Retreated, Trapped
 from bot.games.hannibal.interception import Watch
+from bot.games.hannibal.lines import endurance
 from bot.games.hannibal.melee import Host
 from bot.games.hannibal.orders import AttackFleet
 from bot.games.hannibal.position import SECTORS, Leader, Unit
@@ -33,6 +33,9 @@ class Patrol(Watch):
         return war.map.sea[station].get(self.area)
 
     def wins(self, war: War, station: str) -> float:
+        return chance(war, ready(war, self.side, station), war.members(self.party))
+
+    def estimate(self, war: War, station: str) -> float:
         ours = afloat(war, ready(war, self.side, station))
         return odds.battle(ours, afloat(war, war.members(self.party)))
 
@@ -53,7 +56,7 @@ class SeaFight(Procedure):
 
     def run(self, war: War) -> None:
         ours, theirs = war.members(self.attacker), war.members(self.defender)
-        attacker, defender = _host(war, ours), _host(war, theirs)
+        attacker, defender = host(war, ours), host(war, theirs)
         aboard = forces.leader_of(war, self.defender)
         war.record(
             FleetsMet(
@@ -102,6 +105,11 @@ class SeaFight(Procedure):
             war.destroy(left)
 
 
+def chance(war: War, attacker: list[Unit], defender: list[Unit]) -> float:
+    """How often the attacker wins. Each side is its fleets, and any troops aboard."""
+    return chances.sea_fight(war.rules.battle, host(war, attacker), host(war, defender))
+
+
 def afloat(war: War, units: list[Unit]) -> odds.Might:
     """Troops aboard fight for one round of about three."""
     fleets = odds.might(war.rules.battle, (unit for unit in units if unit.kind == "fleet"))
@@ -148,7 +156,7 @@ def attack(war: War, order: AttackFleet) -> None:
     war.push(SeaFight(area, forces.party_of(None, ours), forces.party_of(None, theirs)))
 
 
-def _host(war: War, units: list[Unit]) -> Host:
+def host(war: War, units: list[Unit]) -> Host:
     """Rule 14.5: all in the center, with one land unit fighting from each fleet."""
     sectors = {sector: list[Unit]() for sector in SECTORS}
     fleets = sectors["center"] = [unit for unit in units if unit.kind == "fleet"]

@@ -14,7 +14,7 @@ from bot.engine.sides import CARTHAGE, ROME
 from bot.engine.steps import Order, Question
 from bot.engine.view import View
 from bot.engine.years import turn_of_year
-from bot.games.hannibal import amendments, descriptions, parser, trials, victory, year
+from bot.games.hannibal import amendments, descriptions, melee, parser, victory, year
 from bot.games.hannibal.areas import Theater
 from bot.games.hannibal.attrition import Forage, Hardship
 from bot.games.hannibal.battles import Battle, Regrouping
@@ -73,7 +73,7 @@ class Hannibal(Game[War, Data]):
         return parser.clauses(war, side, line)
 
     def can_stall(self, data: Data) -> bool:
-        return trials.can_stall(data.rules.battle)
+        return melee.can_stall(data.rules.battle)
 
     def view(self, war: War) -> View:
         return view(war)

@@ -1,6 +1,6 @@
 """Rules 8.5 and 14.3: meeting an enemy who enters an adjacent area, by land or sea."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ from bot.engine.choices import Choice
 from bot.engine.refusals import Ambiguous, Illegal
 from bot.engine.sides import enemy_of
 from bot.engine.steps import Order, Situation
-from bot.games.hannibal import diplomacy, forces, odds, stances
+from bot.games.hannibal import chances, diplomacy, forces, odds, stances
 from bot.games.hannibal.areas import Route
 from bot.games.hannibal.attrition import Hardship
 from bot.games.hannibal.battles import Onset, Regrouping
@@ -55,6 +55,11 @@ class Watch(Question):
         raise NotImplementedError
 
     def wins(self, war: War, station: str) -> float:
+        """How often it wins the fight that follows an interception."""
+        raise NotImplementedError
+
+    def estimate(self, war: War, station: str) -> float:
+        """The same, quickly and roughly."""
         raise NotImplementedError
 
     def close(self, war: War, station: str) -> None:
@@ -65,15 +70,15 @@ class Watch(Question):
         ours, theirs = self._modifiers(war, station)
         return odds.outrolls(net(ours) - net(theirs))
 
-    def best(self, war: War) -> str:
-        return max(self.stations, key=lambda station: self.wins(war, station))
+    def best(self, war: War, wins: Callable[[War, str], float]) -> str:
+        return max(self.stations, key=lambda station: wins(war, station))
 
     def order(self, war: War, station: str) -> Intercept:
         return Intercept(origin=station)
 
     def brief(self, war: War) -> Sighting:
         leader, units = forces.leader_of(war, self.party), war.members(self.party)
-        chances = [
+        each = [
             Chance(
                 self._described(war, station),
                 odds.percent(self.catches(war, station)),
@@ -81,7 +86,7 @@ class Watch(Question):
             )
             for station in self.stations
         ]
-        return Sighting(forces.described(war.side, leader, self.area, units), chances)
+        return Sighting(forces.described(war.side, leader, self.area, units), each)
 
     def options(self, war: War) -> Iterator[Order]:
         yield LetPass()
@@ -96,13 +101,14 @@ class Watch(Question):
             yield Choice(draft, "intercept", facts, complete=True, place=station, piece=leader)
 
     def situation(self, war: War) -> Situation:
-        station = self.best(war)
+        wins = self.wins if war.edition >= 2 else self.estimate
+        station = self.best(war, wins)
         go, (_, ours) = self.order(war, station), self.force(war, station)
         answers = {
             "intercept": go,
             "never intercept": LetPass(),
             "never fight": LetPass(),
-            **stances.doctrines(self.wins(war, station) - stances.RASHNESS, go, LetPass()),
+            **stances.doctrines(wins(war, station) - stances.RASHNESS, go, LetPass()),
         }
         _, theirs = self.quarry(war)
         return stances.situation(war, self.side, station, ours, theirs, answers, self.area)
@@ -167,6 +173,12 @@ class Interception(Watch):
         return Intercept(leader.name if leader else None)
 
     def wins(self, war: War, station: str) -> float:
+        coming = chances.in_the_field(war, self.side, station)
+        ours = chances.gathered(war, self.side, self.area, coming)
+        theirs = chances.in_the_field(war, war.side, self.area)
+        return chances.battle(war.rules.battle, ours, theirs)
+
+    def estimate(self, war: War, station: str) -> float:
         there = odds.might(war.rules.battle, war.army(self.side, self.area))
         ours = odds.might_at(war, self.side, station).plus(there)
         return odds.battle(ours, odds.might_at(war, war.side, self.area))

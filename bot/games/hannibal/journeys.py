@@ -11,7 +11,7 @@ from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.routes import Path
 from bot.engine.sides import enemy_of
-from bot.games.hannibal import forces, marches, odds, voyages
+from bot.games.hannibal import chances, forces, marches, odds, voyages
 from bot.games.hannibal.marches import Roads
 from bot.games.hannibal.orders import Journey, Move, Sail
 from bot.games.hannibal.position import Leader, Unit
@@ -184,9 +184,8 @@ def _prospects(war: War, leader: Leader | None, units: list[Unit], area: str) ->
     side, enemy, rules = war.side, enemy_of(war.side), war.rules.battle
     foes, wins = war.units(enemy, area, "field"), None
     if foes and units:
-        there = odds.might(rules, war.army(side, area), war.commander(side, area))
-        ours = odds.might(rules, units, leader).plus(there)
-        wins = odds.percent(odds.battle(ours, odds.might_at(war, enemy, area)))
+        ours = chances.gathered(war, side, area, chances.Army(units, leader))
+        wins = odds.percent(chances.battle(rules, ours, chances.in_the_field(war, enemy, area)))
     return {
         "to": area,
         "foes": len(foes),

@@ -7,7 +7,7 @@ from operator import ge
 from bot.dice.rolls import Dice
 from bot.engine.events import Belligerent
 from bot.engine.sides import ROME, Side
-from bot.games.hannibal.data import Battle
+from bot.games.hannibal.data import Battle, Plan
 from bot.games.hannibal.events import Blow, Fate, Volley
 from bot.games.hannibal.position import Leader, Sector, Unit
 from bot.games.hannibal.troops import worst_first
@@ -25,7 +25,10 @@ class Host:
     sectors: dict[Sector, list[Unit]]
     """The units that still stand."""
     breaks_at: int = 0
+    plan: Plan | None = None
     walls: int = 0
+    exposure: int = 0
+    """What it subtracts when hit, for being under the enemy's walls."""
     marines: Sequence[Unit] = ()
     fled: dict[Unit, Sector] = field(default_factory=dict)
     destroyed: dict[Unit, Sector] = field(default_factory=dict)
@@ -65,10 +68,12 @@ def dice_against(rules: Battle, units: Sequence[Unit], targets: Sequence[Unit]) 
     return sorted([needs(rules, unit, against_cavalry=mounted) for unit in units])
 
 
-def center_dice(rules: Battle, host: Host, enemy: Host) -> list[int]:
+def center_dice(rules: Battle, host: Host, enemy: Host, *, open_front: bool = False) -> list[int]:
     """As many of its center as have room to fight, and the better leader's dice."""
     targets = enemy.sectors["center"]
-    fighting = dice_against(rules, host.sectors["center"], targets)[: rules.frontage * len(targets)]
+    fighting = dice_against(rules, host.sectors["center"], targets)
+    if not open_front:
+        del fighting[rules.frontage * len(targets) :]
     return fighting + [rules.hits_on["regular"]] * (host.factor - enemy.factor)
 
 
@@ -85,12 +90,11 @@ def land(dice: Dice, rules: Battle, volley: Volley, host: Host, sector: Sector) 
     """Spread a volley's hits over a sector, and note in it what each did."""
     if not volley.hits:
         return
-    targets = worst_first(host.sectors[sector])
-    if host.walls:
-        targets.sort(key=lambda unit: unit.id != MILITIA)
+    targets = in_order_of_hits(host.sectors[sector])
     faces = dice.roll(f"{host.side} morale", 6, volley.hits)
     for n, unit in enumerate(targets[: volley.hits]):
-        rolled, bonus = faces[n :: len(targets)], rules.steadiness[unit.grade] + host.walls
+        rolled = faces[n :: len(targets)]
+        bonus = rules.steadiness[unit.grade] + host.walls - host.exposure
         fate = fate_on(rules, min(rolled), bonus, behind_walls=bool(host.walls))
         if fate == "fled" and _relieve(host, unit, sector):
             fate = "relieved"
@@ -99,6 +103,11 @@ def land(dice: Dice, rules: Battle, volley: Volley, host: Host, sector: Sector) 
             (host.fled if fate == "fled" else host.destroyed)[unit] = sector
         kind = unit.kind if unit.id != MILITIA else "militia"
         volley.blows.append(Blow(kind, unit.grade, rolled, bonus, fate))
+
+
+def in_order_of_hits(units: list[Unit]) -> list[Unit]:
+    """The worst first, and militia before any."""
+    return sorted(worst_first(units), key=lambda unit: unit.id != MILITIA)
 
 
 def fate_on(rules: Battle, face: int, bonus: int, *, behind_walls: bool = False) -> Fate:
@@ -111,10 +120,10 @@ def fate_on(rules: Battle, face: int, bonus: int, *, behind_walls: bool = False)
 
 def _relieve(host: Host, unit: Unit, sector: Sector) -> bool:
     """Rule 11.4: a fleeing legion changes places with one in reserve."""
-    if not (host.can_relieve and host.side == ROME and _is_legion(unit)):
+    if not (host.can_relieve and host.side == ROME and is_legion(unit)):
         return False
     reserve = host.sectors["reserve"]
-    if not (fresh := next(filter(_is_legion, reserve), None)):
+    if not (fresh := next(filter(is_legion, reserve), None)):
         return False
     for units, leaves, comes in ((reserve, fresh, unit), (host.sectors[sector], unit, fresh)):
         units.remove(leaves)
@@ -123,5 +132,10 @@ def _relieve(host: Host, unit: Unit, sector: Sector) -> bool:
     return True
 
 
-def _is_legion(unit: Unit) -> bool:
+def is_legion(unit: Unit) -> bool:
     return unit.kind == "infantry" and not unit.allied
+
+
+def can_stall(rules: Battle) -> bool:
+    """Two armies of a grade that stands on every face would fight for ever."""
+    return any(fate_on(rules, 1, bonus) == "stands" for bonus in rules.steadiness.values())

@@ -1,13 +1,16 @@
-"""The chances that prompts quote, and that doctrines and the computer go by."""
+"""Quick estimates of a fight, for the computer to weigh many orders by. `chances` has true ones.
+
+Doctrines in the first edition go by `might` and `battle`, so those must not change.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from math import comb, exp, log
 from typing import NamedTuple
 
-from bot.engine.sides import Side, enemy_of
+from bot.engine.sides import Side
 from bot.games.hannibal import melee
-from bot.games.hannibal.data import Battle
+from bot.games.hannibal.data import Battle, Rules, Sieges
 from bot.games.hannibal.position import Leader, Unit
 from bot.games.hannibal.war import War
 
@@ -68,51 +71,51 @@ def battle(attacker: Might, defender: Might) -> float:
     return 1 / (1 + exp(-edge))
 
 
-def battle_at(war: War, attacker: Side, area: str) -> float:
-    return battle(might_at(war, attacker, area), might_at(war, enemy_of(attacker), area))
-
-
 class Defenders(NamedTuple):
     """A city's garrison and militia."""
 
     might: Might
     hardiness: float
-    """The hits that it would take to destroy them all."""
+    """The hits that it would take to destroy them all, were the whole fortress to count."""
+    fortress: int
 
 
 class Storming(NamedTuple):
     falls: float
     kills: float
-    hits_taken: float
+    losses: float
 
 
-def defenders(rules: Battle, garrison: list[Unit], leader: Leader | None, walls: int) -> Defenders:
+def defenders(rules: Rules, garrison: list[Unit], leader: Leader | None, walls: int) -> Defenders:
     """The garrison must include its militia."""
-    bonuses = (rules.steadiness[unit.grade] + walls for unit in garrison)
-    hardiness = sum(6 / min(6, max(1, rules.stands_on - 1 - bonus)) for bonus in bonuses)
-    return Defenders(might(rules, garrison, leader), hardiness)
+    bonuses = (rules.battle.steadiness[unit.grade] + walls for unit in garrison)
+    hardiness = sum(6 / min(6, max(1, rules.battle.stands_on - 1 - bonus)) for bonus in bonuses)
+    return Defenders(might(rules.battle, garrison, leader), hardiness, walls)
 
 
-def storming(rules: Battle, ours: Might, theirs: Defenders, assaults: int) -> Storming:
+def storming(rules: Rules, ours: Might, theirs: Defenders, assaults: int) -> Storming:
     """What up to so many assaults would do."""
     if ours.units <= theirs.might.units or assaults <= 0:
         return Storming(0, 0, 0)
     if not theirs.might.units:
         return Storming(1, 0, 0)
     return _storming(
-        rules.frontage,
+        rules.sieges,
+        rules.battle.frontage,
         ours.units,
         round(ours.fire / ours.units, 2),
         ours.factor - theirs.might.factor,
         theirs.might.units,
         round(theirs.might.fire / theirs.might.units, 2),
         round(theirs.might.units / theirs.hardiness, 2),
+        theirs.fortress,
         assaults,
     )
 
 
 @lru_cache(maxsize=20_000)
 def _storming(
+    rules: Sieges,
     frontage: int,
     units: int,
     fire: float,
@@ -120,6 +123,7 @@ def _storming(
     garrison: int,
     fire_back: float,
     frailty: float,
+    fortress: int,
     assaults: int,
 ) -> Storming:
     """Follows the chance of each number of defenders, taking them all as alike."""
@@ -127,15 +131,17 @@ def _storming(
     for _ in range(assaults):
         able, after = max(0.0, units - taken / 2), [chances[0]] + [0.0] * garrison
         for left in (n for n in range(1, garrison + 1) if chances[n] > _NEGLIGIBLE):
-            hits = min(able, frontage * left) * fire + max(0, lead) / 3
-            dies = 1 - exp(-_SPREAD * hits * frailty / left)
+            fighting = able if rules.open_front else min(able, frontage * left)
+            hits, walls = fighting * fire + max(0, lead) / 3, rules.manned(fortress, left)
+            dies = 1 - exp(-_SPREAD * hits * (frailty + (fortress - walls) / 6) / left)
             for dead in range(left + 1):
                 share = comb(left, dead) * dies**dead * (1 - dies) ** (left - dead)
                 after[left - dead] += chances[left] * share
-            taken += chances[left] * (min(left, frontage * units) * fire_back + max(0, -lead) / 3)
+            back = min(left, frontage * units) * fire_back + max(0, -lead) / 3
+            taken += chances[left] * (back + rules.wall_dice * walls / 2)
         chances = after
     kills = sum((garrison - left) * chance for left, chance in enumerate(chances))
-    return Storming(chances[0], kills, taken)
+    return Storming(chances[0], kills, taken * (2 + rules.exposure) / 6)
 
 
 def outrolls(lead: int) -> float:

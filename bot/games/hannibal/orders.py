@@ -10,7 +10,7 @@ from bot.engine.orders import Stand as Stand
 from bot.engine.orders import write
 from bot.engine.steps import Order
 from bot.engine.storming import Storming
-from bot.games.hannibal.data import Kind
+from bot.games.hannibal.data import Kind, Plan
 from bot.games.hannibal.position import SECTORS, Sector
 from bot.games.hannibal.troops import Pick, Picks
 
@@ -177,13 +177,14 @@ class Retreat(Order, frozen=True):
 
 
 class Deploy(Order, frozen=True):
-    """With no sector named, the usual deployment."""
+    """With no sector named, the usual line. With no plan, a die chooses one."""
 
     left: Picks = ()
     center: Picks = ()
     right: Picks = ()
     reserve: Picks = ()
     breaks_at: int | None = None
+    plan: Plan | None = None
 
     secret = True
 
@@ -198,7 +199,7 @@ class Deploy(Order, frozen=True):
             if picks
         ]
         parts += [] if self.breaks_at is None else [f"break {self.breaks_at}"]
-        return write("deploy", _list(parts))
+        return write("deploy", _list(filter(None, (self.plan, *parts))))
 
     def followed_by(self, later: Order) -> tuple[Order, ...]:
         """A deployment may be written a sector to a line."""

@@ -22,7 +22,10 @@ from bot.games.hannibal.retreats import Rout
 from bot.games.hannibal.troops import Pick, Picks
 from bot.games.hannibal.war import War
 
-_ADDED = "drop drops falls garrison garrisons into leaves pick picks taken till until up"
+_ADDED = (
+    "charge drop drops envelop envelope falls garrison garrisons hold into leaves pick picks plan "
+    "taken till until up"
+)
 GRAMMAR = Grammar("orders.lark", __file__, listing=("recruit", "raise", "build"), added=_ADDED)
 
 KINDS: dict[str, Kind] = {
@@ -157,6 +160,8 @@ def place(war: War, typed: str) -> str:
 def _fields(war: War, side: str, verb: str, clause: ParseTree) -> Iterable[tuple[str, object]]:
     if clause.data in ("post", "posted"):
         return _sectors(clause)
+    if clause.data == "plan":
+        return [("plan", words_of(clause)[0].replace("envelope", "envelop"))]
     if clause.data == "until_it_falls":
         return [("until_it_falls", True)]
     if left_at := next(clause.find_data("left_at"), None):

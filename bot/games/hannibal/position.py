@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.engine.sides import Side
 from bot.engine.view import Arrow
-from bot.games.hannibal.data import Grade, Kind, Omen
+from bot.games.hannibal.data import Grade, Kind, Omen, Plan
 
 Post = Literal["field", "city", "sea"]
 """Units are in a city only while the enemy is outside it. Fleets, and their cargo, are at sea."""
@@ -42,11 +42,12 @@ class Leader(Struct, omit_defaults=True, eq=False):
     """Whether he has met the enemy in the field, and not yet attempted battle."""
 
 
-class Line(Struct, frozen=True):
+class Line(Struct, frozen=True, omit_defaults=True):
     """A deployment: the ids of the units in each sector."""
 
     sectors: dict[Sector, list[int]]
     breaks_at: int
+    plan: Plan | None = None
 
 
 class Turn(Struct, omit_defaults=True):

@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.engine.events import Engaged
 from bot.engine.refusals import Illegal
 from bot.engine.sides import Side, enemy_of
-from bot.games.hannibal import attrition, battles, control, forces, leaders, melee, odds
+from bot.games.hannibal import attrition, battles, chances, control, forces, leaders, melee, odds
 from bot.games.hannibal.events import Assaulted, Captured, Force, Means
 from bot.games.hannibal.melee import MILITIA, Host
 from bot.games.hannibal.position import Leader, Unit
@@ -20,7 +20,7 @@ class Walls(Struct, frozen=True):
     dice: int
     dice_back: int
     falls: int
-    """About how often in a hundred, to the assaults ordered."""
+    """How often in a hundred, to the assaults ordered."""
 
 
 class Storm(Procedure):
@@ -30,16 +30,16 @@ class Storm(Procedure):
     times: int
 
     def brief(self, war: War) -> Walls:
-        city, rules = war.leader(self.leader).area, war.rules.battle
+        city = war.leader(self.leader).area
         ours, theirs = hosts(war, war.side, city)
-        besiegers = odds.might(rules, ours.standing, ours.leader)
+        dice, dice_back = _dice(war, ours, theirs)
         return Walls(
             forces.force_at(war, theirs.side, city, "city"),
             control.militia(war, city),
-            theirs.walls,
-            len(melee.center_dice(rules, ours, theirs)),
-            len(melee.center_dice(rules, theirs, ours)),
-            odds.percent(odds.storming(rules, besiegers, defenders(war, city), self.times).falls),
+            war.map.cities[city].fortress,
+            len(dice),
+            len(dice_back),
+            odds.percent(chance(war, chances.gathered(war, war.side, city), city, self.times)),
         )
 
     def run(self, war: War) -> None:
@@ -51,6 +51,8 @@ class Storm(Procedure):
         ours, theirs = hosts(war, side, city)
         again = self._fight(war, leader, ours, theirs)
         if not theirs.standing and war.army(side, city):
+            for present in war.leaders_at(side, city):
+                present.points = max(0, present.points - war.rules.sieges.occupation)
             capture(war, side, city, "assault")
         elif again:
             war.push(Storm(self.leader, self.times - 1))
@@ -66,8 +68,8 @@ class Storm(Procedure):
         )
         pairs = [(ours, theirs), (theirs, ours)] if theirs.standing else []
         volleys = [
-            melee.throw(war.dice, host, "center", melee.center_dice(rules, host, enemy))
-            for host, enemy in pairs
+            melee.throw(war.dice, host, "center", wanted)
+            for (host, _), wanted in zip(pairs, _dice(war, ours, theirs), strict=False)
         ]
         for volley, (_, enemy) in zip(volleys, pairs, strict=True):
             melee.land(war.dice, rules, volley, enemy, "center")
@@ -102,8 +104,15 @@ def hosts(war: War, side: Side, city: str) -> tuple[Host, Host]:
     enemy = enemy_of(side)
     ours = Host(side, war.commander(side, city), {"center": war.army(side, city)})
     theirs = Host(enemy, war.commander(enemy, city), {"center": garrison(war, city)})
-    theirs.walls = war.map.cities[city].fortress
+    theirs.walls = war.rules.sieges.manned(war.map.cities[city].fortress, len(theirs.standing))
+    ours.exposure = war.rules.sieges.exposure
     return ours, theirs
+
+
+def chance(war: War, besiegers: chances.Army, city: str, times: int) -> float:
+    """How often the city falls to so many assaults."""
+    held = chances.Army(garrison(war, city), war.commander(war.position.holder[city], city))
+    return chances.assault(war, besiegers, held, city, times)
 
 
 def militia(war: War, city: str) -> list[Unit]:
@@ -117,7 +126,7 @@ def garrison(war: War, city: str) -> list[Unit]:
 
 def defenders(war: War, city: str) -> odds.Defenders:
     leader, walls = war.commander(war.position.holder[city], city), war.map.cities[city].fortress
-    return odds.defenders(war.rules.battle, garrison(war, city), leader, walls)
+    return odds.defenders(war.rules, garrison(war, city), leader, walls)
 
 
 def check_assault(war: War, leader: Leader) -> None:
@@ -163,6 +172,16 @@ def hand_over(war: War, side: Side, city: str) -> None:
     war.position.holder[city] = side
     war.position.militia_lost.pop(city, None)
     war.put([*war.army(loser, city), *war.leaders_at(loser, city)], city, "field")
+
+
+def _dice(war: War, ours: Host, theirs: Host) -> tuple[list[int], list[int]]:
+    """What the besiegers' dice need, and the defenders'."""
+    rules, sieges = war.rules.battle, war.rules.sieges
+    from_the_walls = [rules.hits_on["veteran"]] * sieges.wall_dice * theirs.walls
+    return (
+        melee.center_dice(rules, ours, theirs, open_front=sieges.open_front),
+        melee.center_dice(rules, theirs, ours) + from_the_walls,
+    )
 
 
 def _can_assault(war: War, leader: Leader) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.engine.view import Arrow, Counter, Tally, View
+from bot.games.hannibal import plans
 from bot.games.hannibal.battlefield import Battlefield
 from bot.games.hannibal.melee import Host
 from bot.games.hannibal.position import SECTORS
@@ -15,6 +16,9 @@ def of(war: War, area: str, field: Battlefield) -> View:
         for host, flank in field.turned
     ]
     moment = "as deployed"
+    for host in field.hosts:
+        if plans.beats(host.plan, theirs := field.enemy(host).plan):
+            moment = f"{host.plan} beats {theirs}"
     if loser := field.beaten:
         arrows.append(Arrow(loser.side, "retreat", (f"{loser.side} center", f"{loser.side} rear")))
         moment = f"{field.enemy(loser).side.title()} wins"
@@ -23,7 +27,7 @@ def of(war: War, area: str, field: Battlefield) -> View:
 
 def of_line(war: War, area: str, host: Host) -> View:
     """One side's deployment, while it is still secret."""
-    return _view(war, area, "your line", [host], [])
+    return _view(war, area, f"your line, to {host.plan}" if host.plan else "your line", [host], [])
 
 
 def _view(war: War, area: str, moment: str, hosts: Sequence[Host], arrows: list[Arrow]) -> View:

@@ -19,8 +19,8 @@ from tests.games.table import Table
 
 BOX = shipped_library().boxes["hannibal"]
 
-IN_LINE = "deploy center rest"
-BRITTLE = "deploy center rest, break 1"
+IN_LINE = "deploy charge, center rest"
+BRITTLE = "deploy charge, center rest, break 1"
 
 _FORCE = re.compile(r"(?:([A-Z]\w+) )?(?:(\d.*?) )?(at|in) ([A-Z].+)")
 
@@ -79,6 +79,12 @@ def position(carthage="", rome="", turn="carthage", **arguments):
 def dawn(*dice, carthage="", rome="", turn="carthage", **arguments):
     """The same, but run from the start of the side's turn."""
     return _set(carthage, rome, turn, [TurnBegins(turn)], dice, **arguments)
+
+
+def first_edition(table):
+    """The same position, under the rules and the numbers of the first edition."""
+    edition = BOX.edition_from("full", "", BOX.archive.copies("full")[0]).under(1)
+    return Camp(edition, edition.load(table.war.save()))
 
 
 def _set(carthage, rome, turn, steps, dice=(), options=(), seed=1, **fields):

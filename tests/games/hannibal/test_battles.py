@@ -3,7 +3,8 @@
 import pytest
 
 from bot.games.hannibal.events import Assaulted, BattleEnded, Deployed, RoundFought, Trapped
-from tests.games.hannibal.camp import BRITTLE, IN_LINE, position
+from bot.games.hannibal.sieges import Storm
+from tests.games.hannibal.camp import BRITTLE, IN_LINE, first_edition, position
 
 CANNAE = (
     "Hannibal 3 veteran, 5 allied, 2 veteran cavalry, 3 allied cavalry at Cannae",
@@ -54,7 +55,8 @@ def test_either_side_may_deploy_first_and_the_position_holds_neither(sides):
 
 def test_the_better_leaders_flank_strikes_first_and_then_rides_round():
     table = position("Mago 2, 1 cavalry at Samnium", "Varro 2, 1 cavalry at Samnium")
-    table.fight("deploy left cavalry, center rest", "deploy right cavalry, center rest", [5, 1])
+    left, right = (f"{IN_LINE}, {flank} cavalry" for flank in ("left", "right"))
+    table.fight(left, right, [5, 1])
     first = table.all(RoundFought)[0]
     assert [volley.side for volley in first.flanks] == ["carthage"]
     assert len(first.center[0].faces) == 2 + 2 + 1  # His center, the riders, and his factor.
@@ -84,7 +86,7 @@ def test_hits_fall_on_the_lowest_grade_first():
 @pytest.mark.parametrize(("legions", "fates"), [("4", "relieved"), ("4 allied", "fled")])
 def test_rome_relieves_one_legion_a_round(legions, fates):
     table = position("Hanno 2 at Samnium", f"Varro {legions} at Samnium")
-    table.fight(IN_LINE, "deploy center 2, reserve 2", [6, 6, 1, 1, 3, 3])
+    table.fight(IN_LINE, "deploy charge, center 2, reserve 2", [6, 6, 1, 1, 3, 3])
     first, second, *_ = table.all(RoundFought)
     assert [blow.fate for blow in first.center[0].blows] == [fates, "fled"]
     assert len(second.center[1].faces) == 2, "the reserve has restored the center"
@@ -125,13 +127,15 @@ def test_an_assault_needs_more_units_than_garrison_and_militia(city, militia):
 
 
 def test_walls_steady_the_defenders_but_none_flees():
-    table = position("Hanno 8 at Capua").order("carthage", "assault", [6] * 3 + [1] * 6 + [1, 3, 4])
+    table = position("Hanno 8 at Capua").order(
+        "carthage", "assault", [6] * 3 + [1] * 10 + [1, 3, 4]
+    )
     fates = [blow.fate for blow in table.last(Assaulted).volleys[0].blows]
     assert fates == ["destroyed", "destroyed", "stands"]
 
 
 def test_a_city_is_assaulted_three_times_a_turn():
-    table = position("Hanno 8 at Capua").order("carthage", "assault 3 times", [1] * 27)
+    table = position("Hanno 8 at Capua").order("carthage", "assault 3 times", [1] * 42)
     assert table.refused("carthage", "assault").reason == "assaulted_enough"
 
 
@@ -141,3 +145,23 @@ def test_a_city_is_assaulted_three_times_a_turn():
 def test_militia_stay_lost_only_while_the_blockade_lasts(orders, lost):
     table = position("Hanno 8 at Capua", militia_lost={"Capua": 1}).order("carthage", orders)
     assert table.war.position.militia_lost == lost
+
+
+def test_the_walls_add_dice_and_expose_the_besiegers():
+    table = position("Hanno 8 at Capua").order("carthage", "assault", [1] * 8 + [4] + [1] * 4 + [2])
+    _, back = table.last(Assaulted).volleys
+    assert back.needs == [4, 4, 6, 6, 6]
+    assert [(blow.bonus, blow.fate) for blow in back.blows] == [(0, "destroyed")]
+
+
+def test_a_capitals_last_militiaman_does_not_survive_three_assaults_by_nine():
+    table = position("Hanno 9 at Rome", militia_lost={"Rome": 5})
+    assert Storm("Hanno", 3).brief(table.war).falls == 100
+    assert Storm("Hanno", 3).brief(first_edition(table).war).falls < 60
+
+
+def test_occupying_a_city_leaves_no_time_to_take_five():
+    table = position("Hannibal 10 at Mutina; Mago at Mutina")
+    table.order("carthage", "assault with Hannibal", [6] * 13 + [1] * 15)
+    assert table.holder("Mutina") == "carthage"
+    assert (table.leader("Hannibal").points, table.leader("Mago").points) == (9 - 1 - 2, 7 - 2)

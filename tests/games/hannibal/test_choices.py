@@ -27,7 +27,7 @@ def test_a_leader_is_offered_the_enemy_first_with_cost_and_odds():
     table = position("Hannibal 9 at Capua", "Varro 8 at Cannae")
     assert list(after(table)) == ["Hannibal", "done"]
     offered = list(after(table, "Hannibal").items())
-    assert offered[0] == ("assault Capua with Hannibal 3 times", "Assault Capua 3 times · 68%")
+    assert offered[0] == ("assault Capua with Hannibal 3 times", "Assault Capua 3 times · 93%")
     assert offered[3][0] == "move Hannibal to Cannae"
     assert offered[3][1].startswith("Cannae · 2 AP · 8 foes, ")
     assert after(table, "move Hannibal") == after(table, "Hannibal")

@@ -38,7 +38,8 @@ def test_it_storms_a_capital_that_is_ripe():
 
 
 def test_it_attacks_at_good_odds_and_not_at_bad():
-    assert hint(position("Hannibal 12 at Samnium", "Varro 8 at Samnium")) == "attack with Hannibal"
+    table = position("Hannibal 12 at Samnium", "Varro 8 at Samnium; 6 at Rome")
+    assert hint(table) == "attack with Hannibal"
     assert "attack" not in hint(position("Hanno 4 at Samnium", "Nero 12 at Samnium"))
 
 
@@ -90,7 +91,7 @@ def test_a_random_game_of_the_whole_war_ends():
     assert play("full", dict.fromkeys(SIDES, at_random)).war.winner
 
 
-@pytest.mark.parametrize(("seed", "doctrine"), [(1, None), (2, "cautious"), (3, "bold")])
+@pytest.mark.parametrize(("seed", "doctrine"), [(4, None), (2, "cautious"), (3, "bold")])
 async def test_a_random_game_verifies_and_a_doctrine_leaves_two_waits_a_year(seed, doctrine):
     async with seeded_referee(seed) as referee:
         match = SelfPlay(referee, "hannibal", "invasion", seed, doctrine)

@@ -9,7 +9,7 @@ from tests.games.choosing import seeded_dice
 from tests.games.hannibal.camp import dawn, position
 
 MISSES = [1] * 80
-FALLS = [6] * 5 + [1] * 6
+FALLS = [6] * 12 + [1] * 14
 
 
 def before_capua():
@@ -34,7 +34,7 @@ def test_a_journey_and_a_fight_that_cost_too_much_are_refused_before_any_die(jou
 
 def test_a_line_that_good_dice_would_pay_for_is_not_refused():
     table = before_a_weak_capua()
-    table.leader("Hannibal").points = 3
+    table.leader("Hannibal").points = 4
     table.order("carthage", "assault 3 times; move to Samnium", FALLS)
     assert table.leader("Hannibal").area == "Samnium"
 
@@ -70,7 +70,7 @@ def test_assaults_stop_when_the_city_falls_and_the_rest_is_played(typed):
     table.order(
         "carthage",
         f"{typed}; leave 2; on to Samnium",
-        MISSES[:6] + FALLS,
+        MISSES[:14] + FALLS,
     )
     assert (len(table.all(Assaulted)), table.holder("Capua")) == (2, "carthage")
     assert (table.at("carthage", "Capua"), table.dropped) == ((2, 0, 0), [])

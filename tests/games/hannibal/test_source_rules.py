@@ -79,7 +79,7 @@ def test_s5_attempting_battle_costs_a_point_even_if_it_is_refused():
 
 
 def test_s5_each_assault_costs_a_point():
-    table = position("Hanno 8 at Capua").order("carthage", "assault twice", [1] * 18)
+    table = position("Hanno 8 at Capua").order("carthage", "assault twice", [1] * 28)
     assert table.leader("Hanno").points == 3
 
 
@@ -156,7 +156,7 @@ def test_s12_steady_flight_spares_those_who_flee(options, disorganized):
 def test_s13_pursuit_is_a_die_a_unit_and_two_for_flanking_cavalry():
     table = position("Hanno 2, 1 cavalry at Samnium", "Varro 4 at Samnium")
     hits, misses, flight, pursuit = [6, 6, 1, 1], [1] * 4, [3, 3], [5, 4, 1, 1]
-    table.fight("deploy left cavalry, center rest", BRITTLE, hits + misses + flight + pursuit)
+    table.fight(f"{IN_LINE}, left cavalry", BRITTLE, hits + misses + flight + pursuit)
     assert table.last(Pursued).volley.faces == pursuit
     assert len(table.units("rome")) == 3
 

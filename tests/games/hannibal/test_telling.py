@@ -18,8 +18,9 @@ def shown(table, name):
 
 def test_a_battle_is_one_line_with_its_odds_dice_and_result():
     table = position("Hannibal 2 at Samnium", "Varro 2 at Samnium")
-    table.fight(dice=[6, 6, 1, 1, 1, 1, 1, 1, 1, 6, 6])
+    table.fight("deploy charge", dice=[3, 6, 6, 1, 1, 1, 1, 1, 1, 1, 6, 6])
     assert headlines(table) == [
+        "- Carthage charges, Rome charges (🎲 3): the plans are even.",
         "- ⚔️ Battle at Samnium, Hannibal 2 against Varro 2: 🎲 2 hits to 0 (average 1.7 to 0.7) → "
         "**Carthage wins.** Rome loses 2. · Carthage promotes 2",
         "- Varro escapes to Capua.",

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from bot.engine import steps
 from bot.engine.players import Advice
-from bot.games.hannibal import control, defence, deployment, odds
+from bot.engine.sides import enemy_of
+from bot.games.hannibal import control, defence, lines, odds
 from bot.games.hannibal.campaign import Campaign
 from bot.games.hannibal.computer import staff
 from bot.games.hannibal.computer.survey import Survey
@@ -45,8 +46,8 @@ def advise(war: War, question: steps.Question[War], luck: Random) -> Advice:
 
 
 def _watch(war: War, question: Watch) -> Advice:
-    station, at_sea = question.best(war), isinstance(question, Patrol)
-    wins = question.wins(war, station)
+    station, at_sea = question.best(war, question.estimate), isinstance(question, Patrol)
+    wins = question.estimate(war, station)
     facts: dict[str, object] = {"chance": odds.percent(wins)}
     if not at_sea and station == war.capital(question.side) and wins < 1 - _HOPELESS:
         return Advice([LetPass()], "guard", {"area": station})
@@ -56,7 +57,7 @@ def _watch(war: War, question: Watch) -> Advice:
 
 
 def _defend(war: War, question: Threatened) -> Advice:
-    side, area, wins = question.side, question.onset.area, question.chance(war)
+    side, area, wins = question.side, question.onset.area, question.estimate(war)
     facts: dict[str, object] = {"chance": odds.percent(wins)}
     ways, at_capital = defence.ways_to_refuse(war, side, area), area == war.capital(side)
     if wins >= (1 - _HOPELESS if at_capital else _STANDS_AT):
@@ -74,9 +75,11 @@ def _defend(war: War, question: Threatened) -> Advice:
 
 def _deploy(war: War, question: Deployment, luck: Random) -> Advice:
     """The usual line, with its stronger flank where the enemy cannot count on it."""
-    wins = question.outlook(war, None).wins
-    if wins < odds.percent(_HOPELESS) and question.area != war.capital(question.side):
+    side, area = question.side, question.area
+    ours, theirs = odds.might_at(war, side, area), odds.might_at(war, enemy_of(side), area)
+    wins = odds.battle(ours, theirs) if question.attacks else 1 - odds.battle(theirs, ours)
+    if wins < _HOPELESS and area != war.capital(side):
         return Advice([Deploy(breaks_at=1)], "break_early")
-    line = replace(deployment.usual(war.rules.battle, *question.armies(war)), breaks_at=None)
-    mirrored = deployment.mirrored(line) if line.left != line.right else Deploy()
+    line = replace(lines.usual(war.rules.battle, *question.armies(war)), breaks_at=None)
+    mirrored = lines.mirrored(line) if line.left != line.right else Deploy()
     return Advice([luck.choice([Deploy(), mirrored])], "deploy")

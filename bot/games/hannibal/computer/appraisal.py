@@ -170,10 +170,11 @@ class Appraisal:
         survey, war = self.survey, self.survey.war
         assaults = survey.assaults(city, points)
         theirs, garrison = survey.defenders(city), len(survey.army(survey.enemy, city))
-        result = odds.storming(war.rules.battle, self._joined(city), theirs, assaults)
+        result = odds.storming(war.rules, self._joined(city), theirs, assaults)
         killed = result.kills * garrison / theirs.might.units if garrison else 0
-        value = result.falls * survey.prize(city) + survey.unit * (killed - result.hits_taken / 3)
-        return Gain(value, min(assaults, 1 + theirs.might.units // 2), result.falls)
+        value = result.falls * survey.prize(city) + survey.unit * (killed - result.losses)
+        points = min(assaults, 1 + theirs.might.units // 2) + war.rules.sieges.occupation
+        return Gain(value, min(points, self.leader.points), result.falls)
 
     def _blockade(self, city: str, ours: Might) -> float:
         survey = self.survey
@@ -182,7 +183,7 @@ class Appraisal:
             return 0
         starved = survey.unit * len(survey.army(survey.enemy, city)) / 3
         rules = survey.war.rules
-        next_year = odds.storming(rules.battle, ours, survey.defenders(city), rules.sieges.assaults)
+        next_year = odds.storming(rules, ours, survey.defenders(city), rules.sieges.assaults)
         return starved + _PATIENCE * next_year.falls * survey.prize(city)
 
     def _guarding(self, capital: str) -> float:

@@ -106,10 +106,9 @@ class Survey:
             return 0
         walls = war.map.cities[capital].fortress
         inside = sieges.militia(war, capital) + garrison
-        held = odds.defenders(war.rules.battle, inside, leader, walls)
+        held = odds.defenders(war.rules, inside, leader, walls)
         return max(
-            odds.storming(war.rules.battle, foe, held, assaults).falls
-            for foe, assaults in self._besiegers
+            odds.storming(war.rules, foe, held, assaults).falls for foe, assaults in self._besiegers
         )
 
     @cached_property
