@@ -35,9 +35,10 @@ async def stalemate(club, monkeypatch):
         ("ann", "recruit; move Hannibal to Rhone"),
         ("bob", "let pass"),
         ("ann", "attack with Hannibal"),
-        ("ann", "deploy"),
     ):
         await club.must(user, f"order {order}", private=True)
+    await club.say("bob", "order stand")  # He is not asked in a year of Roman Impetuosity.
+    await club.must("ann", "order deploy", private=True)
     return club
 
 
@@ -52,10 +53,10 @@ async def test_a_battle_that_never_ends_is_stopped_and_the_players_can_go_back(s
     assert (findings.unreplayed, findings.stop) == ([reply.entry.n], None)
 
 
-async def test_the_preview_of_such_a_battle_is_stopped_and_records_nothing(stalemate):
+async def test_the_preview_of_such_a_battle_ends_and_records_nothing(stalemate):
     reply = await stalemate.say("bob", "preview deploy", private=True)
-    assert STOPPED in said(reply)
-    assert (reply.ok, reply.entry) == (False, None)
+    assert "on average lose 0.0 units" in said(reply)
+    assert reply.entry is None
 
 
 async def test_the_computer_meets_such_a_battle_once_and_then_waits_for_a_person(stalemate):

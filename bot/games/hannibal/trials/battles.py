@@ -13,6 +13,8 @@ from bot.games.hannibal.trials.melee import Array, Fight, Ranks, Throw
 
 _MOST_ROUNDS = 60
 """Edited numbers may allow a battle that never ends. The attacker has not won it."""
+_NEGLIGIBLE = 0.001
+"""The last few battles are not worth the rounds that they take."""
 
 
 class Outcome(NamedTuple):
@@ -41,10 +43,10 @@ class _Battle(Fight):
             self._center(fighting, first=number == 1)
             fighting = without(fighting, attacker.beaten)
             won |= fighting & defender.beaten
-            if not (fighting := without(fighting, won)):
+            if share(fighting := without(fighting, won)) < _NEGLIGIBLE:
                 break
         self._pursue(attacker, defender, won, stakes)
-        self._pursue(defender, attacker, EVERY ^ won, stakes)
+        self._pursue(defender, attacker, EVERY ^ won ^ fighting, stakes)
         return Outcome(share(won), attacker.destroyed, defender.destroyed)
 
     def _flanks(self, trials: Trials) -> None:
