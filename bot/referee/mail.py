@@ -1,25 +1,45 @@
 """The outbox, as front ends use it. Delivery is at least once, in order for each destination."""
 
+import re
+from collections.abc import Iterable
 from functools import partial
 
 import msgspec
 
+from bot.referee import followers
 from bot.referee.history import exports
 from bot.referee.library import Edition, Library
 from bot.referee.messages import ChronicleFile, Document, File, MapFile, Message, MoveFile
 from bot.referee.state.snapshot import Snapshot
 from bot.referee.workers import LONG, Workers, lane_of
 from bot.render.maps import draw
-from bot.store.ledgers import Ledgers
+from bot.render.wording import REFEREE, with_and_without_theirs
+from bot.store.ledgers import Ledger, Ledgers
 from bot.store.outbox import Letter, Outbox
+
+MENTION = re.compile(r"<@!?([^<>\s\u200b]+)>")
+"""Only the referee's own: in what a user wrote, a space of no width follows every `@`."""
 
 
 def letter(message: Message, slot: str | None = None) -> Letter:
     """Of a game's status messages only the latest is kept."""
     if message.status_of:
-        slot = f"status of {message.status_of}"
+        slot = f"status of {message.status_of}" + (f" for {message.user}" if message.user else "")
     stored = msgspec.json.encode(message).decode()
-    return Letter(message.nonce, message.destination, stored, message.channel, slot)
+    return Letter(
+        *(message.nonce, message.destination, stored, message.channel, slot),
+        is_copy=bool(message.copy_of),
+        state="sent" if followers.is_unread(message.destination) else "due",
+    )
+
+
+def letters(messages: Iterable[Message], ledger: str, users: set[str]) -> list[Letter]:
+    """A ledger's messages, each with its copies for any of these users who need one."""
+    return [letter(each) for m in messages for each in (m, *followers.copies(m, ledger, users))]
+
+
+def audience_of(ledger: Ledger) -> set[str]:
+    return followers.audience(ledger.channel, Snapshot.load(ledger.snapshot).match)
 
 
 def opened(stored: list[str]) -> list[Message]:
@@ -52,6 +72,36 @@ class Mail:
         """Keep a message that no entry caused, unless one with its nonce is kept already."""
         await self._outbox.add(letter(message))
 
+    async def announce(self, id: str, message: Message) -> None:
+        """`post` a public message about a ledger, with its copies."""
+        if ledger := await self.ledgers.get(id):
+            await self._outbox.add(*letters([message], id, audience_of(ledger)))
+
+    async def tell_unreachable(self, user: str, once: str) -> None:
+        """Tell a follower's running games that his messages no longer reach him."""
+        name = (await self.ledgers.followers.names([user])).get(user, "")
+        text, bare = with_and_without_theirs(REFEREE("invitations.unreachable", name))
+        for ledger in filter(lambda x: x.is_open, await self.ledgers.played_by(user)):
+            others = audience_of(ledger) - {user}
+            message = Message(
+                channel=ledger.channel,
+                text=text,
+                bare_text=bare,
+                pings=sorted(others),
+                nonce=f"unreachable-{ledger.id}-{user}-{once}",
+            )
+            await self._outbox.add(*letters([message], ledger.id, others))
+
+    async def names(self, message: Message) -> dict[str, str]:
+        """The nicknames of those whom it mentions, if they are followers or seated in its game."""
+        if not (users := set(MENTION.findall(message.text))):
+            return {}
+        ledger = await self.ledgers.get(message.ledger) if message.ledger else None
+        match = ledger and Snapshot.load(ledger.snapshot).match
+        seats = match.taken_seats.values() if match else ()
+        seated = {seat.user: seat.name for seat in seats if seat.name and seat.user in users}
+        return await self.ledgers.followers.names(users) | seated
+
     async def remember(self, message: Message) -> None:
         """Keep a message that the front end sends itself, so that it can `recall` its buttons.
 
@@ -76,7 +126,11 @@ class Mail:
         await self._outbox.mark_unsent(destination, "due")
 
     async def with_link(self, message: Message) -> Message:
-        """As it is to be sent. Its link is made only now, so that no outbox holds one."""
+        """As it is to be sent. Its link or code is made only now, so that no outbox holds one."""
+        if message.invitation:
+            code = await self.ledgers.invitations.make_code(message.invitation)
+            text = f"{message.text}\n{REFEREE('invitations.code_line', code)}"
+            return msgspec.structs.replace(message, text=text, bare_text=None, invitation=None)
         links = self.ledgers.links
         if not (message.link and links.address):
             return message

@@ -126,6 +126,12 @@ class Message(Struct, kw_only=True, omit_defaults=True):
     """All that an answer to `options` offers, of which its text may list only some."""
     link: Link | None = None
     """A link to the board is to follow the text. See `Mail.with_link`."""
+    invitation: str | None = None
+    """An invitation's id. Its code is to follow the text, as a link does."""
+    ledger: str | None = None
+    """What it is about, if it is for one user and is in the outbox."""
+    copy_of: str | None = None
+    """A public message's nonce. This is the copy for a user who cannot read its channel."""
     nonce: str = field(default_factory=lambda: secrets.token_hex(10))
 
     @property

@@ -9,10 +9,14 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from bot.dice.budget import Overrun
 from bot.dice.ledger import REFEREE as REFEREES_ID
 from bot.engine.refusals import Refusal
+from bot.referee import followers
 from bot.referee.background.drand import RELAYS, Drand
+from bot.referee.background.outages import Carries
 from bot.referee.background.timers import Timers
 from bot.referee.library import Library
 from bot.referee.library import shipped_library as shipped_library
@@ -26,6 +30,7 @@ from bot.referee.pipeline.transaction import Transactions
 from bot.referee.pipeline.verb import About
 from bot.referee.pipeline.verbs import VERB_NAMED, largest_file
 from bot.referee.pipeline.writer import Keys
+from bot.referee.state.match import LONGEST_NAME
 from bot.referee.state.snapshot import Snapshot
 from bot.referee.workers import QUICK, Workers
 from bot.store.database import Database, open_database
@@ -72,6 +77,7 @@ class Referee:
     ) -> None:
         self.workers = workers = workers or Workers(library)
         self.library, self.ledgers, self.uptime = library, Ledgers(database), uptime
+        self.database = database
         self.mail = Mail(Outbox(database), self.ledgers, library, workers)
         self._locator = Locator(self.ledgers)
         self._transactions = Transactions(library, self.ledgers, uptime, keys, workers)
@@ -83,7 +89,12 @@ class Referee:
         """Never raises: a failure of the referee's own is logged, and answered with an apology."""
         try:
             _admit(command)
+            if await self.ledgers.invitations.find(command.text, command.at):
+                raise Refusal("holds_a_code")
             sentence = parse.read(command.text)
+            if command.channel == followers.own_channel(command.user):
+                await self.ledgers.followers.keep(command.user, command.name[:LONGEST_NAME])
+                command = followers.placed(command, sentence)
             verb = VERB_NAMED.get(sentence.verb)
             about = verb.about if verb else About.GAME
             if verb is VERB_NAMED["close"]:
@@ -97,9 +108,33 @@ class Referee:
             log.exception("Command %s in channel %s failed", command.id, command.channel)
             return self._transactions.refuse(command, None, Refusal("our_fault"))
 
-    async def tick(self, now: datetime) -> datetime | None:
-        """Do what has fallen due, leaving its messages in the outbox. Gives when to call again."""
-        _, again = await self._timers.run(now)
+    async def redeem(self, id: str, command: Command) -> Reply:
+        """Spend an invitation for a follower. For a seat, the command becomes his `join`."""
+        invitations, user = self.ledgers.invitations, command.user
+        invitation = await invitations.get(id)
+        is_live = invitation and invitation.expires > command.at.timestamp()
+        if not (invitation and is_live and await invitations.claim(id, user)):
+            return self._transactions.refuse(command, None, Refusal("invitation_gone"))
+        await self.ledgers.followers.keep(user, command.name[:LONGEST_NAME])
+        if not (invitation.ledger and invitation.side):
+            return Reply(ok=True, messages=[])
+        ledger = await self.ledgers.get(invitation.ledger)
+        match = ledger and ledger.is_open and Snapshot.load(ledger.snapshot).match
+        # A code for one vacancy must not take the seat, and its secrets, at a later one.
+        if not (
+            ledger and match and match.players.get(invitation.side) in (invitation.holder, user)
+        ):
+            return self._transactions.refuse(command, None, Refusal("invited_seat_gone"))
+        # The invitation lets him speak in the game's channel, this once.
+        here = replace(command, channel=ledger.channel, ledger=ledger.id, question=None)
+        return await self.handle(replace(here, text=f"join {invitation.side}", attachment=None))
+
+    async def tick(self, now: datetime, unheard: Sequence[Carries] = ()) -> datetime | None:
+        """Do what has fallen due, leaving its messages in the outbox. Gives when to call again.
+
+        Until the next call, no deadline runs in a game with a player whom one of `unheard` carries.
+        """
+        _, again = await self._timers.run(now, unheard)
         return again
 
     async def catch_up(self, now: datetime) -> AsyncIterator[Reply]:

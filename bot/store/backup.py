@@ -24,6 +24,8 @@ from bot.store.database import (
 from bot.store.inspection import first_spoilt_entry
 
 _COMPANIONS = ("-wal", "-shm")
+_REVOCABLE = ("links", "invitations")
+"""No backup has their rows, or a restore would bring back what has since been revoked or spent."""
 _NAMELESS = ""
 """SQLite keeps such a database in a file with no name, which goes however the process ends."""
 
@@ -41,9 +43,9 @@ def back_up(path: Path, backup: Path) -> None:
             "UPDATE ledgers SET next_key = zeroblob(32), vault_key = zeroblob(32)"
             f" WHERE next_key IS NOT NULL; PRAGMA application_id = {BACKUP_ID}"
         )
-        # So do links, or a restore would bring back those that have since been revoked.
-        if copy.execute("SELECT 1 FROM sqlite_schema WHERE name = 'links'").fetchone():
-            copy.executescript("DELETE FROM links")
+        for table in _REVOCABLE:
+            if copy.execute("SELECT 1 FROM sqlite_schema WHERE name = ?", (table,)).fetchone():
+                copy.executescript(f"DELETE FROM {table}")
         spoilt = first_spoilt_entry(copy)
         target = Path(f"{backup}.damaged") if spoilt else backup
         _require_replaceable(target)

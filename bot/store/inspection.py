@@ -59,11 +59,15 @@ async def ledger_ids(database: Database) -> list[str]:
 
 
 async def backlogs(database: Database) -> list[Backlog]:
-    """A message that has a slot is left out: the next one of its kind takes its place."""
+    """A message that has a slot is left out: the next one of its kind takes its place.
+
+    So is a follower's copy, which may be waiting for his turn.
+    """
     rows = await database.rows(
         "SELECT destination, count(*), max(state = 'parked'), min(json_extract(line, '$.at'))"
         " FROM outbox LEFT JOIN entries ON entries.id = outbox.entry"
-        " WHERE state != 'sent' AND slot IS NULL GROUP BY destination"
+        " WHERE state != 'sent' AND slot IS NULL AND (NOT is_copy OR state = 'parked')"
+        " GROUP BY destination"
     )
     return [
         Backlog(destination, messages, bool(parked), since and datetime.fromisoformat(since))

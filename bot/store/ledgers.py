@@ -11,6 +11,8 @@ from msgspec import Struct
 from bot.dice.ledger import Entry
 from bot.store import snapshots
 from bot.store.database import Database
+from bot.store.followers import Followers
+from bot.store.invitations import Invitations
 from bot.store.links import Links, end_for_leavers
 from bot.store.move_files import MoveFiles
 from bot.store.notes import Notes
@@ -27,7 +29,7 @@ _PACKED_IN_A_THREAD = 500_000
 _ENTRY = msgspec.json.Decoder(Entry)
 # A row for each link of each ledger's snapshot. The clause picks the ledgers and orders them.
 _LEDGERS = f"""
-    SELECT e.id, e.channel, e.server, e.game, e.next_key, e.vault_key, e.n, e.hash,
+    SELECT e.id, e.channel, e.server, e.game, e.next_key, e.vault_key, e.n, e.hash, e.excused,
            link.n, link.change
     FROM (
         SELECT l.*, e.ledger, e.n, e.chain, json_extract(e.line, '$.hash') AS hash
@@ -59,6 +61,8 @@ class Ledger(Struct, frozen=True):
     n: int
     hash: str
     snapshot: str
+    excused: int = 0
+    """The seconds for which its clock has stood still because a player's front end was down."""
 
     def __repr__(self) -> str:
         return f"Ledger({self.id})"  # Keys stay out of logs and tracebacks.
@@ -89,7 +93,8 @@ class Ledgers:
     def __init__(self, database: Database) -> None:
         self._database, self.shelf, self.notes = database, Shelf(database), Notes(database)
         self.files = MoveFiles(database)
-        self.links = Links(database)
+        self.links, self.invitations = Links(database), Invitations(database)
+        self.followers = Followers(database)
         self.path = database.path
         self.writes = 0
         """While this stays the same, so does every ledger that has been read."""
@@ -119,13 +124,16 @@ class Ledgers:
         sql = "SELECT count(*) FROM ledgers WHERE channel = ?"
         return int((await self._database.rows(sql, channel))[0][0])
 
-    async def named(self, beginning: str, channel: str, user: str) -> list[Ledger]:
-        """Of the channel's ledgers and the user's games, at most two whose id begins so."""
+    async def named(self, beginning: str, channel: str, user: str, own: str) -> list[Ledger]:
+        """Of the channel's ledgers and the user's games, at most two whose id begins so.
+
+        His games include those in the channels whose ids begin with `own`.
+        """
         clause = (
-            "WHERE l.id >= ? AND l.id < ? AND (l.channel = ?"
+            "WHERE l.id >= ? AND l.id < ? AND (l.channel = ? OR instr(l.channel, ?) = 1"
             " OR EXISTS (SELECT 1 FROM players p WHERE p.ledger = l.id AND p.user = ?))"
         )
-        return await self._all(clause, beginning, f"{beginning}g", channel, user, most=2)
+        return await self._all(clause, beginning, f"{beginning}g", channel, own, user, most=2)
 
     async def played_by(self, user: str) -> list[Ledger]:
         return await self._all(
@@ -149,12 +157,22 @@ class Ledgers:
         )
         return int(count)
 
-    async def running_games(self) -> list[str]:
-        """Their ids alone, since there may be thousands."""
-        rows = await self._database.rows(
-            "SELECT id FROM ledgers WHERE game IS NOT NULL AND next_key IS NOT NULL ORDER BY head"
+    async def open_games_in(self, beginning: str) -> int:
+        """In the channels whose ids begin so."""
+        ((count,),) = await self._database.rows(
+            "SELECT count(*) FROM ledgers WHERE channel >= ?1 AND channel < ?1 || '~'"
+            " AND game IS NOT NULL AND next_key IS NOT NULL",
+            beginning,
         )
-        return [id for (id,) in rows]
+        return int(count)
+
+    async def running_games(self) -> dict[str, str]:
+        """Only each one's id and channel, since there may be thousands."""
+        rows = await self._database.rows(
+            "SELECT id, channel FROM ledgers"
+            " WHERE game IS NOT NULL AND next_key IS NOT NULL ORDER BY head"
+        )
+        return dict(rows)
 
     async def last_entries(self, ids: Collection[str]) -> dict[str, int]:
         """The number of each of these ledgers' last entry."""
@@ -171,6 +189,24 @@ class Ledgers:
     async def next_due(self, after: int) -> int | None:
         ((due,),) = await self._database.rows("SELECT min(due) FROM ledgers WHERE due > ?", after)
         return None if due is None else int(due)
+
+    async def timed_players(self) -> dict[str, list[str]]:
+        """Those of each game whose clock is running."""
+        rows = await self._database.rows(
+            "SELECT l.id, p.user FROM ledgers l JOIN players p ON p.ledger = l.id"
+            " WHERE l.due > 0 ORDER BY l.due, l.id"
+        )
+        return {id: [user for _, user in same] for id, same in groupby(rows, lambda row: row[0])}
+
+    async def excuse(self, ids: Collection[str], seconds: int) -> None:
+        """Put these games' deadlines back."""
+        async with self._database.transaction() as connection:
+            await connection.execute(
+                "UPDATE ledgers SET excused = excused + ?1, due = due + ?1"
+                " WHERE due > 0 AND id IN (SELECT value FROM json_each(?2))",
+                (seconds, msgspec.json.encode(list(ids)).decode()),
+            )
+        self.writes += 1
 
     async def lines(
         self, ledger: str, since: int = 0, last: int | None = None
@@ -269,9 +305,9 @@ class Ledgers:
                 )
                 rows[entry.source] = cursor.lastrowid, line
             await connection.execute(
-                "INSERT INTO ledgers VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)"
+                "INSERT INTO ledgers VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 0)"
                 " ON CONFLICT (id) DO UPDATE SET channel = ?2, server = ?3, next_key = ?5,"
-                " vault_key = ?6, head = ?7, due = ?8",
+                " vault_key = ?6, head = ?7, due = ?8 + iif(?8 > 0, excused, 0)",
                 (*msgspec.structs.astuple(ledger)[:6], cursor.lastrowid, due),
             )
             if players is not None:
@@ -294,8 +330,8 @@ class Ledgers:
     async def _all(self, clause: str, *values: object, most: int = -1) -> list[Ledger]:
         rows = await self._database.rows(_LEDGERS.format(clause=clause, most=most), *values)
         found = []
-        for fields, links in groupby(rows, key=lambda row: row[:-2]):
-            whole: tuple[Any, ...] = (*fields, snapshots.read(link[-2:] for link in links))
+        for (*fields, excused), links in groupby(rows, key=lambda row: row[:-2]):
+            whole: tuple[Any, ...] = (*fields, snapshots.read(x[-2:] for x in links), excused)
             found.append(Ledger(*whole))
         return found
 

@@ -66,6 +66,10 @@ class Links:
         )
         return next((Link(ledger, user, bool(looks)) for ledger, user, looks in rows), None)
 
+    async def end(self, digest: str) -> None:
+        async with self._database.transaction() as connection:
+            await connection.execute("DELETE FROM links WHERE digest = ?", (digest,))
+
     async def revoke(self, ledger: str, user: str, *, only_onlookers: bool) -> int:
         """End a player's links. Gives how many there were."""
         async with self._database.transaction() as connection:

@@ -5,6 +5,7 @@ from typing import Literal
 
 import aiosqlite
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.store.database import Database
 from bot.store.packing import pack, unpack
@@ -13,8 +14,8 @@ MESSAGES = "SELECT o.message, e.line FROM outbox o LEFT JOIN entries e ON e.id =
 """SQL for the rows that `unpacked` reads."""
 
 _INSERT = """
-    INSERT INTO outbox (nonce, destination, channel, slot, message, entry, state)
-    VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (nonce) DO NOTHING
+    INSERT INTO outbox (nonce, destination, channel, slot, is_copy, message, entry, state)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (nonce) DO NOTHING
 """
 
 
@@ -28,6 +29,10 @@ class Letter(Struct, frozen=True):
     """The channel that it is about, where it goes to a user."""
     slot: str | None = None
     """It replaces the earlier messages with this slot."""
+    is_copy: bool = False
+    """It is one user's copy of a public message."""
+    state: Literal["due", "sent"] = "due"
+    """One that no front end will send is kept as sent, to answer a repeated command."""
 
 
 async def post(
@@ -36,7 +41,7 @@ async def post(
     """Add the messages that an entry caused. `line` is that entry's."""
     if slots := [(letter.slot,) for letter in letters if letter.slot]:
         await connection.executemany("DELETE FROM outbox WHERE slot = ?", slots)
-    await connection.executemany(_INSERT, [(*_row(x, line), entry, "due") for x in letters])
+    await connection.executemany(_INSERT, [(*_row(x, line), entry, x.state) for x in letters])
 
 
 def unpacked(rows: Iterable[tuple[bytes, str | None]]) -> list[str]:
@@ -45,20 +50,20 @@ def unpacked(rows: Iterable[tuple[bytes, str | None]]) -> list[str]:
 
 def _row(letter: Letter, line: bytes = b"") -> tuple[object, ...]:
     message = pack(letter.message.encode(), line)
-    return letter.nonce, letter.destination, letter.channel, letter.slot, message
+    return letter.nonce, letter.destination, letter.channel, letter.slot, letter.is_copy, message
 
 
 class Outbox:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def add(self, letter: Letter) -> None:
-        """Keep a message that no entry caused."""
-        await self._keep(letter, "due")
+    async def add(self, *letters: Letter) -> None:
+        """Keep messages that no entry caused."""
+        await self._keep(letters)
 
     async def remember(self, letter: Letter) -> None:
         """Keep a message that is being sent some other way."""
-        await self._keep(letter, "sent")
+        await self._keep([replace(letter, state="sent")])
 
     async def recall(self, nonce: str) -> list[str]:
         return await self._messages("WHERE nonce = ?", nonce)
@@ -80,7 +85,8 @@ class Outbox:
     async def unsent_from(self, channel: str) -> list[str]:
         return await self._messages(
             "WHERE o.id IN (SELECT id FROM outbox INDEXED BY outbox_unsent"
-            " WHERE state != 'sent' AND coalesce(channel, destination) = ?) ORDER BY o.id",
+            " WHERE state != 'sent' AND NOT is_copy AND coalesce(channel, destination) = ?)"
+            " ORDER BY o.id",
             channel,
         )
 
@@ -99,14 +105,15 @@ class Outbox:
                 (state, destination),
             )
 
-    async def _keep(self, letter: Letter, state: Literal["due", "sent"]) -> None:
-        """It replaces no unsent message, which an entry may have caused since this was written."""
+    async def _keep(self, letters: Iterable[Letter]) -> None:
+        """They replace no unsent message, which an entry may have caused since they were made."""
         async with self._database.transaction() as connection:
-            await connection.execute(
-                "DELETE FROM outbox WHERE slot = ? AND state = 'sent' AND nonce != ?",
-                (letter.slot, letter.nonce),
-            )
-            await connection.execute(_INSERT, (*_row(letter), None, state))
+            for letter in letters:
+                await connection.execute(
+                    "DELETE FROM outbox WHERE slot = ? AND state = 'sent' AND nonce != ?",
+                    (letter.slot, letter.nonce),
+                )
+                await connection.execute(_INSERT, (*_row(letter), None, letter.state))
 
     async def _messages(self, clause: str, *values: object) -> list[str]:
         return unpacked(await self._database.rows(MESSAGES + clause, *values))

@@ -27,6 +27,7 @@ SAMPLES = {
     "hand": ("hand", CARDS),
     "stats": ("stats", [("ann", "roll d6")]),
     "preview": ("preview done", []),
+    "invite": ("invite carthage", [("ann", "substitute")]),
     "pad": ("pad standing", []),
     "board": ("board revoke", []),
     "new": ("new", []),
@@ -111,6 +112,7 @@ async def position(club, ledger):
 
 @pytest.mark.parametrize("command", [name for name in RIGHTS if name not in WITHOUT_RULES])
 async def test_a_command_is_taken_from_just_those_whom_the_table_names(club, command):
+    club.referee.ledgers.invitations.address = "referee@example.org"
     right, accepted, expected = RIGHTS[command], set(), set()
     for user, role in USERS.items():
         own, other = ("rome", "carthage") if user == "bob" else ("carthage", "rome")

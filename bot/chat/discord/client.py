@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from bot.chat.discord import buttons, chat
 from bot.chat.discord.addressing import Addressed, addressed
 from bot.chat.discord.delivery import Delivery
+from bot.chat.discord.elsewhere import is_on_discord
 from bot.chat.discord.incoming import Incoming, command_from, refuse
 from bot.chat.discord.notices import notice
 from bot.chat.discord.slash import slash_command
@@ -30,9 +31,6 @@ PERMISSIONS = discord.Permissions(
 )
 GRACE = 5
 """Seconds for which commands in hand may go on after a call to stop. Docker allows ten."""
-
-SHORTEST_OUTAGE = timedelta(minutes=2)
-"""Games are not told of a shorter one: whoever wrote in it is still waiting for his answer."""
 
 _JUST_NOW = timedelta(minutes=1)
 
@@ -59,7 +57,7 @@ class Fetial(discord.AutoShardedClient):
         self._referee, self._prefix = referee, prefix
         self._delivery = Delivery(self, referee.mail)
         self.clock = clock or _OwnClock(referee, self)
-        self.clock.attach(self)
+        self.clock.attach(self, is_on_discord)
         self._incoming = Incoming(referee, self._delivery, self.clock.wake)
         self._background: list[asyncio.Task[None]] = []
         self._in_hand: set[asyncio.Task[Any]] = set()
@@ -94,8 +92,10 @@ class Fetial(discord.AutoShardedClient):
     async def deliver_due(self) -> None:
         if since := self._outage:
             self._outage, referee = None, self._referee
-            downtime, began = referee.uptime.downtime, int(since.timestamp())
-            await outages.tell_games(referee.ledgers, referee.mail, downtime, began)
+            outage = outages.Outage(int(since.timestamp()))
+            for id, channel in (await referee.ledgers.running_games()).items():
+                if is_on_discord(channel):
+                    await outages.tell_game(referee.mail, id, referee.uptime.downtime, outage)
         await self._delivery.sweep()
 
     async def setup_hook(self) -> None:
@@ -156,11 +156,12 @@ class Fetial(discord.AutoShardedClient):
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._offline_shards.setdefault(shard, discord.utils.utcnow())
+        self.clock.wake()
 
     async def on_shard_connect(self, shard: int) -> None:
         """A new session, to which Discord replays nothing that was said since the last."""
         since, self._last_heard = self._offline_shards.get(shard, self._last_heard), None
-        if since and discord.utils.utcnow() - since > SHORTEST_OUTAGE:
+        if since and discord.utils.utcnow() - since > timedelta(seconds=outages.SHORTEST):
             self._outage = self._outage or since
         self._has_connected = True
         await self.on_shard_resumed(shard)

@@ -10,10 +10,11 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.chat.discord import buttons
+from bot.chat.discord.elsewhere import is_on_discord
 from bot.chat.discord.notices import notice
 from bot.chat.discord.parts import Part
 from bot.chat.discord.posted import Place, Prompts, StatusMessages
-from bot.chat.discord.sender import Outlet, Sender, Shut, is_on_discord, outlet_to
+from bot.chat.discord.sender import Outlet, Sender, Shut, outlet_to
 from bot.referee.mail import Mail
 from bot.referee.messages import Button, Message
 

@@ -10,6 +10,7 @@ import discord
 
 from bot.chat.discord import buttons, limits
 from bot.chat.discord.buttons import Select
+from bot.chat.discord.elsewhere import is_on_discord
 from bot.chat.discord.notices import notice
 from bot.referee.messages import Button, Document, Message
 
@@ -48,7 +49,7 @@ class Part:
 
 def pack(message: Message, files: list[Document]) -> list[Part]:
     """The pings go first. The files, menus and buttons go under the last of the text."""
-    pings = [user for user in message.pings if user.isdecimal()]
+    pings = [user for user in message.pings if is_on_discord(user)]
     files = [_zipped(file) if _is_too_large(file) else file for file in files]
     lines = [
         " ".join(f"<@{user}>" for user in pings),

@@ -1,5 +1,6 @@
 """The one path by which a message reaches Discord, and what is done when Discord refuses it."""
 
+import asyncio
 import logging
 import sqlite3
 from collections import defaultdict
@@ -9,7 +10,8 @@ from contextlib import suppress
 import discord
 from msgspec.structs import replace
 
-from bot.chat.discord import buttons
+from bot.chat.discord import buttons, limits
+from bot.chat.discord.elsewhere import is_on_discord, spelt_out
 from bot.chat.discord.notices import notice
 from bot.chat.discord.parts import Part, pack
 from bot.referee.mail import Mail
@@ -49,11 +51,6 @@ _RECEIPT = "-# #"
 
 class Shut(Exception):
     """Nothing can be sent there until someone changes something. Other failures may pass."""
-
-
-def is_on_discord(destination: str) -> bool:
-    """Other front ends may share the outbox. Discord's channels and users are numbers."""
-    return destination.removeprefix("@").isdecimal()
 
 
 def is_direct(interaction: discord.Interaction) -> bool:
@@ -129,7 +126,7 @@ class Sender:
         if kept := buttons.to_remember(message):
             with suppress(sqlite3.Error):  # Better a dead button than no answer.
                 await self._mail.remember(kept)
-        message = await self._mail.with_link(message)
+        message = await spelt_out(await self._mail.with_link(message), self._mail)
         try:
             files = await self._mail.attachments(message)
         except Exception:
@@ -150,7 +147,10 @@ class Sender:
             self._gone.pop(message.nonce, None)
 
     async def _send_parts(self, message: Message, files: list[Document], outlet: Outlet) -> None:
-        for part in pack(message, files):
+        # A file that is too large is zipped, which is slow.
+        is_slow = any(len(file.content) > limits.FILE_BYTES for file in files)
+        parts = await asyncio.to_thread(pack, message, files) if is_slow else pack(message, files)
+        for part in parts:
             if part.nonce not in self._gone.get(message.nonce, ()):
                 await outlet(part)
                 self._gone[message.nonce].add(part.nonce)

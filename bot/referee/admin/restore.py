@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.dice.ledger import REFEREE as REFEREES_ID
 from bot.dice.ledger import commitment
-from bot.referee.mail import letter
+from bot.referee.mail import audience_of, letters
 from bot.referee.messages import Command, Message
 from bot.referee.pipeline.writer import Writer
 from bot.referee.referee import secret_key
@@ -52,7 +52,7 @@ async def _restart(ledgers: Ledgers, ledger: Ledger, now: datetime) -> None:
     await ledgers.write(
         writer.ledger,
         writer.pages,
-        [letter(message)],
+        letters([message], ledger.id, audience_of(ledger)),
         source=entry.source,
         origin=ledger.channel,
         due=writer.due,

@@ -64,7 +64,7 @@ def buttons(context: Context, *, lapsing: bool = True) -> list[Button]:
         return [context.button(verb, verb) for verb in ("verify", "export")]
     joins = [context.button(f"join {side}", f"join {side}") for side in match.open_seats]
     if match.empty_seats:
-        return joins
+        return [*joins, *announce.invite_buttons(context)]
 
     def labelled(name: str, command: str, *, form: bool = False) -> Button:
         label = unescaped(context.words(f"buttons.{name}"))

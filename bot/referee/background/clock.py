@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from typing import Protocol
 
+from bot.referee.background.outages import Carries
 from bot.referee.referee import Referee
 
 log = logging.getLogger(__name__)
@@ -17,8 +18,9 @@ _AFTER_A_FAILED_TICK = timedelta(seconds=10)
 class FrontEnd(Protocol):
     @property
     def hears_players(self) -> bool:
-        """While this is false it is told nothing, and no game's deadline runs, whichever front end
-        the game is on. Call `Clock.wake` when it is true again.
+        """While this is false it is told nothing, and no deadline runs in its players' games.
+
+        Call `Clock.wake` when it changes.
         """
 
     async def deliver_due(self) -> None:
@@ -30,11 +32,12 @@ class Clock:
 
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
-        self._front_ends: list[FrontEnd] = []
+        self._front_ends: list[tuple[FrontEnd, Carries | None]] = []
         self._woken = asyncio.Event()
 
-    def attach(self, front_end: FrontEnd) -> None:
-        self._front_ends.append(front_end)
+    def attach(self, front_end: FrontEnd, carries: Carries | None = None) -> None:
+        """`carries` picks out its users. With none, every game waits while it cannot hear."""
+        self._front_ends.append((front_end, carries))
 
     def wake(self) -> None:
         """A command may have set an alarm, or left messages for another front end."""
@@ -44,9 +47,10 @@ class Clock:
         """Keep time until cancelled."""
         while True:
             self._woken.clear()
-            hearing = [front_end for front_end in self._front_ends if front_end.hears_players]
+            hearing = [each for each, _ in self._front_ends if each.hears_players]
+            deaf = [carries for each, carries in self._front_ends if not each.hears_players]
             # The referee counts a gap between ticks as downtime, which costs no player his time.
-            due = await self._tick() if hearing == self._front_ends else None
+            due = await self._tick(list(filter(None, deaf))) if all(deaf) else None
             await asyncio.gather(*map(_tell, hearing))
             seconds = (due - self.now()).total_seconds() if due else None
             if self._woken.is_set() or (seconds is not None and seconds <= 0):
@@ -73,9 +77,9 @@ class Clock:
         async with asyncio.timeout(seconds):
             await self._woken.wait()
 
-    async def _tick(self) -> datetime | None:
+    async def _tick(self, unheard: list[Carries]) -> datetime | None:
         try:
-            return await self._referee.tick(self.now())
+            return await self._referee.tick(self.now(), unheard)
         except Exception:
             log.exception("A tick failed")
             return self.now() + _AFTER_A_FAILED_TICK

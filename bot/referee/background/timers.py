@@ -6,6 +6,7 @@ been written in meanwhile.
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import partial
 from itertools import count
@@ -20,6 +21,7 @@ from bot.dice.ledger.beacon import round_time
 from bot.engine.refusals import Refusal
 from bot.referee.background import outages
 from bot.referee.background.drand import Drand
+from bot.referee.background.outages import Carries, Outage
 from bot.referee.library import Edition
 from bot.referee.mail import Mail
 from bot.referee.messages import Command, Message, Reply
@@ -58,8 +60,11 @@ class Timers:
         self._not_before: dict[tuple[str, int], int] = {}
         """When to look again at a ledger that is due, if it still ends at this entry."""
         self._computers_turns = count()
+        self._stopped_clocks = outages.StoppedClocks(ledgers)
 
-    async def run(self, now: datetime) -> tuple[list[Reply], datetime | None]:
+    async def run(
+        self, now: datetime, unheard: Sequence[Carries] = ()
+    ) -> tuple[list[Reply], datetime | None]:
         """Do one thing for each ledger that is due. Gives what was done, and when to run again."""
         unix = int(now.timestamp())
         if await self._ledgers.next_due(after=0) is None:
@@ -67,6 +72,9 @@ class Timers:
         else:
             await self._beat(now)
         own = unix - self._uptime.downtime
+        for id, outage in (await self._stopped_clocks.update(unheard, unix, own)).items():
+            if unix - outage.since > outages.SHORTEST:
+                await self._tell_of(outage, id, now)
         due = await self._ledgers.due_by(own)
         self._not_before = {(x.id, x.n): self._not_before.get((x.id, x.n), 0) for x in due}
         ready = [x for x in due if self._not_before[x.id, x.n] <= unix]
@@ -84,17 +92,17 @@ class Timers:
         if moved < 0:  # The system's clock was set back, so these times are far in the future.
             self._not_before.clear()
         elif moved > 2 * BEAT:  # Less may be only a quick restart, just before a beat was due.
-            downtime, since = self._uptime.downtime, unix - moved
-            for id in await outages.tell_games(
-                self._ledgers, self._mail, downtime, since, timed_only=True
-            ):
-                await self._restate(id, now)
+            for id in await self._ledgers.running_games():
+                await self._tell_of(Outage(unix - moved), id, now)
 
-    async def _restate(self, id: str, now: datetime) -> None:
-        """Renew a game's status message, which gives its due time."""
+    async def _tell_of(self, outage: Outage, id: str, now: datetime) -> None:
+        """If the game is timed. Its status message gives the due time, and so is renewed too."""
+        downtime = self._uptime.downtime
+        if not await outages.tell_game(self._mail, id, downtime, outage, timed_only=True):
+            return
         async with self._locator.hold_ledger(id) as ledger:
             context = self._transactions.context(_own(ledger, "", now), ledger)
-            await self._mail.post(status.message(context))
+            await self._mail.announce(id, status.message(context))
 
     async def attend(self, ledger: Ledger, now: datetime) -> Reply | None:
         """Do the one thing that a ledger waits for. Two calls at once do it only once."""
@@ -123,7 +131,7 @@ class Timers:
             text = str(REFEREE("answers.beacon_silent", asking.round))
             # The outbox keeps one message for each nonce, so this is said once.
             once = f"{ledger.id}-{ledger.n}"
-            await self._mail.post(Message(channel=ledger.channel, text=text, nonce=once))
+            await self._say(ledger, text, once)
         return None
 
     async def _play(self, ledger: Ledger, now: datetime) -> Reply | None:
@@ -162,7 +170,11 @@ class Timers:
         match = Snapshot.load(ledger.snapshot).match
         text = str(REFEREE("answers.stuck", bool(match and match.awaits_computer)))
         once = f"{ledger.id}-{ledger.n}-s"
-        await self._mail.post(Message(channel=ledger.channel, text=text, nonce=once))
+        await self._say(ledger, text, once)
+
+    async def _say(self, ledger: Ledger, text: str, nonce: str) -> None:
+        message = Message(channel=ledger.channel, text=text, nonce=nonce)
+        await self._mail.announce(ledger.id, message)
 
 
 def _think(edition: Edition, snapshot: str, rng: Random) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from bot.engine.refusals import NotUnderstood, Refusal
-from bot.referee import results
+from bot.referee import followers, results
 from bot.referee.commands import agree
 from bot.referee.kinds import kind_of
 from bot.referee.pipeline import permissions
@@ -89,6 +89,8 @@ async def abandon(context: Context, _: str) -> None:
 
 async def relocate(context: Context, _: str) -> None:
     command = context.command
+    if command.direct and followers.is_unread(command.channel):
+        raise Refusal("relocate_by_mail")
     if (
         not context.has_game
         or not context.writer.ledger.is_open

@@ -8,6 +8,7 @@ from bot.dice.readings import FIRST_READING
 from bot.engine.names import fold, take
 from bot.engine.players import Level
 from bot.engine.refusals import NotUnderstood, Refusal
+from bot.referee import followers
 from bot.referee.anygame import opening
 from bot.referee.commands import seats
 from bot.referee.editions.scenario_file import ScenarioFile, understood
@@ -107,6 +108,9 @@ async def _require_room(context: Context) -> None:
         raise Refusal("channel_taken", started=bool(match and not match.empty_seats))
     if await context.ledgers.open_games(command.server) >= MOST_OPEN_GAMES:
         raise Refusal("too_many_games", most=MOST_OPEN_GAMES)
+    own, most = followers.channels_opened_by(command.user), followers.MOST_GAMES_OPENED
+    if command.channel.startswith(own) and await context.ledgers.open_games_in(own) >= most:
+        raise Refusal("too_many_of_your_own", most=most)
 
 
 def _open_game(context: Context, edition: Edition, chosen: set[str], data: str) -> None:

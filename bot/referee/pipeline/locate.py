@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 from bot.engine.refusals import Ambiguous, Refusal
+from bot.referee.followers import channels_opened_by
 from bot.referee.messages import Command
 from bot.referee.pipeline.verb import About
 from bot.store.ledgers import Ledger, Ledgers
@@ -57,7 +58,8 @@ class Locator:
 
     async def _named(self, command: Command, beginning: str) -> Ledger:
         """A user can name the ledgers of the channel that he is in, and his own games."""
-        found = await self._ledgers.named(beginning, command.channel, command.user)
+        own = channels_opened_by(command.user)
+        found = await self._ledgers.named(beginning, command.channel, command.user, own)
         if len(found) != 1:
             raise Refusal("no_such_game")
         return found[0]

@@ -56,7 +56,7 @@ RIGHTS = {
     **_each("new, deadline, dice, roll, resolve, table, deck, draw, seal", Right(ANYONE)),
     **_each("order, undo, done", Right(Role.PLAYER)),
     **_each("pass", Right(Role.PLAYER | NEUTRAL)),
-    **_each("turn, note", Right(SEATED | Role.ORGANISER)),
+    **_each("turn, note, invite", Right(SEATED | Role.ORGANISER)),
     **_each("standing, later, seat, notify, relocate", Right(SEATED)),
     **_each("pause, resume", Right(SEATED | Role.ORGANISER)),
     **_each("resign, accept, decline", Right(SEATED)),

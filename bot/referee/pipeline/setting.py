@@ -34,7 +34,7 @@ class Setting:
     library: Library
     ledgers: Ledgers
     keys: Keys
-    downtime: int
+    referees_downtime: int
     """All the seconds for which the referee has ever been down."""
     found: Writer | None
     """The ledger that the command is about, if there is one."""
@@ -69,8 +69,13 @@ class Setting:
         return None
 
     @property
+    def downtime(self) -> int:
+        """The seconds for which the referee, or a front end of this game's players, was down."""
+        return self.referees_downtime + (self.found.ledger.excused if self.found else 0)
+
+    @property
     def now(self) -> int:
-        """By the referee's own clock, which stands still while it is down."""
+        """By the game's own clock, which stands still during downtime."""
         return self.unix_time - self.downtime
 
     @property
@@ -179,7 +184,8 @@ class Setting:
         return writer
 
     def _writer_for(self, ledger: Ledger, round: Beacon | None) -> Writer:
-        return Writer(ledger, self.command, self.keys, round, self._read_as, self.downtime)
+        downtime = self.referees_downtime + ledger.excused
+        return Writer(ledger, self.command, self.keys, round, self._read_as, downtime)
 
     def _read_as(self) -> Reading:
         return Reading(READING, self.edition.spellings if self.has_rules else ())

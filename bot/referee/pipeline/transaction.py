@@ -7,8 +7,9 @@ from bot.dice.ledger import REFEREE as REFEREES_ID
 from bot.dice.ledger import Beacon, beacon
 from bot.dice.rolls import DieNeeded
 from bot.engine.refusals import Refusal
+from bot.referee import followers
 from bot.referee.library import Library
-from bot.referee.mail import letter, opened
+from bot.referee.mail import letters, opened
 from bot.referee.messages import Command, Reply
 from bot.referee.pipeline import dispatch, overflow
 from bot.referee.pipeline.context import Context
@@ -57,7 +58,7 @@ class Transactions:
         if found[0].by != command.user:  # The answer may hold its sender's secrets.
             raise Refusal("id_taken")
         context = self.context(command, ledger)
-        context.messages = [message for message in opened(found[1]) if not message.status_of]
+        context.messages = [m for m in opened(found[1]) if not (m.status_of or m.copy_of)]
         return reply_to(context, entry=found[0])
 
     async def hear(
@@ -127,10 +128,13 @@ class Transactions:
         overflow.fit(context.messages)
         entry = next(entry for entry in entries if entry.source == writer.source)
         reply = reply_to(context, entry=entry, stored=True)
+        for private in (message for message in context.messages if message.user):
+            private.ledger = writer.ledger.id
+        said = [*context.messages, *status.update(context)]
         await self._ledgers.write(
             writer.ledger,
             writer.pages,
-            [letter(message) for message in (*context.messages, *status.update(context))],
+            letters(said, writer.ledger.id, _audience(context)),
             source=writer.source,
             origin=context.command.channel,
             due=None if rests else writer.due,
@@ -138,3 +142,10 @@ class Transactions:
             file=context.move_file,
         )
         return reply
+
+
+def _audience(context: Context) -> set[str]:
+    """It includes whoever sent the command, and whoever has just lost his seat by it."""
+    writer = context.writer
+    users = followers.audience(writer.ledger.channel, writer.snapshot.match)
+    return (users | writer.players_before | {context.command.user}) - {REFEREES_ID}

@@ -12,6 +12,7 @@ from bot.referee.commands import (
     decks,
     dice,
     export,
+    invite,
     log,
     look,
     manual,
@@ -28,7 +29,7 @@ from bot.referee.pipeline import parse
 from bot.referee.pipeline.verb import Verb, by_spelling
 
 _GROUPS = (
-    *(start, orders, turns, advice, board, look, log, manual),
+    *(start, invite, orders, turns, advice, board, look, log, manual),
     *(away, deadlines, seats, agree),
     *(dice, tables, decks, seals),
     *(audit, stats, export, closing),

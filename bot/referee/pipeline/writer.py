@@ -73,7 +73,7 @@ class Writer:
         self._command, self._keys, self._downtime = command, keys, downtime
         self.snapshot = self._load_snapshot()
         self.pages: list[Page] = []
-        self._players_before = self._players() if ledger.n >= 0 else set()
+        self.players_before = self._players() if ledger.n >= 0 else set()
         self._draft: _Draft | None = None
         self._seal: Seal | None = None
 
@@ -110,7 +110,7 @@ class Writer:
     @property
     def new_players(self) -> set[str] | None:
         """Who holds the seats or organises the game, if that has changed."""
-        return players if (players := self._players()) != self._players_before else None
+        return players if (players := self._players()) != self.players_before else None
 
     @property
     def dice(self) -> Dice:

@@ -2,7 +2,7 @@
 
 from bot.engine import names as naming
 from bot.engine.names import Names
-from bot.referee import results
+from bot.referee import followers, results
 from bot.referee.pipeline.context import Context
 from bot.referee.tabletop import tables
 from bot.referee.tabletop.tables import Posted
@@ -37,6 +37,6 @@ def held(context: Context) -> dict[str, int]:
 async def shared(context: Context) -> dict[str, Shelved]:
     """The tables of the server in which the entry would stand, wherever the command was typed."""
     shelf, home = context.shelf, context.found.ledger if context.found else context.command
-    if context.command.direct and not home.server:
+    if (context.command.direct and not home.server) or followers.is_unread(home.channel):
         return await shelf.in_channel(home.channel)
     return await shelf.in_server(home.server, home.channel)

@@ -32,6 +32,7 @@ SAMPLES = WITH_RULES | {
     "substitute": ("substitute {own} dan", []),
     "substitute another's seat": ("substitute Green dan", []),
     "join": ("join Green", [("cat", "substitute")]),
+    "invite": ("invite Green", [("cat", "substitute")]),
     "reveal": ("reveal", [("cat", "seal x")]),
     "deck reset or delete": ("deck reset", CARDS),
     "show": ("show 7", CARDS),
@@ -56,6 +57,7 @@ def expected(command):
 
 @pytest.mark.parametrize("command", [name for name in RIGHTS if name not in NEED_RULES | NO_BOARD])
 async def test_a_command_is_taken_from_just_those_whom_the_table_names(club, command):
+    club.referee.ledgers.invitations.address = "referee@example.org"
     text, before = SAMPLES.get(command, (command, []))
     seated = [("ann", "join red"), ("bob", "join blue"), ("cat", "join green"), ("cat", "done")]
     steps = [("gil", "new other War: Red, Blue, Green"), *seated[: 2 if command == "close" else 4]]
