@@ -111,7 +111,9 @@ async def test_games_wholly_by_followers_share_nothing_and_leave_nothing_unsent(
     assert "Messana" not in "".join(message.text for message in await cat.news())
     assert len({message.ledger for message in await ann.news()}) == 3
     assert await club.referee.mail.destinations() == []
-    assert not replay.verify(await club.referee.ledgers.export(sicily), club.referee.library).unreplayed
+    assert not replay.verify(
+        await club.referee.ledgers.export(sicily), club.referee.library
+    ).unreplayed
 
 
 async def test_a_follower_can_open_only_so_many_games(club, monkeypatch):

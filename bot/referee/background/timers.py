@@ -30,7 +30,6 @@ from bot.referee.pipeline.transaction import Transactions
 from bot.referee.pipeline.writer import Keys
 from bot.referee.play import computer, status
 from bot.referee.state.snapshot import Asking, Snapshot
-from bot.referee.workers import lane_of
 from bot.render.wording import REFEREE
 from bot.store.ledgers import Ledger, Ledgers
 from bot.store.uptime import BEAT, Uptime
@@ -141,9 +140,7 @@ class Timers:
         # Its rng is secret, or its deployments could be foreseen; and is no ledger's key.
         think = partial(_think, context.edition, ledger.snapshot, Random(self._keys()))
         try:
-            text = await self._transactions.workers.queue(
-                think, REFEREES_ID, lane_of(context.edition)
-            )
+            text = await self._transactions.workers.think(think, context.edition)
         except (Refusal, Overrun):
             await self._say_stuck(ledger)
             raise

@@ -49,7 +49,7 @@ async def run(work: Callable[[Context], Awaitable[T]], context: Context, lane: L
     if not (is_possible(context) and context.workers and context.ledgers.path):
         return await work(context)
     ledger = context.found.ledger.id if context.found else None
-    facts = context.command, context.library, context.downtime, ledger
+    facts = context.command, context.library, context.referees_downtime, ledger
     job = partial(_in_worker, work, context.ledgers.path, *facts, frozen=lane is not LONG)
     return await context.workers.run(job, context.command.user, lane)
 

@@ -123,7 +123,8 @@ def buttons(context: Context) -> list[Button]:
     if match.empty_seats:
         verbs = ("join", "computer") if match.people else ("join",)
         commands = [f"{verb} {side}" for verb in verbs for side in match.empty_seats]
-        return [context.button(command, command, lapses=True) for command in commands]
+        joins = [context.button(command, command, lapses=True) for command in commands]
+        return [*joins, *invite_buttons(context)]
     if not (prompts := _for_people(context)):
         return []
     pad = context.button(unescaped(context.words("pad.open")), "pad", lapses=True)
@@ -141,6 +142,16 @@ def board_button(context: Context, *, lapses: bool = False) -> list[Button]:
     if context.is_replay or not context.ledgers.links.address:
         return []
     return [context.button(str(context.words("links.open")), "board", lapses=lapses)]
+
+
+def invite_buttons(context: Context) -> list[Button]:
+    """None unless the host has a mailbox."""
+    if context.is_replay or not context.ledgers.invitations.address:
+        return []
+    return [
+        context.button(unescaped(context.words("invitations.button", side)), f"invite {side}")
+        for side in context.match.empty_seats
+    ]
 
 
 def _ready_orders(context: Context, prompts: list[Prompt]) -> list[Button]:
