@@ -13,6 +13,7 @@ from bot.dice.readings import READING
 from bot.dice.rolls import Dice
 from bot.dice.tables.lookup import Chart
 from bot.engine.board import Board
+from bot.engine.envoys import Embassy
 from bot.engine.events import Chosen, Drawn, Proxied, Report, Resigned
 from bot.engine.grammar import Grammar
 from bot.engine.instructions import Given
@@ -138,6 +139,10 @@ class Game(ABC, Generic[W, D]):
         """Its printed tables, for `resolve`."""
         return {}
 
+    def embassy(self, war: W) -> Embassy[Any] | None:
+        """The coming roll on its diplomacy table, if there is one that envoys can shift."""
+        return None
+
     def describe(self, war: W, name: str) -> Description:
         """All that is public of the leader, unit or place that a player means."""
         raise NotImplementedError
@@ -178,6 +183,11 @@ class Game(ABC, Generic[W, D]):
         question.answer(war, order)
         self._play_on(war)
 
+    def skip(self, war: W) -> None:
+        """Play on past a question that needs no answer."""
+        war.pop()
+        self._play_on(war)
+
     def start(self, war: W) -> None:
         self._play_on(war)
 
@@ -211,5 +221,5 @@ def _prompt(war: W, question: Question[W]) -> Prompt:
     default = question.default(war)
     options = list(dict.fromkeys([*question.options(war), default]))
     buttons = dict.fromkeys([default, *question.buttons(options)])
-    texts, labels = list(map(str, options)), list(map(str, buttons))
+    texts, labels = list(map(str, [*options, *question.bids(war)])), list(map(str, buttons))
     return Prompt(question.side, question.kind, question.brief(war), texts, labels, question.sealed)

@@ -41,6 +41,10 @@ class Pending(Struct, omit_defaults=True):
     queues: list[Queue] = []
     secrets: dict[str, Given] = {}
     """Each side's answer to the sealed question that is being asked, or is expected."""
+    bids: dict[str, Given] = {}
+    """Each side's bid for envoys, until the roll."""
+    bids_shown: bool = False
+    """Whether the game was rewound after these bids were opened, so that none may be changed."""
 
 
 class Instructions(Struct, omit_defaults=True):

@@ -36,5 +36,5 @@ def pick(options: Sequence[str], luck: Random) -> str:
 
 
 def at_random(war: Any, question: Question[Any], luck: Random) -> Advice:
-    options = {str(order): order for order in question.options(war)}
+    options = {str(order): order for order in (*question.options(war), *question.bids(war))}
     return Advice([options[pick(list(options), luck)]])

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from bot.engine.envoys import Envoys
 from bot.engine.game import Game
 from bot.engine.instructions import Given, Queue
 from bot.engine.play import Play
@@ -64,4 +65,6 @@ def is_due(
         return True  # It will be refused again, and its owner told why.
     if question.situation(war):
         return False
+    if isinstance(first, Envoys):
+        return True
     return question.accepts(first) or (not first.closes and bool(question.pass_for(war, first)))

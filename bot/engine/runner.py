@@ -11,6 +11,7 @@ from msgspec import Struct
 from bot.dice.readings import FIRST_READING
 from bot.dice.rolls import Dice, DieNeeded
 from bot.engine import proxy
+from bot.engine.envoys import Bid, Envoys
 from bot.engine.game import Game
 from bot.engine.instructions import Given, Giver, Instructions, Pending, Queue
 from bot.engine.lines import Line as Line
@@ -75,14 +76,15 @@ class Runner:
         with blaming(lines[0].number, lines[0].typed):
             if not question:
                 raise Illegal("", "not_asked")
-            if not (secret if question.sealed else open_lines):
+            is_bid = secret and isinstance(secret.order, Envoys)
+            if not (secret and not is_bid if question.sealed else open_lines or is_bid):
                 raise Illegal(question.rule, "not_now", question=question.kind)
         if len(open_lines) > 1 and self.war.reading > FIRST_READING:
             self._check_costs(side, open_lines)
         if secret:
-            self._fresh_secret = self.pending.secrets[side] = Given(
-                side, str(secret.order), "player", n
-            )
+            self._fresh_secret = Given(side, str(secret.order), "player", n)
+            with blaming(secret.number, secret.typed):
+                self._hold(secret.order, self._fresh_secret)
         self._begin(side, open_lines)
         return [line.order for line in lines]
 
@@ -111,6 +113,25 @@ class Runner:
         self.pending.queues.append(self._fresh)
         self.advance()
 
+    def _hold(self, order: Order, given: Given) -> None:
+        """Keep a secret order until it is needed, in place of the side's last of its kind."""
+        if not isinstance(order, Envoys):
+            self.pending.secrets[given.side] = given
+            return
+        if not (embassy := self.game.embassy(self.war)):
+            raise Refusal("no_roll_to_shift")
+        embassy.check(given.side, order)
+        if self.pending.bids_shown:
+            raise Illegal(embassy.rule, "bids_shown")
+        self.pending.bids[given.side] = given
+
+    def _open_bid(self, side: str) -> None:
+        if given := self.pending.bids.pop(side, None):
+            self._apply(given)
+        else:
+            self.game.skip(self.war)
+        self.pending.bids_shown = False
+
     def _check_costs(self, side: str, lines: list[Line]) -> None:
         """Refuse a line for which, however the dice fall before it, too few points are left."""
         outcomes = []
@@ -130,7 +151,9 @@ class Runner:
             for given in filter(None, answers if all(answers) else ()):
                 self._apply(self.pending.secrets.pop(given.side))
             return all(answers)
-        if queue := self._queue_for(question) or self._orders_ahead(question):
+        if isinstance(question, Bid):
+            self._open_bid(question.side)
+        elif queue := self._queue_for(question) or self._orders_ahead(question):
             self._run_line(question, queue)
         elif question.forced(self.war):
             self._apply(Given(question.side, str(question.default(self.war)), "forced"))
@@ -194,9 +217,8 @@ class Runner:
                 self._drop(queue, "held")
                 return
             if order.secret:
-                self.pending.secrets[queue.side] = Given(
-                    queue.side, queue.lines.pop(0), by, queue.n
-                )
+                self._hold(order, Given(queue.side, queue.lines[0], by, queue.n))
+                del queue.lines[0]
                 return
             for_later = not (question.accepts(order) or order.reacts)
             if for_later and (implied := question.pass_for(self.war, order)):

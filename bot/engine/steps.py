@@ -4,7 +4,7 @@ Steps are saved with the game, so they hold ids and values, never a piece or ano
 the names of their classes and fields are stored format.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import ClassVar, Generic, TypeVar
 
@@ -85,6 +85,10 @@ class Question(Step[W]):
     def options(self, war: W) -> Iterator[Order]:
         """Legal orders, the most useful first: all of them if few, else some of every kind."""
         raise NotImplementedError
+
+    def bids(self, war: W) -> Sequence[Order]:
+        """The bids for envoys that are offered beside the options, though none answers this."""
+        return ()
 
     def choices(self, war: W) -> Iterable[Choice]:
         """The first steps towards every legal order, the likeliest first."""

@@ -7,6 +7,7 @@ from random import Random
 
 from bot.dice.rolls import Dice
 from bot.engine.choices import words_of
+from bot.engine.envoys import Bid, is_bid
 from bot.engine.instructions import Given
 from bot.engine.runner import Runner
 from bot.referee.pad import drafts as pad
@@ -115,7 +116,11 @@ def build_computers_orders(edition, seed, messages=None, options=()):
         side = runner.unanswered[0].side
         runner = _send(runner, side, game.consult(runner.war, side, rng).text)
         for given in runner.given:
-            if given.by == "player":
+            while isinstance(bid := twin.question, Bid) and not (
+                is_bid(given.order) and given.side == bid.side
+            ):
+                game.skip(twin)
+            if given.by == "player" and not is_bid(given.order):
                 path = build(edition, twin, given.side, given.order)
                 assert path, f"`{given.order}` cannot be built (seed {seed})"
                 paths.append(path)

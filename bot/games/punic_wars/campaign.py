@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from bot.dice.readings import FIRST_READING
+from bot.engine import envoys
 from bot.engine.choices import Choice
 from bot.engine.refusals import Ambiguous
 from bot.engine.sides import enemy_of
@@ -14,6 +15,7 @@ from bot.games.punic_wars import (
     campaign_choices,
     columns,
     control,
+    diplomacy,
     marches,
     orders,
     recruitment,
@@ -90,8 +92,12 @@ class Campaign(Question):
         yield from supply.disbandments(war)
         yield orders.EndCampaign()
 
+    def bids(self, war: War) -> list[envoys.Envoys]:
+        return envoys.options(diplomacy.embassy(war))
+
     def choices(self, war: War) -> Iterator[Choice]:
-        return campaign_choices.first(war)
+        yield from campaign_choices.first(war)
+        yield from envoys.choices(diplomacy.embassy(war))
 
     def default(self, war: War) -> Order:
         return orders.EndCampaign()

@@ -6,6 +6,7 @@ from typing import Annotated, get_args
 from msgspec import Meta, Struct, field
 
 from bot.dice.tables import Odds
+from bot.engine.envoys import Prices
 from bot.engine.names import Names
 from bot.engine.printed import Count, Positive, Printed, Shift, require
 from bot.engine.sides import Side
@@ -20,6 +21,7 @@ class Diplomacy(Printed, frozen=True):
     losses_per_shift: Positive
     greatest_shift: Count
     illyrian_war: Count
+    envoys: Prices = ()
 
 
 class Leaders(Printed, frozen=True):

@@ -1,22 +1,44 @@
 """Rule 5: diplomacy."""
 
+from functools import partial
+
 from bot.dice.rolls import Modifier
+from bot.engine import envoys
 from bot.engine.sides import CARTHAGE, ROME, SIDES, Side
+from bot.engine.steps import Order
 from bot.games.punic_wars import aftermath, control, events, tables
 from bot.games.punic_wars.attrition import Attrition
 from bot.games.punic_wars.position import SYRACUSA
 from bot.games.punic_wars.war import Procedure, War
 
 
+class Bid(envoys.Bid[War]):
+    """Rule 5.6."""
+
+    side: Side
+
+    rule = "5.6"
+
+    def answer(self, war: War, order: Order) -> None:
+        assert isinstance(order, envoys.Envoys)
+        position, side = war.position, self.side
+        price = envoys.price(war.costs.diplomacy.envoys, order, self.rule)
+        position.envoys[side] = order.number
+        if price:
+            position.owed[side] = position.owed.get(side, 0) + price
+        war.record(envoys.EnvoysSent(side, order.number, price))
+        war.pop()
+
+
 class Diplomacy(Procedure):
     def run(self, war: War) -> None:
         position = war.position
-        roll = war.dice.d6("diplomacy", Modifier("losses", _shift(war)))
-        position.losses, position.revolts = dict.fromkeys(SIDES, 0), []
-        row = war.data.tables.diplomacy[war.data.scenario.diplomacy_table].read(roll.total)
-        # A city that has been stormed, or has defected, makes no alliances.
-        moot = isinstance(row, tables.Alliance) and not position.free_syracusa
-        takes_effect = row.text not in position.spent_events and not moot
+        roll = war.dice.d6(
+            envoys.ROLL, Modifier("losses", _shift(war)), *envoys.modifiers(position.envoys)
+        )
+        position.losses, position.revolts, position.envoys = dict.fromkeys(SIDES, 0), [], {}
+        row = _row(war, roll.total)
+        takes_effect = _can_happen(war, row)
         war.record(events.DiplomacyRolled(roll, row.text, takes_effect))
         if takes_effect:
             if row.once:
@@ -25,9 +47,55 @@ class Diplomacy(Procedure):
             aftermath.follow(war)
 
 
+class EnvoysBill(Procedure):
+    """Rule 5.6: envoys are paid as soon as revenue is in, so the money is never spent first."""
+
+    def run(self, war: War) -> None:
+        treasury, side = war.position.treasury, war.side
+        if owed := war.position.owed.pop(side, 0):
+            paid = min(owed, treasury[side])
+            treasury[side] -= paid
+            if paid < owed:
+                war.position.owed[side] = owed - paid
+            war.record(events.EnvoysPaid(side, paid, owed - paid, treasury[side]))
+
+
+def phase(war: War) -> list[Bid | Diplomacy]:
+    """The bids are opened, and then the die is rolled. Nobody could bid for the first year's."""
+    has_bids = _has_envoys(war) and war.position.year != war.data.scenario.first_year
+    return [*(Bid(side) for side in SIDES if has_bids), Diplomacy()]
+
+
+def embassy(war: War) -> envoys.Embassy[tables.Row | None] | None:
+    is_last_year = war.position.year == war.data.scenario.last_year and not war.position.open_ended
+    if is_last_year or war.winner or not _has_envoys(war):
+        return None
+    prices = war.costs.diplomacy.envoys
+    return envoys.Embassy(Bid.rule, war.side, prices, 1, _shift(war), partial(_effect, war))
+
+
 def ally_syracusa(war: War, side: Side, *, attacked: bool) -> None:
     war.record(events.Allied(side, attacked))
     aftermath.hand_over(war, war.map.settlement_named[SYRACUSA], side)
+
+
+def _has_envoys(war: War) -> bool:
+    return war.edition >= 2 and bool(war.costs.diplomacy.envoys)
+
+
+def _row(war: War, total: int) -> tables.Row:
+    return war.data.tables.diplomacy[war.data.scenario.diplomacy_table].read(total)
+
+
+def _can_happen(war: War, row: tables.Row) -> bool:
+    # A city that has been stormed, or has defected, makes no alliances.
+    moot = isinstance(row, tables.Alliance) and not war.position.free_syracusa
+    return row.text not in war.position.spent_events and not moot
+
+
+def _effect(war: War, total: int) -> tables.Row | None:
+    row = _row(war, total)
+    return row if _can_happen(war, row) and not isinstance(row, tables.NoEffect) else None
 
 
 def _shift(war: War) -> int:

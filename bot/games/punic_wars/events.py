@@ -43,6 +43,13 @@ class DiplomacyRolled(Event, frozen=True):
     takes_effect: bool
 
 
+class EnvoysPaid(Event, frozen=True):
+    side: Side
+    paid: int
+    owed: int
+    treasury: int
+
+
 class Revolted(Event, frozen=True):
     region: str
 

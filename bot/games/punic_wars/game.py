@@ -5,6 +5,7 @@ from random import Random
 
 from bot.dice.tables.lookup import Chart
 from bot.engine.board import Board
+from bot.engine.envoys import Embassy
 from bot.engine.game import Amendment, Description, Game
 from bot.engine.names import Names, fold
 from bot.engine.play import Saved
@@ -21,7 +22,7 @@ from bot.games.punic_wars.campaign import Campaign
 from bot.games.punic_wars.charts import charts
 from bot.games.punic_wars.computer import player
 from bot.games.punic_wars.data import Data
-from bot.games.punic_wars.diplomacy import Diplomacy
+from bot.games.punic_wars.diplomacy import Bid, Diplomacy, EnvoysBill, embassy
 from bot.games.punic_wars.fleets import Interception, SeaFight, Sighting
 from bot.games.punic_wars.leaders import Election, Placement, Proconsul, Replacement
 from bot.games.punic_wars.position import Position
@@ -29,14 +30,15 @@ from bot.games.punic_wars.recruitment import Recruitment
 from bot.games.punic_wars.retreats import Retreat
 from bot.games.punic_wars.sieges import Hunger, Sieges, Storm
 from bot.games.punic_wars.supply import Revenue, Shortfall, Supply
+from bot.games.punic_wars.tables import Row
 from bot.games.punic_wars.view import view
 from bot.games.punic_wars.voyages import Landfall
 from bot.games.punic_wars.war import War
 from bot.games.punic_wars.year import HalfYearBegins, HalfYearEnds
 
 Steps = (
-    (HalfYearBegins | Diplomacy | Replacement | Proconsul | Election | Placement | Revenue)
-    | (Campaign | Defence | Battle | Retreat | Storm | Attrition)
+    (HalfYearBegins | Bid | Diplomacy | Replacement | Proconsul | Election | Placement | Revenue)
+    | (EnvoysBill | Campaign | Defence | Battle | Retreat | Storm | Attrition)
     | (Sighting | Interception | Landfall | SeaFight)
     | (Supply | Shortfall | Sieges | Hunger | Recruitment | HalfYearEnds)
 )
@@ -69,6 +71,9 @@ class PunicWars(Game[War, Data]):
 
     def charts(self, data: Data) -> dict[str, Chart]:
         return charts(data.tables)
+
+    def embassy(self, war: War) -> Embassy[Row | None] | None:
+        return embassy(war)
 
     def locate(self, war: War, name: str) -> str:
         return war.hex_of(parser.Reader(war, war.side).place(fold(name).split() or [name]))

@@ -10,6 +10,7 @@ from lark import ParseTree
 from bot.dice.readings import FIRST_READING
 from bot.dice.tables import Odds
 from bot.engine.clauses import fields_of, words_of
+from bot.engine.envoys import Envoys
 from bot.engine.grammar import Grammar, opponents
 from bot.engine.names import Names, find, fold, take
 from bot.engine.refusals import NotUnderstood
@@ -43,7 +44,10 @@ class _Grammar(Grammar):
         return [*(f"{leader} {way}" for leader in leaders), *rest]
 
 
-_ADDED = "behind garrisons here leaves leaving on return returns storms taken till until"
+_ADDED = (
+    "behind bid envoy envoys garrisons here leaves leaving on return returns storms taken till"
+    " until"
+)
 GRAMMAR = _Grammar("orders.lark", __file__, ("raise", "recruit", "buy", "build"), _ADDED)
 
 # The same few leaders serve for years.
@@ -74,6 +78,7 @@ _ORDERS: dict[str, Callable[..., Order]] = {
     "recruit": orders.Raise,
     "build": partial(orders.Raise, points=1, fleet=True),
     "done": orders.Done,
+    "envoys": Envoys,
 }
 
 
@@ -196,6 +201,8 @@ class Reader:
             case "troops" | "points" | "ships" | "leaving" | "amount":
                 name = "points" if clause.data == "amount" else clause.data
                 return name, int(words[0]) if words[0].isdecimal() else "all"
+            case "number":
+                return "number", int(words[0]) if words[0].isdecimal() else 0
             case "alone":
                 return "troops", 0
             case "only_at":

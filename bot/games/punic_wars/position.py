@@ -117,6 +117,10 @@ class Position(Struct, omit_defaults=True):
     spent_events: list[str] = []
     revolts: list[str] = []
     illyrian_war: bool = False
+    envoys: dict[Side, int] = {}
+    """Filled only as the bids are opened, and emptied by the roll."""
+    owed: dict[Side, int] = {}
+    """What each side has yet to pay for its envoys."""
     opening_revenue: dict[Side, int] = {}
     years_on_islands: dict[Side, int] = {}
     arrows: list[Arrow] = []

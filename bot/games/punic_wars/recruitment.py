@@ -6,10 +6,11 @@ from functools import partial
 
 from msgspec import Struct
 
+from bot.engine import envoys
 from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.steps import Order
-from bot.games.punic_wars import control, supply
+from bot.games.punic_wars import control, diplomacy, supply
 from bot.games.punic_wars.events import Bill, Recruited
 from bot.games.punic_wars.hexmap import Hex, Region, Settlement
 from bot.games.punic_wars.orders import Done, Raise
@@ -49,6 +50,7 @@ class Recruitment(Question):
     def choices(self, war: War) -> Iterator[Choice]:
         yield from levies(war, war.position.treasury[self.side])
         yield Choice(str(Done()), "done", complete=True)
+        yield from envoys.choices(diplomacy.embassy(war))
 
     def forced(self, war: War) -> bool:
         """A player who has just spent his last coin is still asked, so that he can undo it."""

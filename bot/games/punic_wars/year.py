@@ -2,9 +2,8 @@
 
 from bot.engine.events import Report
 from bot.engine.sides import CARTHAGE, ROME, Side, enemy_of
-from bot.games.punic_wars import control, victory
+from bot.games.punic_wars import control, diplomacy, victory
 from bot.games.punic_wars.campaign import Campaign
-from bot.games.punic_wars.diplomacy import Diplomacy
 from bot.games.punic_wars.events import HalfYearBegan
 from bot.games.punic_wars.leaders import Election, Proconsul, Replacement
 from bot.games.punic_wars.position import FRESH, HalfYear, Leader
@@ -29,9 +28,11 @@ class HalfYearBegins(Procedure):
         control.muster_militia(war, side)
         war.record(HalfYearBegan(position.year, side))
         opening = (
-            (Diplomacy(), Replacement()) if side == CARTHAGE else (Proconsul(side), Election())
+            (*diplomacy.phase(war), Replacement())
+            if side == CARTHAGE
+            else (Proconsul(side), Election())
         )
-        war.push(*opening, Revenue(), Campaign(side), *closing_phases(side))
+        war.push(*opening, Revenue(), diplomacy.EnvoysBill(), Campaign(side), *closing_phases(side))
 
 
 def closing_phases(side: Side) -> tuple[Procedure | Recruitment, ...]:

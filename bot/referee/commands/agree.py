@@ -5,6 +5,7 @@ from bisect import bisect_right
 from functools import partial
 
 from bot.dice.ledger import REFEREE, as_json
+from bot.engine import envoys
 from bot.engine.game import Amendment
 from bot.engine.instructions import Pending
 from bot.engine.names import Names, find, fold
@@ -185,7 +186,8 @@ async def _rewind(context: Context, side: str, n: int) -> None:
     assert earlier
     match.course, match.clock = earlier.course, None
     # Sealed answers may have been seen since, so they are asked for again.
-    match.course.pending, match.course.undo_to = Pending(), None
+    match.course.pending = await _bids_kept(context, n, earlier.course.pending)
+    match.course.undo_to = None
     before = context.words("agree.rewound", side, n)
     await moves.enter_and_tell(
         context,
@@ -194,6 +196,19 @@ async def _rewind(context: Context, side: str, n: int) -> None:
         partial(results.WentBack, side=side, back_to=n),
         before=before,
     )
+
+
+async def _bids_kept(context: Context, n: int, earlier: Pending) -> Pending:
+    """A rewind to entry `n` wipes no bid for envoys. Those that were opened since stand fixed."""
+    async for entry in context.ledgers.stream(context.writer.ledger.id, since=n + 1):
+        played = results.result_of(entry)
+        if isinstance(played, results.Played) and any(
+            r.purpose == envoys.ROLL for r in entry.rolls
+        ):
+            if shown := {x.side: x for x in reversed(played.orders) if envoys.is_bid(x.order)}:
+                return Pending(bids=shown, bids_shown=True)
+            break
+    return Pending(bids=earlier.bids, bids_shown=earlier.bids_shown)
 
 
 def _awaited(context: Context, offered: Offer, agreed: list[str]) -> list[str]:

@@ -2,9 +2,12 @@
 
 from functools import partial
 
+from bot.dice.ledger import as_json
+from bot.engine.envoys import Envoys
 from bot.engine.names import Names, fold
 from bot.engine.refusals import Refusal
-from bot.engine.runner import read
+from bot.engine.runner import Runner, read
+from bot.engine.steps import Order
 from bot.referee import results
 from bot.referee.commands.advice import continuations
 from bot.referee.pipeline.context import Context
@@ -16,7 +19,7 @@ from bot.referee.state.snapshot import Snapshot
 async def order(context: Context, text: str) -> None:
     side, edition, course = context.side_to_play(), context.edition, context.match.course
     orders = [line.order for line in read(edition.game, edition.load(course.state), side, text)]
-    secrets = [str(order) for order in orders if order.secret]
+    secrets = [order for order in orders if order.secret]
     if secrets:
         context.require_private()
     runner = moves.take_up(context, sealed=bool(secrets))
@@ -27,12 +30,22 @@ async def order(context: Context, text: str) -> None:
     revocable = still_his and not runner.irrevocable and not secrets
     course.undo_to = context.writer.ledger.n if revocable else None
     if secrets:
-        context.answer(context.words("play.secret_held", secrets))
+        context.answer(_receipt(context, runner, side, secrets[0]))
     public = [str(order) for order in orders if not order.secret]
     understood = context.words("play.understood", side, public, bool(secrets))
     await moves.enter_and_tell(
         context, "order", runner, partial(results.Moved, side=side), before=understood
     )
+
+
+def _receipt(context: Context, runner: Runner, side: str, secret: Order) -> str:
+    if not isinstance(secret, Envoys):
+        return context.words("play.secret_held", [str(secret)])
+    embassy = runner.game.embassy(runner.war) if side in runner.pending.bids else None
+    chances = (
+        context.words("envoys.chances", as_json(embassy.chances(side, secret))) if embassy else ""
+    )
+    return context.words("play.bid_held", str(secret), chances)
 
 
 async def undo(context: Context, _: str) -> None:

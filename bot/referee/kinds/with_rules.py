@@ -72,8 +72,9 @@ class WithRules(Kind):
     def inheritance(self, context: Context, side: str) -> Markup:
         match = context.match
         left = match.instructions.get(side, Instructions())
-        secret, waiting = match.course.pending.secrets.get(side), match.inherited.get(side, [])
-        return context.words("seats.inherited", context.writer.ledger, side, left, waiting, secret)
+        pending, waiting = match.course.pending, match.inherited.get(side, [])
+        sealed = [held[side].order for held in (pending.secrets, pending.bids) if side in held]
+        return context.words("seats.inherited", context.writer.ledger, side, left, waiting, sealed)
 
     async def resign(self, context: Context) -> None:
         side = context.acting_side()

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from bot.dice.ledger import as_json
 from bot.dice.rolls import DieNeeded
 from bot.engine.choices import Choice
+from bot.engine.envoys import Chances, Envoys
 from bot.engine.game import Game
 from bot.engine.play import Play
 from bot.engine.refusals import Refusal
@@ -37,10 +38,13 @@ class Trial:
     at_die: bool
     question: Question[Any] | None
     """The side's own next question, if that can be known before the orders are sent."""
+    bid: Chances | None = None
+    """What the bid for envoys among the orders would do, if there is one."""
 
     def choices(self) -> list[Choice]:
-        """The first steps towards the side's next order."""
-        return list(self.question.choices(self.war)) if self.question else []
+        """The first steps towards the side's next order. A message can hold only one bid."""
+        choices = self.question.choices(self.war) if self.question else ()
+        return [choice for choice in choices if not (self.bid and choice.says == "envoys")]
 
     def preview(self, words: Wording, skip: int = 0) -> Markup:
         """What would happen, after the first `skip` events, and the odds of what comes next."""
@@ -51,6 +55,8 @@ class Trial:
         if step and step.kind in words.macros("outlooks"):
             secret = next((order for order in self.orders if order.secret), None)
             told.append(words(f"outlooks.{step.kind}", as_json(step.outlook(war, secret))))
+        if self.bid:
+            told.append(words("envoys.chances", as_json(self.bid)))
         return Markup("\n").join(filter(None, told))
 
 
@@ -79,9 +85,18 @@ class Position:
             try:
                 runner.submit(self.side, text)
             except DieNeeded:
-                return Trial(self.side, lines, orders, war, at_die=True, question=None)
+                return Trial(
+                    self.side, lines, orders, war, at_die=True, question=None, bid=self._bid(orders)
+                )
         question = next((q for q in runner.unanswered if q.side == self.side), None)
-        return Trial(self.side, lines, orders, war, at_die=False, question=question)
+        return Trial(
+            self.side, lines, orders, war, at_die=False, question=question, bid=self._bid(orders)
+        )
+
+    def _bid(self, orders: list[Order]) -> Chances | None:
+        bid = next((order for order in orders if isinstance(order, Envoys)), None)
+        embassy = self.game.embassy(self.war) if bid else None
+        return embassy.chances(self.side, bid) if embassy and bid else None
 
     def onward(self, trial: Trial) -> Iterator[Trial]:
         """The trial, with each answer added that a later order would imply.

@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.dice.readings import FIRST_READING
 from bot.engine import standing
+from bot.engine.envoys import Envoys
 from bot.engine.instructions import Queue
 from bot.engine.names import Names, fold
 from bot.engine.play import Play
@@ -66,7 +67,10 @@ def _read_stance(
     for start, token in enumerate(tokens):
         if token in game.grammar.openers:
             with suppress(NotUnderstood):
-                if (order := game.parse(war, side, " ".join(tokens[start:]))).secret:
+                order = game.parse(war, side, " ".join(tokens[start:]))
+                if isinstance(order, Envoys):
+                    raise Refusal("no_standing_bid")
+                if order.secret:
                     return str(order), " ".join(tokens[:start]), True
     return *standing.split_stance(words, _stances(edition)), False
 

@@ -1,7 +1,8 @@
 """Replays a game in which some orders are still sealed.
 
 Standing orders and orders ahead are opened only when a game ends. Until then, an order that an
-entry credits to one of them is accepted if such a secret could have given it.
+entry credits to one of them is accepted if such a secret could have given it. A sealed bid
+for envoys does nothing until the entry that opens it, so one that is still shut needs no guess.
 """
 
 from collections import defaultdict
@@ -10,6 +11,7 @@ from functools import partial
 from typing import Any
 
 from bot.dice.rolls import DieNeeded
+from bot.engine.envoys import Bid
 from bot.engine.instructions import Given
 from bot.engine.play import Play
 from bot.engine.refusals import Refusal
@@ -62,8 +64,10 @@ class HiddenOrders:
             return
         context.require_under_way()
         sealed = any(question.sealed and question.side == side for question in runner.unanswered)
+        embassy = runner.game.embassy(runner.war)
+        may_bid = kind == "order" and embassy and embassy.bidder == side
         runner.advance()
-        if runner.given or sealed:
+        if runner.given or sealed or may_bid:
             await moves.enter_and_tell(context, kind, runner, partial(results.Moved, side=side))
 
 
@@ -85,10 +89,19 @@ class _Guided(Runner):
 
     def _answer(self, questions: list[Question[Any]]) -> bool:
         question, claimed = questions[0], self._claimed[len(self.given) :]
+        if isinstance(question, Bid):
+            if claimed and self._is_bid_left_ahead(question, claimed[0]):
+                self.pending.bids[question.side] = claimed[0]
+            return super()._answer(questions)
         if question.sealed or not claimed or not self._could_be_hidden(question, claimed[0]):
             return super()._answer(questions)
         self._apply(claimed[0])
         return True
+
+    def _is_bid_left_ahead(self, bid: Bid[Any], given: Given) -> bool:
+        if (given.side, given.by) != (bid.side, "ahead") or not self._is_warranted(given):
+            return False
+        return bid.accepts(self.game.parse(self.war, given.side, given.order))
 
     def _could_be_hidden(self, question: Question[Any], given: Given) -> bool:
         """Lines that are known to be waiting would have run first."""

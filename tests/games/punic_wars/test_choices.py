@@ -35,7 +35,7 @@ def test_the_computers_orders_can_be_built(scenario):
 def test_a_campaign_begins_with_who():
     assert list(after(opening("second", 3))) == [
         *("Hannibal", "Hanno", "Hasdrubal", "Mago"),
-        *("end campaign", "done", "raise", "build", "disband"),
+        *("end campaign", "done", "raise", "build", "disband", "envoys"),
     ]
 
 

@@ -6,7 +6,7 @@ from bot.engine.players import Advice
 from bot.engine.steps import Question
 from bot.games.punic_wars.battles import Defence
 from bot.games.punic_wars.campaign import Campaign
-from bot.games.punic_wars.computer import campaigns, levies, replies
+from bot.games.punic_wars.computer import campaigns, envoys, levies, replies
 from bot.games.punic_wars.fleets import Interception
 from bot.games.punic_wars.leaders import Placement, Proconsul
 from bot.games.punic_wars.recruitment import Recruitment
@@ -19,7 +19,7 @@ def advise(war: War, question: Question[War], luck: Random) -> Advice:
         case Campaign():
             return campaigns.campaign(war, luck)
         case Recruitment():
-            return levies.recruit(war)
+            return envoys.recruit_and_bid(war, luck, levies.recruit)
         case Placement():
             return replies.place(war, question, luck)
         case Defence():
