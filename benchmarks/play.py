@@ -17,6 +17,7 @@ from typing import Any
 from bot.chat.selfplay import seeded_referee
 from bot.chat.terminal import CHANNEL, Answer, Line, Terminal
 from bot.engine.choices import Choice
+from bot.engine.envoys import Envoys
 from bot.engine.play import Play
 from bot.referee.library import Edition
 from bot.referee.messages import Button, MapFile, Message
@@ -93,7 +94,8 @@ async def play(
         answer = await send(f"join {side}")
         while turns and not answer.winner:
             war = await _position(referee, edition)
-            order = str(edition.game.consult(war, side, rng).orders[0])
+            advised = edition.game.consult(war, side, rng).orders
+            order = next(str(each) for each in advised if not isinstance(each, Envoys))
             question = next(q for q in war.questions if q.side == side)
             war.stack.remove(question)  # Of two sealed questions, his is to be answered first.
             war.push(question)

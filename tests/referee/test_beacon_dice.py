@@ -161,7 +161,7 @@ async def test_a_game_won_by_a_roll_that_came_late_is_sound():
         while asked := (await club.must("ann", "dice")).waiting:
             options = asked[0].options
             wanted = (x for x in options if x.startswith(("assault", "keep Manilius", "done")))
-            order = next(wanted, options[-1])
+            order = next(wanted, "end campaign" if "end campaign" in options else options[-1])
             await club.must(asked[0].user, f"order {order}")
             club.now += timedelta(minutes=1)
             await referee.tick(club.now)

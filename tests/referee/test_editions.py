@@ -67,7 +67,7 @@ async def test_a_new_rule_and_a_new_number_reach_only_new_games(hosted, data, re
     monkeypatch.setattr(Revenue, "run", collect_with_a_gift)
     monkeypatch.setattr(PunicWars, "rules_version", edition)
     slow_the_armies(data)
-    shutil.copytree(data, data / "archive/2", ignore=shutil.ignore_patterns("archive"))
+    shutil.copytree(data, data / f"archive/{edition}", ignore=shutil.ignore_patterns("archive"))
     await reload()
 
     assert revenues(await hosted.start(channel="new"))[0] > 500
@@ -103,7 +103,7 @@ async def test_a_game_keeps_a_hosts_edits_after_he_has_lost_them(hosted, data, r
     await reload()
     await hosted.start()
     await hosted.verified()
-    shutil.copy(data / "archive/1/costs.toml", data)
+    shutil.copy(data / "archive/2/costs.toml", data)
     await reload()
     assert not (await hosted.say("ann", "move Hannibal to Tarraco")).ok
     await hosted.must("ann", "done")
@@ -117,7 +117,7 @@ async def test_a_game_whose_data_is_lost_goes_on_and_says_so(hosted, data, reloa
     with monkeypatch.context() as first_release:
         first_release.setattr("bot.referee.library.Edition.own_data", "")
         await hosted.start()
-    shutil.copy(data / "archive/1/costs.toml", data)
+    shutil.copy(data / "archive/2/costs.toml", data)
     await reload()
     assert "have been mended" in said(await hosted.must("ann", "end campaign"))
     reply = await hosted.must("ann", "done")

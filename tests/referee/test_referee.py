@@ -30,7 +30,7 @@ async def test_a_restart_at_every_question_loses_nothing(hosted):
         await hosted.restart()
         assert (await hosted.must("cat", "status")).waiting == reply.waiting
         (asked,) = reply.waiting
-        reply = await hosted.must(asked.user, f"order {pick(asked.options, luck)}")
+        reply = await hosted.must(asked.user, f"order {pick(asked.options, luck)}", private=True)
     await hosted.verified()
 
 

@@ -28,7 +28,7 @@ async def test_the_third_war_is_played_to_a_victory_with_a_restart_in_the_middle
         # A button that would end an idle turn asks first.
         if order in seen.labels and not order.startswith(("end", "done")):
             way, action = "button", server.press(player, order)
-        elif len(ways) % 2:
+        elif len(ways) % 2 or order.startswith("envoys"):
             way, action = "slash", server.slash(player, f"order {order}")
         else:
             way, action = "message", server.mention(player, f"order {order}")

@@ -21,7 +21,7 @@ async def test_choices_taken_at_random_are_never_refused_or_at_a_dead_end(club, 
         chosen = rng.choice((await club.must(user, "options")).choices)
         while not chosen.complete:
             chosen = rng.choice((await club.must(user, f"options {chosen.draft}")).choices)
-        reply = await club.must(user, f"order {chosen.draft}")
+        reply = await club.must(user, f"order {chosen.draft}", private=True)
         assert reply.entry
 
 
