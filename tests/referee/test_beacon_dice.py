@@ -155,7 +155,7 @@ async def test_a_game_won_by_a_roll_that_came_late_is_sound():
     async with seeded_referee(1) as referee:
         club = Club(referee)
         await club.start("punic-wars third")
-        for amendment in ("position Manilius to Carthago", "strength Manilius to 30"):
+        for amendment in ("position Manilius to Carthago", "strength Manilius to 90"):
             await club.agree(f"amend {amendment}")
         await club.agree("dice beacon")
         while asked := (await club.must("ann", "dice")).waiting:
