@@ -50,10 +50,8 @@ def turn_to_next(context: Context, *, afresh: bool) -> None:
 
 def questions(context: Context) -> Markup:
     match, words = context.match, context.words
-    if not context.writer.ledger.is_open:
-        return words("play.over", match)
-    if match.empty_seats:
-        return words("play.seats", match)
+    if not context.is_playing:
+        return announce.outside_play(context)
     return words("play.waiting", match, round_is_open(context), announce.deadline(context))
 
 

@@ -81,12 +81,10 @@ def dropped(context: Context, drops: Iterable[Dropped]) -> list[Markup]:
 
 
 def questions(context: Context) -> Markup:
-    """Who is to play and what they can do; or whom the game needs, or who won it."""
+    """Who is to play and what they can do."""
     match, words = context.match, context.words
-    if not context.writer.ledger.is_open:
-        return words("play.over", match)
-    if match.empty_seats:
-        return words("play.seats", match)
+    if not context.is_playing:
+        return outside_play(context)
     asked = [
         (p, words(f"questions.{p.question}", as_json(p.brief)), guidance(context, p))
         for p in _for_people(context)
@@ -94,6 +92,12 @@ def questions(context: Context) -> Markup:
     if not asked:
         return Markup()
     return words("play.questions", match, asked, deadline(context))
+
+
+def outside_play(context: Context) -> Markup:
+    """Whom the game needs, or who won it."""
+    macro = "play.seats" if context.writer.ledger.is_open else "play.over"
+    return context.words(macro, context.match)
 
 
 def deadline(context: Context) -> int | None:
