@@ -14,7 +14,8 @@ from bot.referee import replay
 from bot.referee.editions import scenario_file
 from bot.referee.messages import Document, Message
 from bot.referee.pipeline import dispatch, overflow
-from bot.referee.play import computer
+from bot.referee.play import computer, large_games
+from bot.referee.state.snapshot import Snapshot
 from tests.club import said
 
 ENDLESS = Document(
@@ -222,3 +223,39 @@ async def test_twelve_seats_that_want_direct_messages_are_all_called_in_ten(club
     assert sum(len(pack(message, [])) for message in reply.messages) < overflow.MOST_MESSAGES
     called = {user for message in reply.messages for user in (message.user, *message.pings)}
     assert called >= {f"p{n}" for n in range(2, 13)}
+
+
+async def test_a_position_that_has_grown_too_large_can_only_shrink(club, monkeypatch):
+    await club.start("hannibal invasion")
+    await club.agree("amend strength Hannibal to 30")
+    size = len(
+        Snapshot.load((await club.referee.ledgers.open_in("hall")).snapshot).match.course.state
+    )
+    monkeypatch.setattr(large_games, "LARGEST_USUAL", 0)
+    monkeypatch.setattr(large_games, "LARGEST_IN_PLAY", size - 1)
+    assert "more pieces than" in said(await club.say("ann", "amend strength Hannibal to 40"))
+    assert "cannot play on" in said(await club.say("ann", "order recruit"))
+    await club.verified()
+    await club.agree("amend strength Hannibal to 5")
+    await club.must("ann", "order recruit")
+
+
+async def test_a_large_games_rules_are_not_run_on_the_event_loop(club, monkeypatch):
+    await club.must("ann", "new punic-wars third", attachment=Document("a", b"last_year = 148"))
+    await club.must("ann", "join carthage")
+    await club.must("bob", "join rome")
+    threads = set()
+
+    def watched(method):
+        return lambda *arguments: threads.add(threading.current_thread()) or method(*arguments)
+
+    monkeypatch.setattr(PunicWars, "apply", watched(PunicWars.apply))
+    monkeypatch.setattr(PunicWars, "prompts", watched(PunicWars.prompts))
+    await club.must("ann", "order end campaign")
+    assert len(threads) == 1
+    assert threading.current_thread() not in threads
+
+
+async def test_a_board_too_large_to_draw_within_the_limits_is_refused(club):
+    file = Document("a.toml", b"map.grid.rows = 40")
+    assert "board much larger" in said(await club.say("ann", "new punic-wars", attachment=file))

@@ -16,7 +16,7 @@ from bot.referee.messages import Button
 from bot.referee.pipeline import permissions
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import About, Verb
-from bot.referee.play import announce, moves, relocation
+from bot.referee.play import announce, large_games, moves, relocation
 from bot.referee.state.match import (
     Abandon,
     Amend,
@@ -60,6 +60,7 @@ async def amend(context: Context, text: str) -> None:
     )
     terms, war = Amend(Amendment(*parts)), context.edition.load(context.match.course.state)
     context.edition.game.correct(war, terms.amendment)
+    large_games.require_room(context, war.save())
     propose(context, terms, context.words.events(as_json(war.events)))
 
 

@@ -12,7 +12,7 @@ from bot.engine.standing import DOCTRINES
 from bot.referee import results
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import Verb
-from bot.referee.play import left_orders, moves
+from bot.referee.play import large_games, left_orders, moves
 from bot.referee.play.announce import paragraphed
 
 T = TypeVar("T")
@@ -96,7 +96,7 @@ async def _enter(context: Context, kind: str, side: str, runner: Runner) -> None
     """A standing order answers at once a question that is already waiting for it."""
     held, told = len(runner.pending.secrets), context.words("away.left", side)
     if context.is_playing:
-        runner.advance()
+        await large_games.play(context, runner.advance)
     if runner.given or len(runner.pending.secrets) > held:
         await moves.enter_and_tell(
             context, kind, runner, partial(results.Moved, side=side), before=told

@@ -12,7 +12,7 @@ from bot.referee import results
 from bot.referee.commands.advice import continuations
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import Verb
-from bot.referee.play import moves
+from bot.referee.play import large_games, moves
 from bot.referee.state.snapshot import Snapshot
 
 
@@ -23,7 +23,7 @@ async def order(context: Context, text: str) -> None:
     if secrets:
         context.require_private()
     runner = moves.take_up(context, sealed=bool(secrets))
-    runner.submit(side, text, context.writer.sealed_in)
+    await large_games.play(context, partial(runner.submit, side, text, context.writer.sealed_in))
 
     context.match.keep_seat(side, context.now)  # If he had gone quiet, he is back.
     still_his = [question.side for question in runner.war.questions] == [side]

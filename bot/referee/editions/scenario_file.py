@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from bot.dice.budget import Overrun, budget
 from bot.dice.rolls import Dice
+from bot.engine.board import Board
 from bot.engine.instructions import Given
 from bot.engine.names import find, nearest
 from bot.engine.refusals import Refusal
@@ -33,14 +34,14 @@ LARGEST_SCENARIO = 200_000
 LONGEST_TITLE = 80
 LONGEST_TEXT = 500
 """Characters in any one name or description."""
-LARGEST_BOARD = 4_000
-"""Pixels to a side."""
+LONGEST_SIDE, LARGEST_BOARD = 4_000, 4_000_000
+"""Pixels to a side, and in all. A map's memory grows with them: the largest shipped has 3.3M."""
 MOST_VALUES = 5_000
 """Keys and values in a game's data, with the file's changes. No shipped scenario has half."""
 LARGEST_POSITION = 20_000
 """Bytes as stored, which an order's cost grows with. No shipped scenario begins with 8,000."""
 SLOWEST_ORDER = 0.04
-"""Seconds of processor time. Orders are given on the event loop, where every game waits."""
+"""Seconds of processor time. The next prompt is made on the event loop, where every game waits."""
 TRIAL_ORDERS = 80
 
 _SYNTAX = re.compile(r"(?P<cause>.*) \(at (?:line (?P<line>\d+),.*|end of document)\)", re.DOTALL)
@@ -141,6 +142,10 @@ def understood(edition: Edition, most: int | None = None) -> Markup:
     return edition.words("scenarios.changes", edition.original, edition.differences, most)
 
 
+def is_too_large(board: Board) -> bool:
+    return board.width * board.height > LARGEST_BOARD
+
+
 def _agreed(by_command: str, by_file: str) -> str:
     if by_command and by_file and by_command != by_file:
         raise Refusal("scenario_of_another", asked=by_command, written=by_file)
@@ -209,7 +214,7 @@ def _trial(edition: Edition) -> Iterator[float]:
     war = edition.load(opening, Dice(lambda sides: rng.randint(1, sides)))
     view = game.view(war)
     board = edition.board(view.board)
-    if max(board.width, board.height) > LARGEST_BOARD:
+    if max(board.width, board.height) > LONGEST_SIDE or is_too_large(board):
         raise TooLarge
     for counter in view.counters:
         if counter.place not in board.spots:

@@ -56,21 +56,28 @@ def tell(
 
 
 def _to_send(export: bytes, form: Form, library: Library) -> bytes:
-    if len(told := _told(export, form, library)) > LARGEST_TOLD:
+    if len(told := _told(export, form, library, in_chat=True)) > LARGEST_TOLD:
         raise Refusal("too_long_to_tell", form=form.value)
     return told
 
 
 def _told(
-    export: bytes, form: Form, library: Library, findings: replay.Findings | None = None
+    export: bytes,
+    form: Form,
+    library: Library,
+    findings: replay.Findings | None = None,
+    *,
+    in_chat: bool = False,
 ) -> bytes:
     """Each entry is decoded when it is wanted: all at once, they take five times the memory."""
     doubt = "" if form is Form.ROLLS else _doubt(export, library, findings)
     entries = FiledEntries.unchecked(BytesIO(export))
-    tale = Tale(entries, _setting(entries[0], library), doubt)
+    tale = Tale(entries, setting := _setting(entries[0], library), doubt)
     match form:
         case Form.PAGE:
-            return page.page(tale, export)
+            # 0.1.0 admitted boards that cannot be drawn within a command's memory.
+            is_vast = setting and scenario_file.is_too_large(setting.board(setting.opening.board))
+            return page.page(tale, export, with_maps=not (in_chat and is_vast))
         case Form.FORUM:
             return forum.post(tale)
         case Form.ROLLS:

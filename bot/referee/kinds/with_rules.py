@@ -23,7 +23,7 @@ from bot.referee.kinds.kind import Heading, Kind, Overview
 from bot.referee.library import Library, names_of
 from bot.referee.messages import Button, MapFile
 from bot.referee.pipeline.context import Context
-from bot.referee.play import announce, left_orders, moves, news
+from bot.referee.play import announce, large_games, left_orders, moves, news
 from bot.referee.state.clocks import Deadline
 from bot.referee.state.match import Ending, Match, Peace, Seat
 from bot.render.story import Chapter, Happened, chapters, events_of
@@ -110,7 +110,7 @@ class WithRules(Kind):
         while not any(isinstance(event, Report) for event in runner.war.events):
             if not (question := next((q for q in runner.unanswered if q.side in late), None)):
                 break
-            runner.play_default(question)
+            await large_games.play(context, partial(runner.play_default, question))
         match.clock = None
         defaulted = partial(results.Defaulted, alarm="expiry", sides=late)
         await moves.enter_and_tell(context, "timer", runner, defaulted)
@@ -197,7 +197,7 @@ async def _enter_seats(
         context.match.seats[computers] = Seat.for_computer(level)
         before = context.words("start.computer_joined", context.match, computers)
     if not context.match.empty_seats:
-        runner.start()
+        await large_games.play(context, runner.start)
     joined = partial(results.Joined, side=side, name=name, computer=computers)
     await moves.enter_and_tell(context, "join", runner, joined, before=before)
 

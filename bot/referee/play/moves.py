@@ -8,7 +8,7 @@ from bot.dice.ledger import Entry, digest
 from bot.engine.events import Report
 from bot.engine.runner import Runner
 from bot.referee.pipeline.context import Context
-from bot.referee.play import news
+from bot.referee.play import large_games, news
 from bot.referee.results import DataChanged, Played
 
 
@@ -49,6 +49,7 @@ async def enter_and_tell(
     since = context.match.untold
     entry = _enter(context, kind, runner, result)
     if not context.is_replay:
+        await large_games.prepare_prompts(context)
         await news.tell(context, entry, runner, before=before, since=since)
 
 

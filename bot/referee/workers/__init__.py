@@ -23,7 +23,7 @@ MOST_WAITING = 4
 
 QUICK = Lane("quick", workers=2, seconds=10, megabytes=100, largest=130, niceness=1)
 """Players' files, and whatever reads a position or part of a ledger."""
-LONG = Lane("long", workers=2, seconds=300, megabytes=300, largest=100, niceness=15)
+LONG = Lane("long", workers=2, seconds=300, megabytes=100, largest=100, niceness=15)
 """Whatever reads a whole ledger."""
 GAMES = Lane("games", workers=1, seconds=20, megabytes=300, largest=300, niceness=8)
 """Maps."""

@@ -29,7 +29,7 @@ _TO_SHOW_A_BATTLE = 1_000
 """Generously, the bytes of markup that show its maps again beside its dice."""
 
 
-def page(tale: Tale, export: bytes) -> bytes:
+def page(tale: Tale, export: bytes, *, with_maps: bool = True) -> bytes:
     setting = tale.setting
     render = partial(
         _TEMPLATES.get_template("chronicle/page.html.j2").generate,
@@ -45,7 +45,7 @@ def page(tale: Tale, export: bytes) -> bytes:
     while bare > LARGEST_PAGE > len(export) and skipped < len(tale.entries):
         skipped += max((len(tale.entries) - skipped) // 2, 1)
         bare = _size(render(atlas=None, skipped=skipped))
-    atlas = setting and _atlas(tale, setting, room=LARGEST_PAGE - bare)
+    atlas = setting and _atlas(tale, setting, room=LARGEST_PAGE - bare if with_maps else 0)
     return _encoded(render(atlas=atlas, skipped=skipped))
 
 
