@@ -6,6 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from benchmarks.tricks import envoys
 from bot.engine.events import Engaged, Event
 from bot.engine.players import Advice, Player
 from bot.engine.refusals import Refusal
@@ -29,6 +30,7 @@ from bot.games.hannibal.computer.geography import distances
 from bot.games.hannibal.computer.survey import Survey
 from bot.games.hannibal.data import PLANS, Plan
 from bot.games.hannibal.defence import Threatened
+from bot.games.hannibal.game import Hannibal
 from bot.games.hannibal.interception import Watch
 from bot.games.hannibal.orders import (
     Assault,
@@ -249,3 +251,4 @@ TRICKS: dict[str, Player] = {
     "split attacks": _split_attacks,
 }
 HABITS: dict[str, Player] = {f"always {plan}": _always(plan) for plan in PLANS}
+HABITS |= envoys.habits(Hannibal())

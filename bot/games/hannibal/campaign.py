@@ -6,6 +6,7 @@ from itertools import islice
 
 from msgspec import Struct
 
+from bot.engine import envoys
 from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.sides import enemy_of
@@ -15,6 +16,7 @@ from bot.games.hannibal import (
     attrition,
     defence,
     detachments,
+    diplomacy,
     fleets,
     forces,
     impetuosity,
@@ -72,8 +74,12 @@ class Campaign(Question):
         if not owed:
             yield orders.Done()
 
+    def bids(self, war: War) -> list[envoys.Envoys]:
+        return envoys.options(diplomacy.embassy(war))
+
     def choices(self, war: War) -> Iterator[Choice]:
-        return actions.choices(war)
+        yield from actions.choices(war)
+        yield from envoys.choices(diplomacy.embassy(war))
 
     def default(self, war: War) -> Order:
         return next(iter(impetuosity.duties(war)), orders.Done())

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from bot.dice.tables import RollTable
+from bot.engine.envoys import Prices
 from bot.engine.names import Names
 from bot.engine.printed import Count, Positive, Printed, require
 from bot.engine.sides import Side
@@ -33,6 +34,7 @@ class Diplomacy(Printed, frozen=True):
     gauls: Count
     gauls_rise_in: str
     table: RollTable[Omen | Defection]
+    envoys: Prices = ()
 
 
 class Command(Printed, frozen=True):

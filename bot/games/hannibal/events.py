@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.dice.rolls import Check
+from bot.dice.rolls import Check, Modifier
 from bot.engine.events import Event
 from bot.engine.sides import Side
 from bot.games.hannibal.data import Defection, Grade, Kind, Omen, Plan
@@ -55,12 +55,18 @@ class TurnBegan(Event, frozen=True):
     side: Side
 
 
-class DiplomacyRolled(Event, frozen=True):
+class DiplomacyRolled(Event, frozen=True, omit_defaults=True):
     faces: list[int]
     sway: int
     rolled: Omen | Defection
     result: Omen | Defection
     """What it counts as."""
+    envoys: tuple[Modifier, ...] = ()
+
+
+class EnvoysPaid(Event, frozen=True):
+    side: Side
+    points: int
 
 
 class Joined(Event, frozen=True):

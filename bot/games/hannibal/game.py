@@ -6,6 +6,7 @@ from typing import get_args
 
 from bot.dice.rolls import Dice
 from bot.engine.board import Board
+from bot.engine.envoys import Embassy
 from bot.engine.game import Amendment, Description, Game
 from bot.engine.names import Names
 from bot.engine.play import Saved
@@ -21,10 +22,10 @@ from bot.games.hannibal.battles import Battle, Regrouping
 from bot.games.hannibal.board import board
 from bot.games.hannibal.campaign import Campaign
 from bot.games.hannibal.computer.advice import advise
-from bot.games.hannibal.data import Data
+from bot.games.hannibal.data import Data, Defection, Omen
 from bot.games.hannibal.defence import Challenge, Defence, Encounter, Gates
 from bot.games.hannibal.deployment import Deployment
-from bot.games.hannibal.diplomacy import Diplomacy
+from bot.games.hannibal.diplomacy import Bid, Diplomacy, EnvoysBill, embassy
 from bot.games.hannibal.fleets import Patrol, SeaFight
 from bot.games.hannibal.impetuosity import Goading
 from bot.games.hannibal.interception import Ambush, Interception
@@ -41,8 +42,8 @@ from bot.games.hannibal.war import War
 from bot.games.hannibal.year import TurnBegins, TurnEnds
 
 Steps = (
-    (TurnBegins | Arrivals | Diplomacy | Prorogation | Election | Placement)
-    | (Muster | Recruitment | Goading | Campaign)
+    (TurnBegins | Arrivals | Bid | Diplomacy | Prorogation | Election | Placement)
+    | (EnvoysBill | Muster | Recruitment | Goading | Campaign)
     | (March | Hardship | Entry | Interception | Ambush | Approach | Gates)
     | (Challenge | Defence | Encounter | Deployment | Battle | Rout | Regrouping | Storm)
     | (Voyage | Patrol | SeaFight | Landfall | Beachhead)
@@ -80,6 +81,9 @@ class Hannibal(Game[War, Data]):
 
     def board(self, data: Data, name: str) -> Board:
         return board(data, name)
+
+    def embassy(self, war: War) -> Embassy[Omen | Defection] | None:
+        return embassy(war)
 
     def locate(self, war: War, name: str) -> str:
         return war.area_of(parser.place(war, name))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.dice.readings import FIRST_READING
 from bot.engine.clauses import fields_of, words_of
+from bot.engine.envoys import Envoys
 from bot.engine.grammar import Grammar, opponents
 from bot.engine.names import Names, find, fold, take
 from bot.engine.refusals import NotUnderstood
@@ -23,8 +24,8 @@ from bot.games.hannibal.troops import Pick, Picks
 from bot.games.hannibal.war import War
 
 _ADDED = (
-    "charge drop drops envelop envelope falls garrison garrisons hold into leaves pick picks plan "
-    "taken till until up"
+    "bid charge drop drops envelop envelope envoy envoys falls garrison garrisons hold into leaves "
+    "pick picks plan taken till until up"
 )
 GRAMMAR = Grammar("orders.lark", __file__, listing=("recruit", "raise", "build"), added=_ADDED)
 
@@ -54,6 +55,8 @@ _ORDERS: dict[str, Callable[..., Order]] = {
     "drop": orders.Drop,
     "pick_up": orders.PickUp,
     "done": orders.Done,
+    "envoys": Envoys,
+    "no_envoys": partial(Envoys, 0),
     "recruit": orders.Recruit,
     "keep": orders.Keep,
     "place": orders.Place,

@@ -56,6 +56,8 @@ class Turn(Struct, omit_defaults=True):
     """The leader last given an order."""
     bound: str | None = None
     """The leader whom Roman Impetuosity still obliges to attempt battle."""
+    envoys: dict[Side, int] = {}
+    """How many each side sent for this year's roll, once the bids are open."""
     levied: list[str] = []
     assaults: list[str] = []
     left: dict[str, list[int]] = {}

@@ -2,11 +2,10 @@
 
 from bot.engine.events import Report
 from bot.engine.sides import CARTHAGE, ROME, SIDES, Side, enemy_of
-from bot.games.hannibal import control, victory
+from bot.games.hannibal import control, diplomacy, victory
 from bot.games.hannibal.attrition import Forage
 from bot.games.hannibal.campaign import Campaign
 from bot.games.hannibal.data import Kind, Levy
-from bot.games.hannibal.diplomacy import Diplomacy
 from bot.games.hannibal.events import TurnBegan
 from bot.games.hannibal.impetuosity import Goading
 from bot.games.hannibal.leaders import Arrivals, Election, Prorogation
@@ -22,17 +21,19 @@ class TurnBegins(Procedure):
 
     def run(self, war: War) -> None:
         position, side = war.position, self.side
-        position.turn = Turn(side)
+        position.turn = Turn(side, envoys=position.turn.envoys if side == ROME else {})
         for leader in position.leaders:
             leader.points, leader.engaged = war.data.general[leader.name].points, False
         for unit in position.units:
             unit.under, unit.spent = "", False
         war.record(TurnBegan(position.year, side))
         war.push(Muster(), Goading(), Campaign(side), Forage(), Blockades(), TurnEnds())
+        if war.edition >= 2:
+            war.push(diplomacy.EnvoysBill())
         if position.year != war.data.scenario.first_year:
             war.push(*([Prorogation(side)] if side == ROME else []), Election())
         if side == CARTHAGE:
-            war.push(Arrivals(), Diplomacy())
+            war.push(Arrivals(), *diplomacy.phase(war))
 
 
 class TurnEnds(Procedure):

@@ -25,7 +25,7 @@ def test_the_computers_orders_can_be_built():
 
 def test_a_leader_is_offered_the_enemy_first_with_cost_and_odds():
     table = position("Hannibal 9 at Capua", "Varro 8 at Cannae")
-    assert list(after(table)) == ["Hannibal", "done"]
+    assert list(after(table)) == ["Hannibal", "done", "envoys"]
     offered = list(after(table, "Hannibal").items())
     assert offered[0] == ("assault Capua with Hannibal 3 times", "Assault Capua 3 times · 93%")
     assert offered[3][0] == "move Hannibal to Cannae"

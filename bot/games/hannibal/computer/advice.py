@@ -9,7 +9,7 @@ from bot.engine.players import Advice
 from bot.engine.sides import enemy_of
 from bot.games.hannibal import control, defence, lines, odds
 from bot.games.hannibal.campaign import Campaign
-from bot.games.hannibal.computer import staff
+from bot.games.hannibal.computer import envoys, staff
 from bot.games.hannibal.computer.survey import Survey
 from bot.games.hannibal.defence import Threatened
 from bot.games.hannibal.deployment import Deployment
@@ -30,7 +30,7 @@ _SURE_ESCAPE = 0.7
 def advise(war: War, question: steps.Question[War], luck: Random) -> Advice:
     match question:
         case Campaign():
-            return staff.act(Survey(war, question.side), question)
+            return envoys.with_bid(war, staff.act(Survey(war, question.side), question), luck)
         case Recruitment():
             return staff.recruit(Survey(war, question.side), question)
         case Placement():
