@@ -122,8 +122,13 @@ class Runner:
             raise Refusal("no_roll_to_shift")
         embassy.check(given.side, order)
         if self.pending.bids_shown:
-            raise Illegal(embassy.rule, "bids_shown")
-        self.pending.bids[given.side] = given
+            # The rest of the message runs, since the computer cannot know that it may not bid.
+            refusal = Illegal(embassy.rule, "bids_shown")
+            self.dropped.append(
+                Dropped(given.side, [given.order], "illegal", refusal, private=True)
+            )
+        else:
+            self.pending.bids[given.side] = given
 
     def _open_bid(self, side: str) -> None:
         if given := self.pending.bids.pop(side, None):

@@ -100,8 +100,10 @@ async def test_after_a_rewind_past_the_roll_the_opened_bids_stand(war):
     n = (await finish(war, "ann", "envoys 2")).entry.n
     await finish(war, "bob", "envoys 1")
     await war.agree(f"rewind {n}")
-    assert "stand as they were" in said(await war.say("bob", "envoys 2", private=True))
-    assert "+2 Carthage’s envoys, −1 Rome’s envoys" in public(await finish(war, "bob"))
+    reply = await finish(war, "bob", "envoys 2")
+    assert "stand as they were" in told(reply, "bob")
+    assert "Sealed" not in told(reply, "bob")
+    assert "+2 Carthage’s envoys, −1 Rome’s envoys" in public(reply)
     await war.must("ann", "envoys 1", private=True)
     await war.verified()
 
@@ -151,3 +153,19 @@ async def test_it_can_be_tapped_once_in_a_message(war):
     assert "order envoys 2" in commands(chosen)
     assert "Chances in 6" in said(chosen)
     assert "pad envoys 2; envoys" not in commands(await war.must("ann", "pad envoys 2;"))
+
+
+async def test_the_computer_seals_its_bid_and_plays_on_after_a_rewind_past_the_roll(club):
+    await club.must("ann", "new punic-wars third")
+    await club.must("ann", "join rome")
+    n = (await club.must("ann", "computer carthage easy")).entry.n
+    assert "envoys" not in "".join(message.text for message in await club.wait(seconds=1))
+    assert "envoys" not in await club.export()
+    await finish(club, "ann", "envoys 1")
+    await club.wait(seconds=1)
+    bids = await sent(club)
+    assert bids.keys() == {"carthage", "rome"}
+    await club.must("ann", f"rewind {n}")
+    await club.wait(seconds=1)
+    await finish(club, "ann")
+    assert await sent(club) == bids

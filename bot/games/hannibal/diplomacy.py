@@ -46,7 +46,7 @@ class Diplomacy(Procedure):
         position, rules = war.position, war.rules.diplomacy
         faces, sent = war.dice.roll(envoys.ROLL, 6, _DICE), envoys.modifiers(position.turn.envoys)
         rolled = rules.table.read(sum(faces) + position.sway + net(sent))
-        result = _counted_as(war, rolled)
+        result = _counted_as(war, rolled, has_fabius=_fabius_in_italy(war))
         war.record(DiplomacyRolled(faces, position.sway, rolled, result, tuple(sent)))
         position.sway, position.omen = 0, "no event" if isinstance(result, Defection) else result
         if isinstance(result, Defection):
@@ -70,7 +70,8 @@ def embassy(war: War) -> envoys.Embassy[Omen | Defection] | None:
     if war.position.year <= war.data.scenario.last_year or war.winner or not _has_envoys(war):
         return None
     rules = war.rules.diplomacy
-    read = cache(lambda total: _counted_as(war, rules.table.read(total)))
+    has_fabius = _fabius_in_italy(war) or _fabius_is_due(war)
+    read = cache(lambda total: _counted_as(war, rules.table.read(total), has_fabius=has_fabius))
     return envoys.Embassy(Bid.rule, war.side, rules.envoys, _DICE, war.position.sway, read)
 
 
@@ -108,10 +109,10 @@ def _has_envoys(war: War) -> bool:
     return war.edition >= 2 and bool(war.rules.diplomacy.envoys)
 
 
-def _counted_as(war: War, rolled: Omen | Defection) -> Omen | Defection:
+def _counted_as(war: War, rolled: Omen | Defection, *, has_fabius: bool) -> Omen | Defection:
     if isinstance(rolled, Defection):
         return "no event" if rolled.people in war.position.joined else rolled
-    if rolled == "defense of italy" and not _fabius_in_italy(war):
+    if rolled == "defense of italy" and not has_fabius:
         return "impetuosity"  # S1
     return "no event" if rolled == "treachery" and not wavering_city(war) else rolled
 
@@ -121,6 +122,11 @@ def _fabius_in_italy(war: War) -> bool:
         war.data.general[leader.name].delayer and war.map.area[leader.area].theater == "Italy"
         for leader in war.leaders(ROME)
     )
+
+
+def _fabius_is_due(war: War) -> bool:
+    """Rule 6.3: in his year he comes to Rome before the roll."""
+    return any(x.delayer and x.arrives == war.position.year - 1 for x in war.data.leaders[ROME])
 
 
 def wavering_city(war: War) -> str | None:

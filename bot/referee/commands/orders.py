@@ -29,7 +29,7 @@ async def order(context: Context, text: str) -> None:
     still_his = [question.side for question in runner.war.questions] == [side]
     revocable = still_his and not runner.irrevocable and not secrets
     course.undo_to = context.writer.ledger.n if revocable else None
-    if secrets:
+    if secrets and not any(str(secrets[0]) in drop.lines for drop in runner.dropped):
         context.answer(_receipt(context, runner, side, secrets[0]))
     public = [str(order) for order in orders if not order.secret]
     understood = context.words("play.understood", side, public, bool(secrets))

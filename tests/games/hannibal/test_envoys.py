@@ -87,6 +87,12 @@ def test_the_chances_are_exact_against_each_bid():
     assert [sum(x) for x in zip(*(row for _, row in chances["results"]), strict=True)] == [36] * 3
 
 
+@pytest.mark.parametrize(("now", "throws"), [(218, 4), (217, 0)])
+def test_the_chances_count_on_fabius_only_if_he_will_be_in_italy(now, throws):
+    results = diplomacy.embassy(armies(year=now).war).results("rome", 0, 0)
+    assert results["defense of italy"] == throws
+
+
 def gain(war):
     """What one envoy brings Carthage beyond its price, if Rome sends none.
 

@@ -92,7 +92,8 @@ def test_the_first_edition_has_no_envoys():
 def test_the_chances_are_exact_against_each_bid():
     table = position(losses={"rome": 4}, spent_events=["Roman-Illyrian war"])
     chances = as_json(diplomacy.embassy(table.war).chances("carthage", Envoys(2)))
-    assert table.edition.words("envoys.chances", chances).splitlines()[1:] == [
+    assert table.edition.words("envoys.chances", chances).splitlines() == [
+        "**2 envoys:** you pay 12 next year, before supply.",
         "Chances in 6 if Rome sends 0, 1 or 2, with losses at +1 so far:",
         "> `1  ·  ·` South Italy defects",
         "> `1  1  1` Syracusa defects",
