@@ -24,7 +24,7 @@ from bot.store.database import (
 from bot.store.inspection import first_spoilt_entry
 
 _COMPANIONS = ("-wal", "-shm")
-_REVOCABLE = ("links", "invitations")
+_REVOCABLE = ("links", "invitations", "mail_sent")
 """No backup has their rows, or a restore would bring back what has since been revoked or spent."""
 _NAMELESS = ""
 """SQLite keeps such a database in a file with no name, which goes however the process ends."""

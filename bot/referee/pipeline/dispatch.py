@@ -32,9 +32,7 @@ async def _run(context: Context, verbs: Mapping[str, Verb]) -> None:
     if command.question is not None and command.question != context.match.asked:
         raise Refusal("stale_button")
     verb, rest = _verb_of(context, verbs)
-    asks = verb.final and "?" in command.text
-    if asks or (rest and not verb.argument) or (verb.required and not rest):
-        raise NotUnderstood("wrong_form", page=verb.page)
+    check_form(verb, rest, command.text)
     permissions.require(context, verb.name)
     if command.attachment and not verb.takes_file:
         # A command that waits for the beacon is kept in the snapshot, where no move file belongs.
@@ -42,6 +40,12 @@ async def _run(context: Context, verbs: Mapping[str, Verb]) -> None:
     await verb.run(context, rest)
     if command.attachment and not verb.takes_file:
         context.answer(context.words("notices.file_unused", command.attachment.name))
+
+
+def check_form(verb: Verb, rest: str, text: str) -> None:
+    asks = verb.final and "?" in text
+    if asks or (rest and not verb.argument) or (verb.required and not rest):
+        raise NotUnderstood("wrong_form", page=verb.page)
 
 
 def round_for(command: Command) -> int:

@@ -1,0 +1,1 @@
+"""Play by email, through one ordinary mailbox."""
