@@ -114,9 +114,9 @@ def gains(war):
 
 def test_an_envoy_pays_while_syracusa_can_be_won_and_not_afterwards():
     """Against no bid, one envoy turns one face from a revolt of Hispania, which costs Carthage 8,
-    into a 7. That is Syracusa: 3 years of 4 won and 4 lost to Rome, 4 points and a fleet: 35.
+    into a 7. That is Syracusa: 4 years of 4 won and 4 lost to Rome, 4 points and a fleet: 43.
     """
-    assert gains(position().war)[0] == Fraction(8 + 35, 6) - 5 > 0
+    assert gains(position().war)[0] == Fraction(8 + 43, 6) - 5 > 0
     assert gains(position(spent_events=STARRED).war)[0] == Fraction(8, 6) - 5 < 0
 
 
