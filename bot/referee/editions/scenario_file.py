@@ -106,12 +106,14 @@ class ScenarioFile:
 
     def _blame(self, box: Box, scenario: str, fault: Exception) -> Refusal:
         """The line at fault is the first by which the file fails in this very way."""
+        # A trial is slow, and most faults are found without one.
+        tried = not _fault(box, scenario, self.text, tried=False)
 
         def fails_by(line: int) -> bool:
             beginning = _finished("\n".join(self._lines[:line]))
             if beginning is None:
                 return False
-            return repr(_fault(box, scenario, beginning)) == repr(fault)
+            return repr(_fault(box, scenario, beginning, tried=tried)) == repr(fault)
 
         line = bisect_left(range(len(self._lines)), True, key=fails_by)
         # An alias serves in an order, but a file must give the name itself.
@@ -152,11 +154,12 @@ def _agreed(by_command: str, by_file: str) -> str:
     return by_command or by_file
 
 
-def _fault(box: Box, scenario: str, text: str) -> Exception | None:
+def _fault(box: Box, scenario: str, text: str, *, tried: bool = True) -> Exception | None:
     try:
         edition = Edition(box, scenario, text)
         _inspect(edition, box.edition(scenario))
-        _try_out(edition, box.edition(scenario))
+        if tried:
+            _try_out(edition, box.edition(scenario))
     except Exception as fault:  # The rules trust their data, so bad data can raise anything.
         return fault
     return None
