@@ -11,7 +11,13 @@ from time import process_time
 
 import atheris
 
-with atheris.instrument_imports(include=["bot"], enable_loader_override=False):
+UNWATCHED = [
+    *("bot.engine.routes", "bot.games.punic_wars.atlas", "bot.games.punic_wars.hexmap"),
+    *("bot.games.rome_at_war.grid", "bot.referee.editions.looks", "bot.render.maps", "bot.store"),
+]
+"""They read no input, and their loops would take most of the time if they reported coverage."""
+
+with atheris.instrument_imports(include=["bot"], exclude=UNWATCHED, enable_loader_override=False):
     from benchmarks.fuzz.targets import TARGETS, Target
 
 SECONDS = 600

@@ -19,6 +19,7 @@ from bot.dice.rolls import Dice
 from bot.dice.tables.attacks import look_up_each
 from bot.dice.tables.printed import OwnChart
 from bot.dice.tables.understand import understand
+from bot.referee.editions import scenario_file
 from bot.referee.editions.scenario_file import ScenarioFile, understood
 from bot.referee.pipeline.parse import LONGEST_COMMAND
 from bot.referee.pipeline.refusals import explain
@@ -119,6 +120,8 @@ def deadlines() -> Target:
 
 
 def scenarios() -> Target:
+    scenario_file.TRIAL_ORDERS = 8  # The rest of a trial is slow, and seldom reads more of a file.
+
     def read(text: str) -> None:
         with refusals_worded():
             understood(ScenarioFile(text.encode()).edition(shipped_library()))
