@@ -21,8 +21,10 @@ MOST_WAITING = 4
 """One user's jobs in one lane. A person waits for his answer, so only a script has more."""
 
 
-QUICK = Lane("quick", workers=2, seconds=10, megabytes=100, largest=130, niceness=1)
-"""Players' files, and whatever reads a position or part of a ledger."""
+QUICK = Lane("quick", workers=2, seconds=10, megabytes=80, largest=130, niceness=1)
+"""Players' files, and whatever reads a position or part of a ledger.
+
+Its cap leaves 20 MB for what a forked worker copies from its parent."""
 LONG = Lane("long", workers=2, seconds=300, megabytes=100, largest=100, niceness=15)
 """Whatever reads a whole ledger."""
 GAMES = Lane("games", workers=1, seconds=20, megabytes=300, largest=300, niceness=8)

@@ -32,7 +32,8 @@ def serve(jobs: IO[bytes], answers: IO[bytes], niceness: int) -> None:
     if sys.platform != "win32":
         os.nice(niceness)
     library = shipped_library()
-    with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
+    # A job may leave too little memory even to say so. The referee then sees that it has ended.
+    with suppress(EOFError, BrokenPipeError, KeyboardInterrupt, MemoryError):
         while True:
             job, lane = pickle.load(jobs)
             with _time_capped(lane.seconds), _memory_capped(lane.megabytes):
