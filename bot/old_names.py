@@ -9,8 +9,10 @@ from types import ModuleType
 
 MODULES = {
     "bot.chat.discord.courier": "bot.chat.discord.delivery",
+    "bot.chat.discord.logs": "bot.chat.logs",
     "bot.chat.discord.parcels": "bot.chat.discord.parts",
     "bot.chat.discord.reception": "bot.chat.discord.incoming",
+    "bot.chat.discord.service": "bot.chat.service",
     "bot.dice.audit": "bot.dice.ledger.audit",
     "bot.dice.beacon": "bot.dice.ledger.beacon",
     "bot.dice.charts": "bot.dice.tables.lookup",

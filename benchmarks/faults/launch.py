@@ -14,7 +14,8 @@ from unittest.mock import patch
 import discord
 from yarl import URL
 
-from bot.chat.discord import incoming, service
+from bot.chat import service
+from bot.chat.discord import incoming
 from bot.cli.app import app
 from bot.referee.referee import open_referee, shipped_library
 from bot.render.maps import draw

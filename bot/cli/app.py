@@ -5,6 +5,7 @@ import typer
 from bot.cli.check import check
 from bot.cli.chronicle import chronicle
 from bot.cli.demo import demo
+from bot.cli.invite import invite
 from bot.cli.play import play
 from bot.cli.run import run
 from bot.cli.selfplay import selfplay
@@ -19,6 +20,6 @@ app = typer.Typer(
     # A traceback with locals could show a token or a key.
     pretty_exceptions_enable=False,
 )
-_UPKEEP = (backup, restore, doctor, erase)
+_UPKEEP = (invite, backup, restore, doctor, erase)
 for command in (web, run, play, demo, selfplay, verify, chronicle, check, *_UPKEEP):
     app.command()(command)

@@ -10,7 +10,7 @@ import typer
 
 from bot.chat.web.server import CannotListen, Site
 from bot.cli.console import fail
-from bot.cli.upkeep import DATABASE, DatabaseOption
+from bot.cli.upkeep import DATABASE, DatabaseOption, mail_settings
 from bot.cli.web import HOST, PORT, HostOption, PortOption, UrlOption
 from bot.store.database import Unusable
 
@@ -29,22 +29,24 @@ def run(
     host: HostOption = HOST,
     port: PortOption = PORT,
 ) -> None:
-    """Run the Discord bot whose token is in DISCORD_TOKEN."""
+    """Run the referee on Discord (DISCORD_TOKEN), by email (FETIAL_MAIL), or both."""
     # discord.py takes a third of a second to import, which other commands need not wait for.
-    from bot.chat.discord.logs import start_logging
     from bot.chat.discord.notices import notice
-    from bot.chat.discord.service import CannotServe, serve
+    from bot.chat.logs import start_logging
+    from bot.chat.service import CannotServe, serve
 
     # `docker run --env-file` keeps the quotes that a shell would take off.
     token = os.environ.get("DISCORD_TOKEN", "").strip().strip("\"'").removeprefix("Bot ")
-    if not token:
+    mailbox = mail_settings()
+    if not token and not mailbox:
         fail(notice("no_token"))
-    if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
+    if not re.fullmatch(r"[\w.-]*", token, re.ASCII):
         fail(notice("bad_token"))
-    start_logging(token)
+    start_logging(token, mailbox.password if mailbox else "")
     os.umask(0o077)  # Whoever can read the database can foresee the dice.
+    site = Site(port, host, url) if url else None
     try:
-        asyncio.run(serve(token, db, prefix, typer.echo, Site(port, host, url) if url else None))
+        asyncio.run(serve(token, db, prefix, typer.echo, site, mailbox))
     except (CannotServe, CannotListen, Unusable) as error:
         fail(str(error))
     except Exception:

@@ -1,6 +1,7 @@
 """`fetial backup`, `fetial restore`, `fetial doctor` and `fetial erase`."""
 
 import asyncio
+import os
 import signal
 import sys
 import threading
@@ -12,6 +13,7 @@ from typing import Annotated
 
 import typer
 
+from bot.chat.mail.settings import BadSettings, Settings
 from bot.cli.console import fail, progress
 from bot.referee.admin.doctor import examine
 from bot.referee.admin.erase import Subject, plan_erasure
@@ -23,6 +25,13 @@ from bot.store.database import Unusable
 
 DatabaseOption = Annotated[Path, typer.Option(envvar="FETIAL_DB", help="The database.")]
 DATABASE = Path("fetial.db")
+
+
+def mail_settings() -> Settings | None:
+    try:
+        return Settings.from_environment(os.environ)
+    except BadSettings as error:
+        fail(str(error))
 
 
 def backup(
@@ -54,7 +63,9 @@ def restore(
 
 
 def doctor(db: DatabaseOption = DATABASE) -> None:
-    """Check the database or a backup, every ledger, and waiting messages. Exit 1 on a problem."""
+    """Check the database or a backup, its ledgers, and the mailbox. Exit 1 on a problem."""
+    # The mailbox comes first, since a new host has no database yet.
+    is_mail_sound = asyncio.run(_report_on_mailbox())
     try:
         with progress() as bar:
             found = asyncio.run(
@@ -63,14 +74,15 @@ def doctor(db: DatabaseOption = DATABASE) -> None:
     except Unusable as error:
         fail(str(error), 1)
     typer.echo(REFEREE("upkeep.diagnosis", found))
-    raise typer.Exit(1 if found.troubles else 0)
+    raise typer.Exit(1 if found.troubles or not is_mail_sound else 0)
 
 
 def erase(
     ledger: Annotated[str | None, typer.Option(help="A ledger's id.")] = None,
     server: Annotated[str | None, typer.Option(help="A server's id: all its ledgers.")] = None,
     user: Annotated[
-        str | None, typer.Option(help="A user's id: every closed ledger that names him.")
+        str | None,
+        typer.Option(help="A user's id or email address: every closed ledger that names him."),
     ] = None,
     even_open: Annotated[
         bool, typer.Option("--even-open", help="Erase running games and open ledgers too.")
@@ -94,6 +106,21 @@ def erase(
     except Unusable as error:
         fail(str(error))
     raise typer.Exit(1 if plan.in_use else 0)
+
+
+async def _report_on_mailbox() -> bool:
+    """Gives whether it is sound, as it is if there is none."""
+    # Its libraries are slow to import, and other commands need not wait for them.
+    from bot.chat.mail.trial import try_mailbox
+
+    try:
+        if not (settings := Settings.from_environment(os.environ)):
+            return True
+        troubles = await try_mailbox(settings)
+    except BadSettings as error:
+        troubles = [str(error)]
+    typer.echo(REFEREE("upkeep.mailbox", troubles))
+    return not troubles
 
 
 @contextmanager

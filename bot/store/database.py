@@ -69,6 +69,25 @@ async def open_to_read(path: Path, *, frozen: bool) -> AsyncIterator[Database]:
         yield Database(connection)
 
 
+@asynccontextmanager
+async def open_beside_owner(path: Path) -> AsyncIterator[Database]:
+    """To write in a table of which the owner, if there is one, holds nothing in memory.
+
+    SQLite keeps the two from writing at once. Only a file that has to be made or migrated is owned
+    meanwhile, so that the bot can otherwise start at any moment.
+    """
+    if await asyncio.to_thread(path.is_file):
+        async with aiosqlite.connect(path, isolation_level="IMMEDIATE") as connection:
+            (header,) = await connection.execute_fetchall(
+                "SELECT * FROM pragma_application_id, pragma_user_version"
+            )
+            if tuple(header) == (APPLICATION_ID, len(migrations())):
+                yield Database(connection)
+                return
+    async with open_database(path) as database:
+        yield database
+
+
 def ownership(path: Path) -> BaseFileLock:
     """The system releases it when the process dies, however it dies."""
     return FileLock(f"{path.resolve()}.lock", blocking=False)

@@ -49,13 +49,17 @@ async def loose_messages(
     return found
 
 
-async def erase(database: Database, ledgers: Collection[str], messages: Collection[int]) -> None:
+async def erase(
+    database: Database, ledgers: Collection[str], messages: Collection[int], user: str | None = None
+) -> None:
     # No reader may be left holding the old pages. Should the process die before the file has been
     # rebuilt, `secure_delete` has already written zeros over the rows.
     await database.rows("PRAGMA locking_mode = EXCLUSIVE")
     await database.rows("PRAGMA secure_delete = ON")
     async with database.transaction() as connection:
         await connection.execute(f"DELETE FROM outbox WHERE id IN {_ERASED}", [_listed(messages)])
+        await connection.execute("DELETE FROM followers WHERE user = ?", [user])
+        await connection.execute("DELETE FROM invitations WHERE ? IN (inviter, guest)", [user])
         for rows in (
             f"outbox WHERE entry IN (SELECT id FROM entries WHERE ledger IN {_ERASED})",
             f"move_parts WHERE file IN (SELECT id FROM move_files WHERE ledger IN {_ERASED})",

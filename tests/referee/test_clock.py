@@ -68,6 +68,35 @@ async def test_every_front_end_is_told_of_a_reminder_even_if_one_fails(club):
     assert second.due == first.due
 
 
+async def test_an_outage_stops_only_the_clocks_of_its_own_players_games(club):
+    hall, other = Listener(club), Listener(club)
+    async with running(club, hall) as clock:
+        clock.attach(other, {"cat"}.__contains__)
+        for user, text in (
+            *(("cat", step) for step in ("new punic-wars third", "join carthage", "deadline 12m")),
+            ("dan", "join rome"),
+        ):
+            await club.must(user, text, channel="den")
+        other.hears_players = False
+        await clock.after(0)
+        await club.must("dan", "new zama solo", channel="loft")
+        await club.must("dan", "join rome", channel="loft")
+        for _ in range(12):
+            await clock.after(300)
+        assert [message.pings for message in hall.due] == [["ann"], ["ann"]]
+        assert await club.referee.mail.unsent("den") == []
+        assert await club.referee.mail.unsent("loft"), "the computer plays on"
+
+        other.hears_players = True
+        await clock.after(0)
+        back, status = await club.referee.mail.unsent("den")
+        due = f"<t:{int(club.now.timestamp()) + 718}:f>"
+        assert due in back.text
+        assert due in status.text
+    assert not any(m.pings for m in await club.wait(minutes=8) if m.channel == "den")
+    assert [message.pings for message in await club.wait(minutes=1)] == [["cat"]]
+
+
 async def test_no_deadline_runs_while_a_front_end_cannot_hear_its_players(club):
     deaf, other = Listener(club), Listener(club)
     async with running(club, deaf, other) as clock:

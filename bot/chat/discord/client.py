@@ -87,7 +87,7 @@ class Fetial(discord.AutoShardedClient):
 
     @property
     def hears_players(self) -> bool:
-        return self._has_connected and not self._offline_shards
+        return self._has_connected and not self._offline_shards and not self.is_closed()
 
     async def deliver_due(self) -> None:
         if since := self._outage:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bot.store import erasure
+from bot.store import erasure, members
 from bot.store.backup import explained, snapshot
 from bot.store.database import Database, open_database
 from bot.store.ledgers import Ledger, Ledgers
@@ -11,7 +11,7 @@ from bot.store.ledgers import Ledger, Ledgers
 
 @dataclass(frozen=True)
 class Subject:
-    """Whose data is to go. Exactly one of these ids is set."""
+    """Whose data is to go. Exactly one of these ids is set. A user's may be his address."""
 
     ledger: str | None = None
     server: str | None = None
@@ -26,16 +26,20 @@ class Plan:
     """They stay until they have been abandoned or closed."""
     messages: int = 0
     """How many stored answers go that belong to no ledger."""
+    member: str | None = None
+    """The user, if an address is kept for him. It goes even if some game of his stays."""
 
     @property
     def is_empty(self) -> bool:
-        return not self.going and not self.messages
+        return not (self.going or self.messages or self.member)
 
 
 async def plan_erasure(path: Path, subject: Subject, *, even_open: bool = False) -> Plan:
     """It changes nothing, and so works while the bot runs."""
-    plan = Plan(subject)
     async with snapshot(path) as database:
+        member = await _member(database, subject.user) if subject.user else None
+        subject = Subject(user=member) if member else subject
+        plan = Plan(subject, member=member)
         ledgers = Ledgers(database)
         for id in await _ledgers_of(database, subject):
             if ledger := await ledgers.get(id):
@@ -50,7 +54,16 @@ async def erase(path: Path, plan: Plan) -> None:
     with explained(f"erase from {path}"):
         async with open_database(path) as database:
             messages = await _messages(database, plan)
-            await erasure.erase(database, [ledger.id for ledger in plan.going], messages)
+            if plan.member:
+                await members.erase_member(database, plan.member)
+            going = [ledger.id for ledger in plan.going]
+            await erasure.erase(database, going, messages, plan.subject.user)
+
+
+async def _member(database: Database, user: str) -> str | None:
+    """His id, given that or his address."""
+    is_an_id = await members.Members(database).get(user)
+    return user if is_an_id else await members.user_at(database, user.strip())
 
 
 async def _ledgers_of(database: Database, subject: Subject) -> list[str]:

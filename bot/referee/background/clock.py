@@ -36,8 +36,15 @@ class Clock:
         self._woken = asyncio.Event()
 
     def attach(self, front_end: FrontEnd, carries: Carries | None = None) -> None:
-        """`carries` picks out its users. With none, every game waits while it cannot hear."""
-        self._front_ends.append((front_end, carries))
+        """`carries` picks out its users. With none, every game waits while it cannot hear.
+
+        It takes the place of an earlier front end for the same users.
+        """
+        others = [each for each in self._front_ends if not carries or each[1] is not carries]
+        self._front_ends = [*others, (front_end, carries)]
+
+    def hears(self, users: Carries) -> bool:
+        return any(each.hears_players for each, carries in self._front_ends if carries is users)
 
     def wake(self) -> None:
         """A command may have set an alarm, or left messages for another front end."""

@@ -1,7 +1,7 @@
 import logging
 import sqlite3
 
-from bot.chat.discord.logs import Discreet
+from bot.chat.logs import Discreet
 
 
 def logged(level, error, message="Failed"):

@@ -1,4 +1,4 @@
-"""A log that a host can paste into a bug report: it holds no token, key, or player's words."""
+"""A log that a host can paste into a bug report: it holds no secret, address or player's words."""
 
 import logging
 import sqlite3
@@ -15,9 +15,9 @@ _SAFE_TO_QUOTE = (Shut, sqlite3.Error, discord.HTTPException, discord.Connection
 class Discreet(logging.Formatter):
     """Shows where an exception arose, and its type. Its message might quote anything."""
 
-    def __init__(self, token: str) -> None:
+    def __init__(self, token: str, password: str = "") -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
-        self._token = token
+        self._hidden = {token: "[token]", password: "[password]"}
 
     def format(self, record: logging.LogRecord) -> str:
         record.exc_text = None  # Another handler may have left its own account there.
@@ -25,7 +25,9 @@ class Discreet(logging.Formatter):
             text = f"{super().format(_without_traceback(record))} ({_named(record.exc_info[1])})"
         else:
             text = super().format(record)
-        return text.replace(self._token, "[token]")
+        for secret in filter(None, self._hidden):
+            text = text.replace(secret, self._hidden[secret])
+        return text
 
     def formatException(self, ei: Any) -> str:
         error: BaseException | None = ei[1]
@@ -36,9 +38,9 @@ class Discreet(logging.Formatter):
         return "\nwhich came of:\n".join(accounts)
 
 
-def start_logging(token: str) -> None:
+def start_logging(token: str, password: str = "") -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(token))
+    handler.setFormatter(Discreet(token, password))
     # Below a warning, discord.py logs whole requests.
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(logging.INFO)
