@@ -15,7 +15,7 @@ VOLUME /data
 ENV PATH=/opt/fetial/bin:$PATH FETIAL_DB=/data/fetial.db FETIAL_HOST=0.0.0.0
 # The board's port, which is opened only if FETIAL_URL is set.
 EXPOSE 8146
-# The bot touches this file every half minute while it is connected to Discord.
+# The bot touches this file every half minute while it hears every front end that is set up.
 HEALTHCHECK --interval=1m --start-period=2m CMD find "$FETIAL_DB.alive" -mmin -2 | grep -q .
 ENTRYPOINT ["fetial"]
 CMD ["run"]

@@ -84,13 +84,14 @@ async def test_an_outage_stops_only_the_clocks_of_its_own_players_games(club):
         for _ in range(12):
             await clock.after(300)
         assert [message.pings for message in hall.due] == [["ann"], ["ann"]]
-        assert await club.referee.mail.unsent("den") == []
-        assert await club.referee.mail.unsent("loft"), "the computer plays on"
+        assert all(message.status_of for message in await club.referee.mail.unsent("den"))
+        loft = await club.referee.mail.unsent("loft")
+        assert any(message.pings for message in loft), "the computer has had its turn"
 
         other.hears_players = True
         await clock.after(0)
-        back, status = await club.referee.mail.unsent("den")
-        due = f"<t:{int(club.now.timestamp()) + 718}:f>"
+        *_, back, status = await club.referee.mail.unsent("den")
+        due = f"<t:{int(club.now.timestamp()) + 12 * 60}:f>"
         assert due in back.text
         assert due in status.text
     assert not any(m.pings for m in await club.wait(minutes=8) if m.channel == "den")
