@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from datetime import UTC, datetime
 
 import discord
 
@@ -15,6 +16,8 @@ from tests.chat.mail.harness import MAILBOX, SETTINGS, Office, said
 
 async def invited(server, seat):
     """Ann taps the button, and Zoe mails in the code."""
+    # Mail goes by the real clock, and simcord begins in the past.
+    await server.env.advance_time((datetime.now(UTC) - server.env.now()).total_seconds())
     office = Office(server.referee)
     await server.slash(server.ann, f"join {seat[0]}")
     seen = await server.press(server.ann, f"Invite {seat[1]} by email")
