@@ -16,6 +16,8 @@ from bot.games.punic_wars.orders import Enter, Stand, Withdraw
 from bot.games.punic_wars.position import Leader, Post
 from bot.games.punic_wars.war import Procedure, Question, War
 
+_BEST_FACE = 6
+
 
 class Onset(Struct, frozen=True):
     """Who attacks. Only a garrison can attack with no leader."""
@@ -70,11 +72,10 @@ class Defence(Question):
 
     def brief(self, war: War) -> Threat:
         shelter = control.shelter(war, self.side, self.onset.hex)
-        needs = war.costs.combat.withdraw_on - net(self._ratings(war))
         return Threat(
             combat.forecast(war, self.onset.matchup(war)),
             shelter.name if shelter else None,
-            needs if self._ways_out(war) else None,
+            self._needs(war) if self._ways_out(war) else None,
         )
 
     def options(self, war: War) -> Iterator[Order]:
@@ -119,8 +120,17 @@ class Defence(Question):
             war.push(Battle(self.onset))
 
     def _ways_out(self, war: War) -> list[Hex]:
-        led = war.commander(self.side, self.onset.hex, "field")
-        return retreats.open_hexes(war, self.side, self.onset.hex) if led else []
+        """None for an army with no leader, or one that no roll could get away."""
+        if not war.commander(self.side, self.onset.hex, "field") or self._is_outgeneralled(war):
+            return []
+        return retreats.open_hexes(war, self.side, self.onset.hex)
+
+    def _needs(self, war: War) -> int:
+        """The least face of the die on which he withdraws."""
+        return war.costs.combat.withdraw_on - net(self._ratings(war))
+
+    def _is_outgeneralled(self, war: War) -> bool:
+        return war.edition >= 2 and self._needs(war) > _BEST_FACE
 
     def _ratings(self, war: War) -> tuple[Modifier, ...]:
         """His own leader's, less the enemy's: the combat roll's leaders, the other way round."""
@@ -136,6 +146,8 @@ class Defence(Question):
         hex = self.onset.hex
         if not (leader := war.commander(self.side, hex, "field")):
             raise Illegal(self.rule, "withdrawal_needs_leader")
+        if self._is_outgeneralled(war):
+            raise Illegal(self.rule, "outgeneralled", leader=leader.name, by=self.onset.leader)
         to = retreats.chosen(war, order, self._ways_out(war), self.rule)
         roll, needs = war.dice.d6("withdrawal", *self._ratings(war)), war.costs.combat.withdraw_on
         war.record(

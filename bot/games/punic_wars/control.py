@@ -62,10 +62,17 @@ def can_besiege(war: War, settlement: Settlement, outside: int, inside: int) -> 
     return outside >= rules.least_besiegers and Odds(outside, inside).reaches(needed)
 
 
-def would_surrender(war: War, settlement: Settlement, garrison: int) -> bool:
-    """Rule 9.6: whether its militia would give up under siege, with so many troops beside them."""
-    is_capital = any(settlement == war.capital(side) for side in SIDES)
-    return not garrison and settlement.size in war.costs.sieges.surrender and not is_capital
+def would_surrender(war: War, settlement: Settlement, outside: int, garrison: int) -> bool:
+    """Rule 9.6: whether, under siege, it would give up to an army that could assault it."""
+    rules = war.costs.sieges
+    if garrison or settlement.size not in rules.surrender or is_capital(war, settlement):
+        return False
+    against = war.position.militia.get(settlement.name, 0) * rules.walls[settlement.size]
+    return Odds(outside, against).reaches(rules.least_odds)
+
+
+def is_capital(war: War, settlement: Settlement) -> bool:
+    return any(settlement == war.capital(side) for side in SIDES)
 
 
 def note_investments(war: War) -> None:
@@ -129,4 +136,11 @@ def muster_militia(war: War, side: Side | None) -> None:
 def full_militia(war: War, settlement: Settlement) -> int:
     sieges = war.costs.sieges
     allies = sieges.syracusans if is_free_syracusa(war, settlement.name) else 0
-    return sieges.militia.get(settlement.size, 0) + allies
+    loyal = sieges.loyal_militia if is_loyal(war, settlement) else 0
+    return sieges.militia.get(settlement.size, 0) + allies + loyal
+
+
+def is_loyal(war: War, settlement: Settlement) -> bool:
+    """Rule 3.3: whether its region favours the side that holds it."""
+    favours = war.position.allegiance.get(war.map.region_of[settlement.hex].name)
+    return favours is not None and favours == war.position.holder.get(settlement.name)

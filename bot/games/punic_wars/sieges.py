@@ -2,7 +2,7 @@
 
 from bot.dice.rolls import Modifier
 from bot.engine.refusals import Illegal
-from bot.engine.sides import SIDES, Side, enemy_of
+from bot.engine.sides import Side, enemy_of
 from bot.games.punic_wars import aftermath, attrition, columns, combat, control, diplomacy
 from bot.games.punic_wars.events import Combatant, Matchup, Surrendered
 from bot.games.punic_wars.hexmap import Hex, Settlement
@@ -73,7 +73,8 @@ class Sieges(Procedure):
         own = (war.own_settlement(war.side, hex) for hex in sorted(control.besieged(war)))
         hungry = []
         for town in filter(None, own):
-            if control.would_surrender(war, town, war.ashore(war.side, town.hex)):
+            outside = war.strength(enemy_of(war.side), town.hex, "field")
+            if control.would_surrender(war, town, outside, war.ashore(war.side, town.hex)):
                 _surrender(war, town)
             else:
                 hungry.append(Hunger(town.name))
@@ -103,10 +104,9 @@ def provisions(war: War, town: Settlement, blockaded: bool) -> tuple[Modifier, .
     """Rule 9.3: what a besieged settlement adds to its roll for hunger."""
     rules = war.costs.sieges
     is_fed = town.hex in war.map.coast and not blockaded
-    is_capital = any(town == war.capital(side) for side in SIDES)
     return (
         Modifier("open port", rules.open_port if is_fed else 0),
-        Modifier("granaries", rules.granaries if is_capital else 0),
+        Modifier("granaries", rules.granaries if control.is_capital(war, town) else 0),
     )
 
 

@@ -28,6 +28,8 @@ _ROUT = 0.25
 """Driving a point from the field."""
 _ATTACK = 0.4
 """The least for which an attack is worth using up."""
+_ASSAULT = 1
+"""The same for an assault, where there are battles to save it for."""
 
 
 class Prospect(NamedTuple):
@@ -92,7 +94,7 @@ def _plight(survey: Survey, town: Settlement, outside: int, inside: int) -> floa
     """What an enemy at the gates is likely to cost, unless he is driven off or outnumbered."""
     if not control.can_besiege(survey.war, town, outside, inside):
         return 0
-    if control.would_surrender(survey.war, town, inside - survey.militia(town)):
+    if control.would_surrender(survey.war, town, outside, inside - survey.militia(town)):
         return survey.worth(town)
     return survey.hunger(town, inside, survey.theirs) + _doom(survey, town, outside, inside)
 
@@ -113,7 +115,7 @@ def _exposure(survey: Survey, hex: Hex, points: int, rating: int) -> float:
 def _siege(survey: Survey, town: Settlement, points: int, defenders: int, rating: int) -> float:
     is_capital = town is survey.war.capital(survey.enemy)
     is_enough = control.can_besiege(survey.war, town, points, defenders)
-    surrenders = control.would_surrender(survey.war, town, defenders - survey.militia(town))
+    surrenders = control.would_surrender(survey.war, town, points, defenders - survey.militia(town))
     too_late = survey.has_last_word if surrenders else survey.is_last_year
     if too_late or not (is_enough or (is_capital and survey.must_take_capital)):
         return 0
@@ -138,13 +140,18 @@ def _assault(
     edge = rating - survey.theirs.rating.get(town.hex, 0)
     outlook = survey.storm(town, points, defenders, edge, tries)
     prize = _prize(survey, town, points)
+    trouble = _ATTACK
     if survey.is_last_year:
         blood = outlook.gain * _ATTENTION
+    elif survey.war.edition >= 2 and not control.is_capital(survey.war, town):
+        # A siege would do the work for nothing, and militia grow again once it is lifted.
+        garrison = defenders - survey.militia(town)
+        blood, trouble = min(garrison, outlook.kills) - outlook.loses * _BLOOD, _ASSAULT
     else:
         # Whoever is killed now makes next year's assault easier; whoever dies, harder.
         progress = outlook.kills / defenders - outlook.loses / points
         blood = outlook.gain + (1 - outlook.wins) * progress * _PATIENCE * _PATIENCE * prize
-    worth = outlook.wins * prize + (1 - outlook.wins) * waiting + blood - _ATTACK
+    worth = outlook.wins * prize + (1 - outlook.wins) * waiting + blood - trouble
     return Prospect(worth, "assault", outlook.wins)
 
 
@@ -189,7 +196,7 @@ def _prize(survey: Survey, town: Settlement, points: int) -> float:
     if town.name == region.chief and points < needed:
         worth *= 1 - _PATIENCE if town.name in survey.war.position.holder else _ATTENTION
     # In the first edition, its militia will not be ready for the enemy's answer.
-    militia = control.full_militia(survey.war, town) if survey.war.edition >= 2 else 0
+    militia = survey.data.costs.sieges.militia.get(town.size, 0) if survey.war.edition >= 2 else 0
     theirs, _ = survey.threat(town.hex)
     answer = survey.storm(town, theirs, max(1, needed) + militia, edge=1)
     return worth * (1 - _PATIENCE * answer.wins)

@@ -17,6 +17,8 @@ from bot.games.punic_wars.war import War
 
 _COMMANDS_WEIGHED = 3
 _BEARABLE_LOSS = 1
+_YEARS_SHUT_IN = 1.6
+"""How long a siege is expected to last, now that relief must fight its way in."""
 
 
 def defend(war: War, question: Defence) -> Advice:
@@ -37,12 +39,14 @@ def defend(war: War, question: Defence) -> Advice:
 
 
 def _cost_of_sheltering(survey: Survey, town: Settlement, matchup: Matchup) -> float:
-    """The assault that may follow, and a year's hunger."""
+    """The assault that may follow, and hunger."""
     war, enemy = survey.war, matchup.attacker
     garrison = survey.ours.ashore[town.hex]
     defenders = garrison + survey.militia(town)
     is_besieged = control.can_besiege(war, town, enemy.points, defenders)
     cost = survey.hunger(town, garrison, survey.theirs) if is_besieged else 0
+    if war.edition >= 2:
+        cost *= _YEARS_SHUT_IN
     if enemy.leader:
         attacks = war.costs.combat.attacks_per_leader - war.leader(enemy.leader).attacks
         attacks += war.edition >= 2  # Rule 8.1: the attack that he is making would be given back.
