@@ -69,7 +69,7 @@ class Recruitment(Question):
 
 def musters(war: War, fleet: bool) -> list[tuple[Region, Settlement]]:
     """The regions that can still give recruits, the richest first, and where they would appear."""
-    besieged = control.besieged(war)
+    besieged = _cut_off(war)
     return [
         (region, town)
         for region in sorted(control.regions_of(war, war.side), key=lambda region: -region.value)
@@ -90,7 +90,7 @@ def levies(war: War, treasury: int, in_campaign: bool = False) -> Iterator[Choic
 def _towns(war: War, treasury: int, fleet: bool, in_campaign: bool) -> Iterator[Choice]:
     """Each region's usual place of muster, the richest first, and then their other settlements."""
     # Hunger comes between the campaign and recruitment, and may cost a besieged region.
-    starving = {war.map.region_of[hex] for hex in control.besieged(war)} if in_campaign else ()
+    starving = {war.map.region_of[hex] for hex in _cut_off(war)} if in_campaign else ()
     usual = [(region, town) for region, town in musters(war, fleet) if region not in starving]
     others = [town for region, _ in usual for town in war.map.settlements_in[region.name]]
     for town in dict.fromkeys([*(town for _, town in usual), *others]):
@@ -155,7 +155,7 @@ def _ground(war: War, name: str, fleet: bool) -> tuple[Region, Settlement]:
         raise Illegal("3.5", "ally_gives_no_recruits")
     # Where a region and its chief settlement share a name, the region is meant.
     towns = [named] if named and name != region.name else war.map.settlements_in[region.name]
-    if not (town := _muster(war, towns, fleet, control.besieged(war))):
+    if not (town := _muster(war, towns, fleet, _cut_off(war))):
         raise Illegal("13.3", "no_muster", places=[town.name for town in towns], fleet=fleet)
     return region, town
 
@@ -169,6 +169,14 @@ def _muster(
         if usable and (town.hex in war.map.coast or not fleet):
             return town
     return None
+
+
+def _cut_off(war: War) -> set[Hex]:
+    """Rule 13.3: a siege stops recruiting, but not in a capital that still has other regions."""
+    besieged, capital = control.besieged(war), war.capital(war.side).hex
+    if capital in besieged and war.edition >= 2 and len(control.regions_of(war, war.side)) > 1:
+        besieged.remove(capital)
+    return besieged
 
 
 def _price(war: War, fleet: bool) -> int:

@@ -77,7 +77,7 @@ def _carry_out(survey: Survey, leader: Leader, plan: Plan) -> Advice | None:
         return None
     if plan.leg.to != plan.goal:
         aim, facts = "collect", {"stage": war.map.name(plan.leg.to), "place": facts["place"]}
-    return Advice([*_garrison(war, leader, plan.leg.troops), journey], aim, facts)
+    return Advice([*garrison(war, leader, plan.leg.troops), journey], aim, facts)
 
 
 def journey_for(war: War, leader: Leader, leg: Leg) -> Order | None:
@@ -95,7 +95,7 @@ def journey_for(war: War, leader: Leader, leg: Leg) -> Order | None:
     return orders.Move(leader.name, to=war.map.name(halts[-1]), troops=leg.troops)
 
 
-def _garrison(war: War, leader: Leader, leaving: int) -> Iterator[Order]:
+def garrison(war: War, leader: Leader, leaving: int) -> Iterator[Order]:
     """Troops who stay at a settlement of ours go inside it."""
     staying = min(columns.column(war, leader), war.free_for(leader, "field")) - leaving
     if staying > 0 and columns.can_enter(war, leader) and not columns.enemy_outside(war, leader):

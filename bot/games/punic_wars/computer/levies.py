@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.engine.players import Advice
 from bot.engine.sides import ROME
-from bot.games.punic_wars import atlas, orders, recruitment, supply
+from bot.games.punic_wars import atlas, control, orders, recruitment, supply
 from bot.games.punic_wars.computer.survey import Survey
 from bot.games.punic_wars.data import HoldIslands, HoldOut
 from bot.games.punic_wars.hexmap import Region, Settlement
@@ -38,12 +38,17 @@ def raise_for(war: War, wishes: Iterable[Want]) -> Advice:
     raised = Counter[tuple[str, bool]]()
     for region, town, wanted, fleet in wishes:
         for _ in range(min(wanted, room[region.name])):
-            if not purse.buy(fleet, needs_upkeep):
+            if not purse.buy(fleet, needs_upkeep and not _is_emergency(war, town, fleet)):
                 break
             room[region.name] -= 1
             raised[town.name, fleet] += 1
     levies = [orders.Raise(points, town, fleet) for (town, fleet), points in raised.items()]
     return Advice([*levies, orders.Done()], "recruit" if levies else "save")
+
+
+def _is_emergency(war: War, town: Settlement, fleet: bool) -> bool:
+    """A besieged capital is manned, whoever else must go unpaid for it."""
+    return not fleet and town is war.capital(war.side) and control.is_besieged(war, town)
 
 
 class Purse:
@@ -77,12 +82,12 @@ def wants(survey: Survey, musters: list[tuple[Region, Settlement]]) -> Iterator[
     if survey.is_last_year:
         for _ in range(max((region.value for region, _ in musters), default=0)):
             yield from ((region, town, 1, False) for region, town in musters)
-    yield from _ships(survey)
+    yield from ships_wanted(survey)
     for region, town in sorted(musters, key=lambda muster: -_usefulness(survey, *muster)):
         yield region, town, region.value, False
 
 
-def _ships(survey: Survey) -> Iterator[Want]:
+def ships_wanted(survey: Survey) -> Iterator[Want]:
     """Built where most already are, so that they sail together."""
     war, goal, moored = survey.war, survey.data.scenario.victory, survey.ours.sea
     ports = recruitment.musters(war, fleet=True)

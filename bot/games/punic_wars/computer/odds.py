@@ -68,18 +68,18 @@ def storm(data: Data, attacker: int, defender: int, walls: int, shift: int, trie
 
 @lru_cache(_KEPT)
 def attrition(data: Data, points: int, shift: int) -> float:
-    return sum(_attrition(data, points, shift)) / len(_FACES)
+    return sum(attrition_losses(data, points, shift)) / len(_FACES)
 
 
 @lru_cache(_KEPT)
 def wrecks(data: Data, ships: int, troops: int, shift: int) -> tuple[float, float]:
     """The ships that a voyage can expect to lose, and the troops to drown."""
-    losses = _attrition(data, ships, shift)
+    losses = attrition_losses(data, ships, shift)
     drowned = sum(max(0, troops - (ships - lost) * data.costs.sea.capacity) for lost in losses)
     return sum(losses) / len(_FACES), drowned / len(_FACES)
 
 
-def _attrition(data: Data, points: int, shift: int) -> list[int]:
+def attrition_losses(data: Data, points: int, shift: int) -> list[int]:
     tables = data.tables
     return [tables.loss(tables.attrition.read(face + shift), points).points for face in _FACES]
 
