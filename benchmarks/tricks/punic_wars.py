@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from random import Random
 
+from benchmarks.tricks import envoys
 from bot.engine.events import Event
 from bot.engine.players import Advice, Player
 from bot.engine.refusals import Illegal
@@ -27,6 +28,7 @@ from bot.games.punic_wars.computer.plans import Leg
 from bot.games.punic_wars.computer.player import advise
 from bot.games.punic_wars.computer.survey import Survey
 from bot.games.punic_wars.events import Captured, Defected, Fought, GreatVictory
+from bot.games.punic_wars.game import PunicWars
 from bot.games.punic_wars.hexmap import Hex, Settlement
 from bot.games.punic_wars.leaders import Placement
 from bot.games.punic_wars.position import Leader
@@ -260,6 +262,7 @@ TRICKS: dict[str, Player] = {
     "starve": starve,
     "split attacks": campaigning(split_attacks),
 }
+HABITS = envoys.habits(PunicWars())
 
 
 def count(events: list[Event]) -> Counter[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.dice.rolls import Modifier, net
 from bot.engine.choices import Choice
@@ -51,6 +52,11 @@ class Onset(Struct, frozen=True):
             war, "battle" if self.post == "field" else "sally", self.hex, attacker, defender
         )
 
+    def forecast(self, war: War) -> combat.Forecast:
+        outlook = combat.forecast(war, self.matchup(war))
+        towns = tuple(allies.at_stake(war, self.hex, *losses) for losses in outlook.losses)
+        return replace(outlook, defections=towns)
+
 
 def onset_of(leader: Leader) -> Onset:
     return Onset(leader.hex, leader.name, leader.post)
@@ -73,7 +79,7 @@ class Defence(Question):
     def brief(self, war: War) -> Threat:
         shelter = control.shelter(war, self.side, self.onset.hex)
         return Threat(
-            combat.forecast(war, self.onset.matchup(war)),
+            self.onset.forecast(war),
             shelter.name if shelter else None,
             self._needs(war) if self._ways_out(war) else None,
         )
@@ -164,7 +170,7 @@ class Battle(Procedure):
     onset: Onset
 
     def brief(self, war: War) -> combat.Forecast:
-        return combat.forecast(war, self.onset.matchup(war))
+        return self.onset.forecast(war)
 
     def run(self, war: War) -> None:
         onset, enemy = self.onset, enemy_of(war.side)

@@ -56,6 +56,7 @@ class Camp(Struct, frozen=True):
     outside: int
     inside: int
     besieges: bool
+    surrenders: bool = False
 
 
 class Commands(Struct, frozen=True):
@@ -182,7 +183,8 @@ def _besiege(war: War, leader: Leader, order: orders.Besiege) -> None:
         marches.march(war, leader, order)
     else:
         outside, inside = war.strength(war.side, hex, "field"), control.defenders(war, town)
-        war.record(Camped(town.name, outside, inside, control.is_besieged(war, town)))
+        besieges, surrenders = control.is_besieged(war, town), control.is_giving_up(war, town)
+        war.record(Camped(town.name, outside, inside, besieges, surrenders))
 
 
 def _journeys(war: War, leader: Leader) -> Iterator[Order]:
@@ -220,7 +222,8 @@ def _camps(war: War) -> Iterator[Camp]:
     for army in war.position.forces:
         if army.post == "field" and (town := war.own_settlement(enemy_of(army.side), army.hex)):
             inside, besieges = control.defenders(war, town), control.is_besieged(war, town)
-            yield Camp(town.name, army.side == war.side, army.strength, inside, besieges)
+            ours, surrenders = army.side == war.side, control.is_giving_up(war, town)
+            yield Camp(town.name, ours, army.strength, inside, besieges, surrenders)
 
 
 def command_of(war: War, leader: Leader) -> Command:

@@ -25,6 +25,8 @@ class Forecast(Struct, frozen=True):
 
     matchup: Matchup
     losses: list[tuple[Loss, Loss]]
+    defections: tuple[tuple[str, ...], ...] = ()
+    """For a battle: the settlements that would go over to its victor, on each face (8.6)."""
 
     def faces_won_and_lost(self, by: Combatant) -> tuple[int, int]:
         margins = [defender.percent - attacker.percent for attacker, defender in self.losses]

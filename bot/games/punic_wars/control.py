@@ -71,6 +71,15 @@ def would_surrender(war: War, settlement: Settlement, outside: int, garrison: in
     return Odds(outside, against).reaches(rules.least_odds)
 
 
+def is_giving_up(war: War, settlement: Settlement) -> bool:
+    """Rule 9.6: whether it will surrender in its holder's supply phase, as things stand."""
+    if not is_besieged(war, settlement):
+        return False
+    holder, hex = war.position.holder[settlement.name], settlement.hex
+    outside = war.strength(enemy_of(holder), hex, "field")
+    return would_surrender(war, settlement, outside, war.ashore(holder, hex))
+
+
 def is_capital(war: War, settlement: Settlement) -> bool:
     return any(settlement == war.capital(side) for side in SIDES)
 

@@ -74,11 +74,13 @@ def _settlement(war: War, town: Settlement) -> Facts:
         "militia": war.position.militia.get(town.name, 0),
         "defenders": control.defenders(war, town),
         "besieged": control.is_besieged(war, town),
-        "capital": any(war.capital(side) == town for side in SIDES),
+        "capital": control.is_capital(war, town),
+        "loyal": control.is_loyal(war, town),
     }
 
 
 def _region(war: War, region: Region) -> Facts:
+    chief = war.map.settlement_named[region.chief]
     return {
         "name": region.name,
         "value": region.value,
@@ -88,6 +90,9 @@ def _region(war: War, region: Region) -> Facts:
         "needs": {side: control.troops_needed(war, side, region) for side in SIDES},
         "in_revolt": region.name in war.position.revolts,
         "free": control.is_free_syracusa(war, region.name),
+        "friends": {
+            side: points for side in SIDES if (points := control.friends_waiting(war, side, chief))
+        },
         "aloof": region.name in war.data.scenario.aloof,
     }
 

@@ -143,13 +143,14 @@ class WentInside(Event, frozen=True):
     place: str
 
 
-class Camped(Event, frozen=True):
+class Camped(Event, frozen=True, omit_defaults=True):
     """An army has been told to besiege the settlement outside which it already stands."""
 
     place: str
     outside: int
     inside: int
     besieges: bool
+    surrenders: bool = False
 
 
 class Captured(Event, frozen=True):

@@ -32,7 +32,6 @@ def opening(data: Data, *, open_ended: bool) -> Position:
             deploy(war, side, deployment)
     for holder in (*SIDES, None):
         control.muster_militia(war, holder)
-    control.note_investments(war)
     position.opening_revenue = {side: control.revenue(war, side) for side in SIDES}
     return position
 

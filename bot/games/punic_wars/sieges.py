@@ -73,8 +73,7 @@ class Sieges(Procedure):
         own = (war.own_settlement(war.side, hex) for hex in sorted(control.besieged(war)))
         hungry = []
         for town in filter(None, own):
-            outside = war.strength(enemy_of(war.side), town.hex, "field")
-            if control.would_surrender(war, town, outside, war.ashore(war.side, town.hex)):
+            if control.is_giving_up(war, town):
                 _surrender(war, town)
             else:
                 hungry.append(Hunger(town.name))

@@ -26,6 +26,7 @@ class HalfYearBegins(Procedure):
         for force in position.forces:
             force.points = {FRESH: force.strength}
         control.muster_militia(war, side)
+        control.note_investments(war)
         war.record(HalfYearBegan(position.year, side))
         opening = (
             (*diplomacy.phase(war), Replacement())

@@ -65,6 +65,7 @@ def position(carthage="", rome="", turn="carthage", scenario="second", options=(
     for name, value in fields.items():
         was = getattr(war.position, name)
         setattr(war.position, name, was | value if isinstance(was, dict) else value)
+    control.note_investments(war)
     war.stack = []
     war.push(Campaign(turn), *closing_phases(turn))
     return PunicTable(game, war)

@@ -33,8 +33,8 @@ def test_a_battle_is_summed_up_for_the_chronicle():
 
 
 def test_mountains_subtract_one():
-    table = attacked("Hannibal 12 at 2806", "Flaminius 5 at 2806").order("rome", "stand", [1])
-    assert table.last(Fought).roll.total == 1 + 3 - 1 - 1
+    table = attacked("Hannibal 12 at 2806", "Fabius 5 at 2806").order("rome", "stand", [2])
+    assert table.last(Fought).roll.total == 2 + 3 - 2 - 1
 
 
 def test_on_a_tie_both_stay():
@@ -78,8 +78,8 @@ def test_the_defender_may_go_inside_and_the_attackers_other_orders_are_handed_ba
     assert (table.dropped[0].lines, table.asked) == (["done"], ("carthage", "Campaign"))
 
 
-@pytest.mark.parametrize(("face", "gets_away"), [(4, False), (5, True)])
-def test_a_withdrawal_needs_four_with_both_ratings(face, gets_away):
+@pytest.mark.parametrize(("face", "gets_away"), [(5, False), (6, True)])
+def test_a_withdrawal_needs_five_with_both_ratings(face, gets_away):
     table = attacked(rome="Fabius 5 at Arretium").order("rome", "withdraw to 2606", [face, 1])
     assert table.last(WithdrawalRolled).succeeds == gets_away
     assert (table.place_of("Fabius") == "2606") == gets_away
@@ -91,7 +91,7 @@ def test_only_a_leader_can_withdraw_and_only_to_a_free_neighbour():
         attacked(rome="5 at Arretium").refused("rome", "withdraw").reason
         == "withdrawal_needs_leader"
     )
-    table = attacked("Hannibal 12 at Arretium; 1 at 2606")
+    table = attacked("Hannibal 12 at Arretium; 1 at 2606", "Fabius 5 at Arretium")
     assert {table.refused("rome", f"withdraw to {x}").rule for x in ("2606", "Capua")} == {"8.2"}
 
 
@@ -115,3 +115,15 @@ def test_an_army_with_nowhere_to_go_stays_and_rolls_for_attrition():
     table = position("Hannibal 8 at 1610", "8 at 1610").order("carthage", "attack", [2, 2])
     assert table.last(AttritionRolled).cause == "trapped"
     assert table.at("rome", "1610") == (3, 0, 0)
+
+
+def test_an_attack_costs_nothing_if_the_enemy_goes_inside():
+    table = attacked(rome="1 at Arretium").order("rome", "enter")
+    hannibal = table.war.leader("Hannibal")
+    assert (hannibal.moves, hannibal.attacks) == (24, 0)
+
+
+def test_a_leader_who_could_never_get_away_may_not_try():
+    assert attacked().refused("rome", "withdraw").reason == "outgeneralled"
+    table = position("Hannibal 12 at 2707", "Varro 5 at 2707").order("carthage", "attack", [1])
+    assert table.asked == ("carthage", "Campaign")

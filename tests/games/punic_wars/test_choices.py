@@ -46,11 +46,11 @@ def test_a_march_is_labelled_with_what_it_will_cost_and_meet():
     assert march.place == table.war.map.locate("Massilia")
     text = label(table, march)
     moves = table.order("carthage", march.draft).war.leader("Hannibal").moves
-    assert text == f"Massilia · {24 - moves} MP · 3 inside"
+    assert text == f"Massilia · {24 - moves} MP · 5 inside"
 
 
 def test_an_attack_comes_first_with_its_odds():
-    table = position("Hannibal 20 at Capua", "1 in Capua")
+    table = position("Hannibal 40 at Capua", "1 in Capua")
     first = next(iter(after(table, "Hannibal").values()))
     assert label(table, first) == "Assault · 2:1 · falls 3 in 6"
 
@@ -92,7 +92,7 @@ def test_recruits_are_chosen_by_place_and_then_by_number():
 
 
 def test_an_assault_can_be_repeated_while_the_odds_last():
-    table = position("Hannibal 20 at Capua", "1 in Capua")
+    table = position("Hannibal 40 at Capua", "1 in Capua")
     repeated = after(table, "assault Capua with Hannibal")
     assert [label(table, choice) for choice in repeated.values()][:2] == [
         "Until it falls",

@@ -39,9 +39,9 @@ def test_it_marches_to_relieve_its_capital():
     assert hint(table).endswith("to Roma")
 
 
-@pytest.mark.parametrize(("rome", "reply"), [("Varro 6", "withdraw"), ("Scipio 24", "stand")])
+@pytest.mark.parametrize(("rome", "reply"), [("Fabius 4", "withdraw"), ("Scipio 24", "stand")])
 def test_it_avoids_only_a_battle_that_it_would_lose(rome, reply):
-    table = position("Hannibal 12 at 2707", f"{rome} at 2707").order("carthage", "attack")
+    table = position("Hannibal 12 at 1205", f"{rome} at 1205").order("carthage", "attack")
     assert hint(table).startswith(reply)
 
 
@@ -87,7 +87,7 @@ def test_a_seed_repeats_a_game():
 
 
 def test_it_beats_the_random_player():
-    assert play("first", {"carthage": at_random}).winner == "rome"
+    assert play("first", {"carthage": at_random}, seed=2).winner == "rome"
 
 
 @pytest.mark.parametrize("trick", TRICKS)

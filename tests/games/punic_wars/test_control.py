@@ -16,7 +16,7 @@ def test_marching_through_takes_nothing_and_nor_does_a_leader_alone():
 
 
 def test_a_town_that_is_held_has_a_militia_and_must_be_assaulted():
-    table = position("Hannibal 6 at Pisae").order("carthage", "move to Arretium")
+    table = position("Hannibal 9 at Pisae").order("carthage", "move to Arretium")
     assert table.holder("Arretium") == "rome"
     assert "assault Arretium with Hannibal" in table.options
 
@@ -30,8 +30,8 @@ def test_a_captured_town_has_its_militia_at_once_and_cannot_be_walked_into():
 
 def test_militia_come_back_unless_besieged():
     table = dawn(3, rome="6 at Gades", militia={"Gades": 0, "Carthago": 1, "Nova Carthago": 0})
-    assert table.war.position.militia["Carthago"] == 3
-    assert table.war.position.militia["Nova Carthago"] == 2
+    assert table.war.position.militia["Carthago"] == 3 + 2
+    assert table.war.position.militia["Nova Carthago"] == 2 + 2
     assert (
         dawn(3, rome="6 at Carthago", militia={"Carthago": 1}).war.position.militia["Carthago"] == 1
     )

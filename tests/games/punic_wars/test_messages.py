@@ -61,7 +61,7 @@ def test_besiege_marches_the_only_leader_who_can_and_then_tells_how_the_siege_st
     table = position("Hannibal 9 at Beneventum; Hanno 5 at Utica", "1 in Capua")
     assert table.order("carthage", "besiege Capua").place_of("Hannibal") == "Capua"
     table.order("carthage", "Hanno to Zama").order("carthage", "besiege Capua")
-    assert "The 9 outside Capua besiege the 3 within" in table.text
+    assert "The 9 outside Capua besiege the 5 within" in table.text
     assert "Utica is yours" in table.refused("carthage", "besiege Utica").text
 
 

@@ -2,32 +2,32 @@
 
 import pytest
 
-from bot.games.punic_wars.events import AttritionRolled, Fought
+from bot.games.punic_wars.events import AttritionRolled, Fought, Surrendered
 from tests.games.punic_wars.positions import position
 
 
-@pytest.mark.parametrize(("place", "against"), [("Arretium", 6), ("Capua", 12), ("Roma", 20)])
+@pytest.mark.parametrize(("place", "against"), [("Arretium", 15), ("Capua", 24), ("Roma", 28)])
 def test_walls_multiply_garrison_and_militia(place, against):
-    table = position(f"Hannibal 20 at {place}", f"2 in {place}").order("carthage", "assault", [1])
+    table = position(f"Hannibal 30 at {place}", f"2 in {place}").order("carthage", "assault", [1])
     defender = table.last(Fought).matchup.defender
     assert defender.points * defender.walls == against
 
 
 def test_an_assault_needs_even_odds():
-    refusal = position("Hannibal 11 at Capua", "2 in Capua").refused("carthage", "assault")
+    refusal = position("Hannibal 23 at Capua", "2 in Capua").refused("carthage", "assault")
     assert (refusal.rule, refusal.facts["least"]) == ("9.1", "1:1")
 
 
 def test_ratings_count_in_an_assault():
-    table = position("Hannibal 20 at Capua", "Fabius 2 in Capua").order("carthage", "assault", [1])
+    table = position("Hannibal 24 at Capua", "Fabius 2 in Capua").order("carthage", "assault", [1])
     assert table.last(Fought).roll.total == 1 + 3 - 2
 
 
 def test_militia_die_last_and_nobody_retreats():
-    table = position("Hannibal 12 at Capua", "2 in Capua").order("carthage", "assault", [4])
+    table = position("Hannibal 24 at Capua", "2 in Capua").order("carthage", "assault", [4])
     assert (table.at("rome", "Capua"), table.war.position.militia["Capua"]) == ((0, 0, 0), 1)
     assert (table.holder("Capua"), table.war.position.losses["rome"]) == ("rome", 2)
-    assert table.order("carthage", "assault", [1]).holder("Capua") == "carthage"
+    assert table.order("carthage", "assault", [6]).holder("Capua") == "carthage"
 
 
 def test_a_settlement_is_assaulted_twice_a_year_at_most():
@@ -43,14 +43,14 @@ def test_an_army_outside_must_be_beaten_first():
 
 
 @pytest.mark.parametrize(
-    ("place", "least"), [("Tarraco", 3), ("Nova Carthago", 7), ("Carthago", 12)]
+    ("place", "least"), [("Tarraco", 5), ("Nova Carthago", 9), ("Carthago", 15)]
 )
 def test_a_siege_takes_more_troops_the_greater_the_place_and_stops_recruiting(place, least):
     position(f"5 in {place}", f"{least - 1} at {place}").order("carthage", f"raise 1 in {place}")
     table = position(f"5 in {place}", f"{least} at {place}").order("carthage", "end campaign", [6])
     assert table.last(AttritionRolled).cause == "siege"
-    if place == "Carthago":  # The region has other towns.
-        assert table.order("carthage", "raise 1 in Carthago").at("carthage", "Utica") == (0, 1, 0)
+    if place == "Carthago":  # A capital recruits while its side has other regions.
+        assert table.order("carthage", "raise 1 in Carthago").at("carthage", place) == (0, 6, 0)
     else:
         assert table.refused("carthage", f"raise 1 in {place}").rule == "13.3"
 
@@ -64,11 +64,12 @@ def test_an_open_port_adds_two_against_hunger(place, blockade, total):
         "carthage", "end campaign", [3]
     )
     rolled = table.last(AttritionRolled)
-    assert (rolled.points, rolled.roll.total) == (7 + 1, total)
+    assert (rolled.points, rolled.roll.total) == (7 + 3, total)
 
 
 def test_a_settlement_falls_when_its_last_defender_starves():
-    table = position("", "2 at Numantia").order("carthage", "end campaign", [3])
+    table = position("1 in Numantia", "5 at Numantia", militia={"Numantia": 0})
+    table.order("carthage", "end campaign", [3])
     assert table.holder("Numantia") == "rome"
 
 
@@ -87,14 +88,80 @@ def test_a_garrison_joins_a_relieving_army_which_takes_the_losses():
 
 def test_a_larger_friendly_army_in_the_field_lifts_a_siege():
     def warning(relief):
-        table = position(f"1 in Gades; Hanno {relief} at Gades", "4 at Gades")
+        table = position(f"1 in Gades; Hanno {relief} at Gades", "5 at Gades")
         return table.order("carthage", "drop 1 outside").text
 
-    assert "Gades is besieged by 4" in warning(4)
-    assert "too few to besiege" in warning(5)
+    assert "Gades is besieged by 5" in warning(5)
+    assert "too few to besiege" in warning(6)
 
 
 def test_recruits_that_cannot_be_had_do_not_end_the_campaign_and_starve_the_city():
     table = position("Hanno 4 in Carthago", "20 at Carthago", treasury={"carthage": 4})
     assert table.refused("carthage", "raise 1 in Gades").reason == "cannot_afford"
     assert table.asked == ("carthage", "Campaign")
+
+
+def test_only_a_loyal_settlement_has_more_militia():
+    table = position("Hannibal 9 at Arretium")
+    assert table.war.position.militia["Arretium"] == 1 + 2
+    assert table.order("carthage", "assault", [6]).war.position.militia["Arretium"] == 1
+
+
+def test_the_worst_die_takes_a_quarter_of_a_blockaded_capital():
+    table = position("11 in Carthago", "30 at Carthago; 3 fleet at Carthago")
+    assert table.order("carthage", "end campaign", [1]).last(AttritionRolled).loss.percent == 25
+
+
+def test_a_besieged_capital_with_no_other_region_recruits_only_in_its_other_towns():
+    table = position("5 in Carthago", "20 at Carthago", scenario="third")
+    table.order("carthage", "raise 1 in Carthago", [6])
+    assert table.at("carthage", "Utica") == (0, 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("carthage", "rome", "place", "holder"),
+    [
+        ("", 9, "Tarraco", "rome"),
+        ("", 8, "Tarraco", "carthage"),
+        ("", 16, "Nova Carthago", "rome"),
+        ("1 in Tarraco", 20, "Tarraco", "carthage"),
+        ("Hanno 1 at Tarraco", 20, "Tarraco", "carthage"),
+        ("", 40, "Carthago", "carthage"),
+    ],
+)
+def test_militia_alone_surrender_to_an_army_that_could_assault_them(carthage, rome, place, holder):
+    table = position(carthage, f"{rome} at {place}").order("carthage", "end campaign", [6])
+    assert table.holder(place) == holder
+    assert bool(table.all(Surrendered)) == (holder == "rome") != bool(table.all(AttritionRolled))
+
+
+def test_both_sides_are_warned_of_a_surrender():
+    besieger = position("Hannibal 9 at Arretium").order("carthage", "besiege Arretium")
+    assert "it will surrender in the defender’s half of the year" in besieger.text
+    owner = position("Hanno 2 at Gades", "9 at Tarraco").order("carthage", "drop 1")
+    assert "Tarraco is besieged by 9, and has no garrison. It will surrender" in owner.text
+
+
+def relief(points):
+    table = position(f"Hasdrubal {points} at Ilerda; 1 in Tarraco", "Varro 9 at Tarraco")
+    return table.order("carthage", "move to Tarraco")
+
+
+def test_a_smaller_relief_force_cannot_walk_past_the_besiegers():
+    table = relief(8)
+    assert table.refused("carthage", "enter").rule == "9.4"
+    assert table.order("carthage", "drop 3").at("carthage", "Tarraco") == (8, 1, 0)
+    assert relief(9).order("carthage", "enter").at("carthage", "Tarraco") == (0, 10, 0)
+
+
+def test_nor_can_it_go_inside_when_beaten():
+    table = relief(6).order("carthage", "attack").order("rome", "stand", [2])
+    assert table.asked == ("carthage", "Retreat")
+    assert table.refused("carthage", "enter").reason == "gates_barred"
+
+
+def test_nor_when_attacked_though_an_army_that_was_there_first_can():
+    table = position("Hasdrubal 6 at Tarraco", "Fabius 9 at Ilerda", turn="rome")
+    assert "enter Tarraco" in table.order("rome", "move to Tarraco; attack").options
+    table = position("Hasdrubal 6 at Tarraco", "Fabius 9 at Tarraco", "rome", invested=["1208"])
+    assert table.order("rome", "attack").refused("carthage", "enter").reason == "gates_barred"

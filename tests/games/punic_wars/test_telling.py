@@ -29,7 +29,7 @@ def test_every_event_has_a_headline_but_those_that_a_roll_or_a_fight_tells():
 def test_a_fight_is_one_line_with_its_odds_die_and_result():
     table = position("Hannibal 20 at Capua", "1 in Capua").order("carthage", "assault", [1])
     assert headlines(table) == (
-        "- ⚔️ Hannibal (20) assaults Capua (3 × 3 for walls = 9): 2:1, 🎲 1+3 → "
+        "- ⚔️ Hannibal (20) assaults Capua (5 × 4 for walls = 20): 1:1, 🎲 1+3 → "
         "Carthage loses 2, Rome 1. It holds."
     )
 
@@ -99,7 +99,7 @@ def test_the_score_says_who_leads():
     [
         ("hannib", "at Nova Carthago, and leads 20 of 21 and 2 fleet"),
         ("Scipio", "rated 3, is not serving"),
-        ("Rome", "9 (3 of them militia) × 4 for walls = 36"),
+        ("Rome", "11 (5 of them militia) × 4 for walls = 44"),
         ("Spain", "Rome must hold Numantia and keep 4 army points"),
         ("hex 914", "Carthage: 20 in the field, with Hannibal"),
         ("2003", "The Alps: 3 MP"),

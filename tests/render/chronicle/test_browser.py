@@ -49,7 +49,8 @@ async def page_of(club):
 async def war():
     """A year's war, with one assault."""
     async with new_club() as club:
-        file = Document("short.toml", f'title = "{NICKNAME}"\nlast_year = 149'.encode())
+        changes = f'title = "{NICKNAME}"\nlast_year = 149\ncosts.sieges.loyal_militia = 0'
+        file = Document("short.toml", changes.encode())
         await club.must("ann", "new punic-wars third", attachment=file)
         await club.must("ann", "join carthage", name=NICKNAME)
         await club.must("bob", "join rome")
