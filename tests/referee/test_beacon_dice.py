@@ -157,6 +157,7 @@ async def test_a_game_won_by_a_roll_that_came_late_is_sound():
         await club.start("punic-wars third")
         for amendment in ("position Manilius to Carthago", "strength Manilius to 90"):
             await club.agree(f"amend {amendment}")
+        await club.agree("amend strength Hasdrubal to 0")
         await club.agree("dice beacon")
         while asked := (await club.must("ann", "dice")).waiting:
             options = asked[0].options
