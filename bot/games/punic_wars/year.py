@@ -33,7 +33,9 @@ class HalfYearBegins(Procedure):
             if side == CARTHAGE
             else (Proconsul(side), Election())
         )
-        war.push(*opening, Revenue(), diplomacy.EnvoysBill(), Campaign(side), *closing_phases(side))
+        # The stack is stored, so a first-edition game must not gain a step.
+        bill = (diplomacy.EnvoysBill(),) if war.edition >= 2 else ()
+        war.push(*opening, Revenue(), *bill, Campaign(side), *closing_phases(side))
 
 
 def closing_phases(side: Side) -> tuple[Procedure | Recruitment, ...]:
