@@ -155,7 +155,8 @@ async def test_it_can_be_tapped_once_in_a_message(war):
     assert "pad envoys 2; envoys" not in commands(await war.must("ann", "pad envoys 2;"))
 
 
-async def test_the_computer_seals_its_bid_and_plays_on_after_a_rewind_past_the_roll(club):
+async def test_the_computer_seals_its_bid_and_plays_on_after_a_rewind(club, monkeypatch):
+    monkeypatch.setattr("bot.games.punic_wars.computer.envoys.weights", lambda _: [0.5, 0.5, 0])
     await club.must("ann", "new punic-wars third")
     await club.must("ann", "join rome")
     n = (await club.must("ann", "computer carthage easy")).entry.n

@@ -34,7 +34,7 @@ def test_carthages_envoys_raise_the_roll_and_romes_lower_it(carthage, rome, tota
 
 def test_the_report_shows_both_bids_and_the_sum():
     text = year("envoys 2", "envoys 1", 3).text
-    assert "- 🔓 Carthage sent 2 envoys, for 12.\n- 🔓 Rome sent 1 envoy, for 5." in text
+    assert "- 🔓 Carthage sent 2 envoys, for 16.\n- 🔓 Rome sent 1 envoy, for 7." in text
     assert "- Diplomacy: 🎲 3, +2 Carthage’s envoys, −1 Rome’s envoys = 4 → No effect." in text
 
 
@@ -48,7 +48,7 @@ def test_a_bid_changes_nothing_in_the_position_until_the_roll():
 
 def test_envoys_are_paid_once_and_no_bid_costs_nothing():
     paying, idle = year("envoys 1", "", 3), year("", "envoys 0", 3)
-    assert paying.war.position.treasury["carthage"] == idle.war.position.treasury["carthage"] - 5
+    assert paying.war.position.treasury["carthage"] == idle.war.position.treasury["carthage"] - 7
     assert not idle.all(EnvoysPaid)
     paying.order("carthage", "done", dice=[1, 1]).order("rome", "keep none; done", dice=[3])
     assert (len(paying.all(EnvoysPaid)), len(paying.all(EnvoysSent))) == (1, 1)
@@ -63,7 +63,7 @@ def test_what_cannot_be_paid_stays_owed():
 
 def test_a_later_bid_replaces_an_earlier():
     table = position().order("carthage", "envoys 2").order("carthage", "envoys 1; done", [1, 1])
-    assert table.order("rome", "done", [3]).all(EnvoysSent) == [EnvoysSent("carthage", 1, 5)]
+    assert table.order("rome", "done", [3]).all(EnvoysSent) == [EnvoysSent("carthage", 1, 7)]
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_the_chances_are_exact_against_each_bid():
     table = position(losses={"rome": 4}, spent_events=["Roman-Illyrian war"])
     chances = as_json(diplomacy.embassy(table.war).chances("carthage", Envoys(2)))
     assert table.edition.words("envoys.chances", chances).splitlines() == [
-        "**2 envoys:** you pay 12 next year, before supply.",
+        "**2 envoys:** you pay 16 next year, before supply.",
         "Chances in 6 if Rome sends 0, 1 or 2, with losses at +1 so far:",
         "> `1  ·  ·` South Italy defects",
         "> `1  1  1` Syracusa defects",
@@ -114,10 +114,10 @@ def gains(war):
 
 def test_an_envoy_pays_while_syracusa_can_be_won_and_not_afterwards():
     """Against no bid, one envoy turns one face from a revolt of Hispania, which costs Carthage 8,
-    into a 7. That is Syracusa: 4 years of 4 won and 4 lost to Rome, 4 points and a fleet: 43.
+    into a 7. That is Syracusa: 6 years of 4 won and 4 lost to Rome, 4 points and a fleet: 59.
     """
-    assert gains(position().war)[0] == Fraction(8 + 43, 6) - 5 > 0
-    assert gains(position(spent_events=STARRED).war)[0] == Fraction(8, 6) - 5 < 0
+    assert gains(position().war)[0] == Fraction(8 + 59, 6) - 7 > 0
+    assert gains(position(spent_events=STARRED).war)[0] == Fraction(8, 6) - 7 < 0
 
 
 def test_the_computer_mixes_its_bids_and_its_recruits_do_not_show_which():

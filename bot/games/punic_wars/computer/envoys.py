@@ -12,7 +12,7 @@ from bot.games.punic_wars import control, diplomacy, supply, tables
 from bot.games.punic_wars.position import SYRACUSA
 from bot.games.punic_wars.war import War
 
-_HORIZON = 4
+_HORIZON = 6
 """Years for which a change of sides is expected to last."""
 _SHORT = 3
 _LOST_IN_REVOLT = 0.35
