@@ -10,6 +10,8 @@ from msgspec import Struct
 
 from benchmarks.fuzz.commands import Players
 from benchmarks.fuzz.exports import Forger
+from benchmarks.fuzz.replies import Mailbox
+from bot.chat.mail.incoming import LONGEST_TEXT
 from bot.dice import notation
 from bot.dice.decks import MOST_CARDS, read_cards
 from bot.dice.notation.limits import MOST_DICE
@@ -145,7 +147,12 @@ def exports() -> Target:
     return Target(forger.verify, forger.seeds, longest=30_000, seconds=1)
 
 
+def replies() -> Target:
+    mailbox = Mailbox()
+    return Target(mailbox.read, mailbox.seeds, longest=LONGEST_TEXT, seconds=1)
+
+
 TARGETS: dict[str, Callable[[], Target]] = {
     target.__name__: target
-    for target in (commands, dice, tables, lists, deadlines, scenarios, exports)
+    for target in (commands, dice, tables, lists, deadlines, scenarios, exports, replies)
 }
