@@ -223,3 +223,21 @@ async def test_a_loser_cannot_swell_the_close_until_it_cannot_be_read(game, monk
     await game.must("bob", "reveal")
     await game.must("ann", f"standing bold {long}", private=True)
     await game.verified()
+
+
+async def test_a_bystander_with_a_deck_of_his_own_cannot_draw_from_the_players(game):
+    await game.must("ann", "deck new events 1-9")
+    await game.must("eve", "deck new mine 1-9")
+    await game.must("eve", "draw from mine to hand")
+    assert "no seat" in said(await game.say("eve", "draw 9 from events to hand"))
+    await game.must("bob", "draw from events")
+    await game.verified()
+
+
+async def test_a_bystander_cannot_hold_up_a_beacon_game(club):
+    await club.start("punic-wars third")
+    await club.agree("dice beacon")
+    await club.must("eve", "deck new mine 1-9")
+    for text in ("roll d6", "secret roll d6", "draw", "resolve punic-wars/combat 4 2"):
+        assert "only its players" in said(await club.say("eve", text, private=True))
+    assert (await club.must("bob", "roll d6")).entry.kind == "ask"

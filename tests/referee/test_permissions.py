@@ -63,6 +63,8 @@ SAMPLES = {
     "die new or remove": ("die new coin Heads, Tails", []),
     "card": ("card 7", CARDS),
     "deck deal or peek": ("peek", CARDS),
+    "draw from the players' deck": ("draw", [("ann", "deck new d 1-9")]),
+    "roll or draw with beacon dice": ("roll d6", [("ann", "dice beacon"), ("bob", "accept")]),
     "deck steal or take": ("steal from dan", CARDS),
     "deck assign": ("deck assign d to me", CARDS),
 }

@@ -23,7 +23,7 @@ async def draw(context: Context, text: str) -> None:
         return
     if asked.shares:
         rights.player(context)
-    rights.require_open_to(context, asked.deck)
+    rights.require_to_draw(context, asked.deck)
     if context.is_organiser and sender.decks[asked.deck].owner:
         raise Refusal("no_seat")
     await _draw(context, asked)

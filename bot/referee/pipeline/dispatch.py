@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.dice.budget import budget
 from bot.dice.ledger import REFEREE, beacon
+from bot.dice.rolls import DieNeeded
 from bot.engine.names import nearest
 from bot.engine.refusals import NotUnderstood, Refusal
 from bot.referee.anygame import phrases
@@ -14,6 +15,7 @@ from bot.referee.messages import Command, Document
 from bot.referee.pipeline import parse, permissions, queries
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verb import Verb
+from bot.referee.play import large_games
 
 IN_REPLAY = 50
 """A replay gives a command this many times its budget, since 0.1.0 had none."""
@@ -26,6 +28,7 @@ async def run(context: Context, verbs: Mapping[str, Verb]) -> None:
 
 async def _run(context: Context, verbs: Mapping[str, Verb]) -> None:
     command = context.command
+    await large_games.prepare_prompts(context)
     if command.user == REFEREE and not command.text:
         await deadlines.ring(context)
         return
@@ -37,7 +40,11 @@ async def _run(context: Context, verbs: Mapping[str, Verb]) -> None:
     if command.attachment and not verb.takes_file:
         # A command that waits for the beacon is kept in the snapshot, where no move file belongs.
         context.command = replace(command, attachment=Document(command.attachment.name, b""))
-    await verb.run(context, rest)
+    try:
+        await verb.run(context, rest)
+    except DieNeeded:
+        permissions.require_to_await_beacon(context, verb.name)
+        raise
     if command.attachment and not verb.takes_file:
         context.answer(context.words("notices.file_unused", command.attachment.name))
 

@@ -72,6 +72,8 @@ RIGHTS = {
     **_each("secret show", Right(ANYONE, Consent.OWNER)),
     **_each("die new or remove", Right(SEATED | NEUTRAL, Consent.OWNER)),
     **_each("deck deal or peek", Right(SEATED | Role.ORGANISER)),
+    **_each("draw from the players' deck", Right(SEATED | Role.ORGANISER)),
+    **_each("roll or draw with beacon dice", Right(SEATED | Role.ORGANISER)),
     **_each("deck steal or take", Right(SEATED, Consent.HOLDERS)),
     **_each("deck assign", Right(SEATED | Role.ORGANISER, Consent.HOLDERS)),
 }
@@ -90,6 +92,7 @@ ON_THE_BOARD = {
     **_each("roll, resolve, odds, deck, draw, hand, seal, reveal, deck reset or delete", "seat"),
     **_each("card, deck deal or peek, deck steal or take, deck assign", "seat"),
     **_each("die, die new or remove, secret, secret show", "seat"),
+    **_each("draw from the players' deck, roll or draw with beacon dice", "seat"),
 }
 """The table's column for the board: the least link that may send each command. One that is not
 here cannot be sent by any, so a link can neither move a seat nor make another link."""
@@ -112,6 +115,15 @@ def require(context: Context, command: str) -> None:
     if not context.match.sides_of(context.command.user):
         raise Refusal("no_seat")
     raise Refusal("cannot_undo" if command == "undo" else "not_your_turn")
+
+
+def require_to_await_beacon(context: Context, verb: str) -> None:
+    """A game stands still while a roll waits, so a stranger's rolls could stop it for good."""
+    if verb != "join" and Role.BYSTANDER in RIGHTS[verb].who:
+        try:
+            require(context, "roll or draw with beacon dice")
+        except Refusal as refusal:
+            raise Refusal("beacon_for_players") from refusal
 
 
 def _require_on_the_board(context: Context, link: str, command: str) -> None:

@@ -38,6 +38,7 @@ SAMPLES = WITH_RULES | {
     "show": ("show 7", CARDS),
     "card": ("card 7", CARDS),
     "deck deal or peek": ("deal 1", CARDS),
+    "roll or draw with beacon dice": ("roll d6", [("ann", "dice beacon"), *CLOCK[1:]]),
     "deck steal or take": ("steal from Green", CARDS),
     "deck assign": ("deck assign d to Green", CARDS),
 }

@@ -45,6 +45,18 @@ def require_open_to(context: Context, name: str) -> None:
         raise Refusal("not_your_deck", name=name, owner=deck.owner)
 
 
+def require_to_draw(context: Context, name: str) -> None:
+    """A deck that a game's players made or have drawn from is theirs, and its maker's."""
+    require_open_to(context, name)
+    snapshot = context.writer.snapshot
+    maker, deck = snapshot.deck_owners.get(name), snapshot.decks[name]
+    if not context.has_rules or context.command.user in (maker, deck.owner):
+        return
+    # A deck stored by 0.1.0 does not say who made it.
+    if not maker or context.match.people & {maker, *deck.hands}:
+        permissions.require(context, "draw from the players' deck")
+
+
 def plays_with(context: Context, name: str) -> bool:
     """Whether he has a seat or has drawn here, or the deck is of his making or his own."""
     snapshot, holder = context.writer.snapshot, sender(context).holder
