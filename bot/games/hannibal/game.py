@@ -8,6 +8,7 @@ from bot.dice.rolls import Dice
 from bot.engine.board import Board
 from bot.engine.envoys import Embassy
 from bot.engine.game import Amendment, Description, Game
+from bot.engine.lookahead import Lookahead
 from bot.engine.names import Names
 from bot.engine.play import Saved
 from bot.engine.players import Advice
@@ -22,6 +23,7 @@ from bot.games.hannibal.battles import Battle, Regrouping
 from bot.games.hannibal.board import board
 from bot.games.hannibal.campaign import Campaign
 from bot.games.hannibal.computer.advice import advise
+from bot.games.hannibal.computer.ahead.player import POSITIONS, deliberate
 from bot.games.hannibal.data import Data, Defection, Omen
 from bot.games.hannibal.defence import Challenge, Defence, Encounter, Gates
 from bot.games.hannibal.deployment import Deployment
@@ -96,6 +98,9 @@ class Hannibal(Game[War, Data]):
 
     def advise(self, war: War, question: Question[War], luck: Random) -> Advice:
         return advise(war, question, luck)
+
+    def deliberate(self, war: War, question: Question[War], luck: Random) -> Advice:
+        return deliberate(war, question, luck, Lookahead(self, luck, POSITIONS))
 
     def subjects(self, war: War, side: str) -> Names:
         """A leader who is yet to be drawn can be named, and a theater covers all its areas."""

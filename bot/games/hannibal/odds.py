@@ -84,6 +84,8 @@ class Storming(NamedTuple):
     falls: float
     kills: float
     losses: float
+    assaults: float
+    """The number that would be made, on average."""
 
 
 def defenders(rules: Rules, garrison: list[Unit], leader: Leader | None, walls: int) -> Defenders:
@@ -96,9 +98,9 @@ def defenders(rules: Rules, garrison: list[Unit], leader: Leader | None, walls: 
 def storming(rules: Rules, ours: Might, theirs: Defenders, assaults: int) -> Storming:
     """What up to so many assaults would do."""
     if ours.units <= theirs.might.units or assaults <= 0:
-        return Storming(0, 0, 0)
+        return Storming(0, 0, 0, 0)
     if not theirs.might.units:
-        return Storming(1, 0, 0)
+        return Storming(1, 0, 0, 1)
     return _storming(
         rules.sieges,
         rules.battle.frontage,
@@ -127,8 +129,9 @@ def _storming(
     assaults: int,
 ) -> Storming:
     """Follows the chance of each number of defenders, taking them all as alike."""
-    chances, taken = [0.0] * garrison + [1.0], 0.0
+    chances, taken, made = [0.0] * garrison + [1.0], 0.0, 0.0
     for _ in range(assaults):
+        made += 1 - chances[0]
         able, after = max(0.0, units - taken / 2), [chances[0]] + [0.0] * garrison
         for left in (n for n in range(1, garrison + 1) if chances[n] > _NEGLIGIBLE):
             fighting = able if rules.open_front else min(able, frontage * left)
@@ -141,7 +144,7 @@ def _storming(
             taken += chances[left] * (back + rules.wall_dice * walls / 2)
         chances = after
     kills = sum((garrison - left) * chance for left, chance in enumerate(chances))
-    return Storming(chances[0], kills, taken * (2 + rules.exposure) / 6)
+    return Storming(chances[0], kills, taken * (2 + rules.exposure) / 6, made)
 
 
 def outrolls(lead: int) -> float:

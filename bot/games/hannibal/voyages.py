@@ -92,7 +92,7 @@ def plan(war: War, order: Sail) -> tuple[Leader | None, list[Unit], Path]:
         raise Illegal("14.1", "already_there", area=to)
     if diplomacy.confines(war, war.side, start, to):
         raise Illegal("5.3", "confined")
-    if not (path := _course(war, start, (*order.via, to), leader if laden else None)):
+    if not (path := course(war, start, (*order.via, to), leader if laden else None)):
         raise Illegal("14.1", "no_sea_route", area=to)
     if leader:
         marches.check_free(war, leader)
@@ -141,7 +141,7 @@ def _aboard(war: War, order: Sail, leader: Leader | None, start: str) -> list[Un
     return units
 
 
-def _course(war: War, start: str, stops: tuple[str, ...], escort: Leader | None) -> Path | None:
+def course(war: War, start: str, stops: tuple[str, ...], escort: Leader | None) -> Path | None:
     """Troops take a sheltered course if their leader has the points, and else the shortest."""
     lanes = _lanes(war)
     if escort:

@@ -12,6 +12,8 @@ from bot.games.hannibal.odds import Might
 from bot.games.hannibal.position import Leader, Unit
 from bot.games.hannibal.troops import worst_first
 
+_HASTE = 0.92
+"""What is left of a gain for each action point spent in reaching it, so the near come first."""
 _LOSER_LOSES = 0.6
 """Of its units, in the battle and the pursuit."""
 _WINNER_LOSES = 0.2
@@ -44,6 +46,11 @@ class Gain(NamedTuple):
     chance: float = 0
     by_battle: bool = False
 
+    @property
+    def wanted(self) -> "Gain":
+        """Itself, or nothing if it is a loss: nobody has to fight."""
+        return self if self.value > 0 else Gain()
+
 
 def battle_value(survey: Survey, ours: Might, theirs: Might, wins: float) -> float:
     """The losses that a battle would inflict, less those that it would cost."""
@@ -66,6 +73,23 @@ class Appraisal:
         self.survey, self.leader, self.units = survey, leader, units
         self.might = survey.might(units, leader)
         self._ambushes: dict[str, float] = {}
+
+    def of(self, units: list[Unit]) -> "Appraisal":
+        """The same leader's, with other units."""
+        return Appraisal(self.survey, self.leader, units)
+
+    def score(self, area: str, gain: Gain, cost: int) -> float:
+        """Of going there for so many action points, and making this gain.
+
+        One who will have points left after a fight can still get out of danger.
+        """
+        spare = self.leader.points - cost - gain.points
+        exposure = 0.5 if gain.value > 0 and spare > 1 else 1
+        return gain.value * _HASTE**cost + self.station(area) - exposure * self.danger(area)
+
+    def score_of_drill(self, value: float, cost: int) -> float:
+        """Of a levy or a promotion, which is taken to be all that he will do."""
+        return self.score(self.leader.area, Gain(value, self.leader.points), 0)
 
     def gain(self, area: str, points: int) -> Gain:
         """By attacking or assaulting there, with so many action points."""
@@ -162,9 +186,11 @@ class Appraisal:
 
     def _joined(self, area: str) -> Might:
         """With the friends who are already there."""
-        there = self.survey.army(self.survey.side, area)
-        friends = [unit for unit in there if unit not in self.units]
+        friends = self._friends(area)
         return self.might.plus(self.survey.might(friends)) if friends else self.might
+
+    def _friends(self, area: str) -> list[Unit]:
+        return [unit for unit in self.survey.army(self.survey.side, area) if unit not in self.units]
 
     def _storm(self, city: str, points: int) -> Gain:
         survey, war = self.survey, self.survey.war
@@ -189,7 +215,7 @@ class Appraisal:
     def _guarding(self, capital: str) -> float:
         """How much safer the capital is with this force in it, or what it can spare to lead."""
         survey = self.survey
-        others = [unit for unit in survey.army(survey.side, capital) if unit not in self.units]
+        others = self._friends(capital)
         if spare := worst_first(others)[survey.garrison_wanted :]:
             unled = not survey.war.commander(survey.side, capital)
             return _STRAYS * survey.future * len(spare) * unled

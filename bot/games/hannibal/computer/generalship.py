@@ -16,30 +16,31 @@ from bot.games.hannibal.orders import Assault, Attack, Levy, Move, Promote, Sail
 from bot.games.hannibal.position import Leader, Unit
 from bot.games.hannibal.troops import Pick, Picks, best_first
 
-_HASTE = 0.92
-"""What is left of a gain for each action point spent in reaching it, so the near come first."""
-_WORTH_MOVING = 0.15
+WORTH_MOVING = 0.15
 _LEVY, _DRILL = 0.6, 0.35
 """As shares of a unit's worth."""
 
 
 class Plan(NamedTuple):
     score: float
-    advice: Advice
+    advice: Advice | None
+    """None if he stays as he is."""
 
 
 def best_order(survey: Survey, leader: Leader) -> Advice | None:
     """None if he does best to stay as he is."""
-    appraisal = Appraisal(survey, leader, _spared(survey, leader))
-    staying = _score(appraisal, leader.area, Gain(), 0)
-    plans = [*_on_the_spot(appraisal)]
+    return best_plan(Appraisal(survey, leader, spared(survey, leader))).advice
+
+
+def best_plan(appraisal: Appraisal) -> Plan:
+    survey, leader = appraisal.survey, appraisal.leader
+    plans = [Plan(appraisal.score(leader.area, Gain(), 0), None), *_on_the_spot(appraisal)]
     if not (leader.engaged and forces.column(survey.war, leader)):
         plans += [*_marches(appraisal), *_voyages(appraisal)]
-    best = max(plans, key=lambda plan: plan.score, default=None)
-    return best.advice if best and best.score > staying else None
+    return max(plans, key=lambda plan: plan.score)
 
 
-def _spared(survey: Survey, leader: Leader) -> list[Unit]:
+def spared(survey: Survey, leader: Leader) -> list[Unit]:
     """His column, less what the capital needs."""
     war = survey.war
     column = best_first(forces.column(war, leader))
@@ -48,30 +49,23 @@ def _spared(survey: Survey, leader: Leader) -> list[Unit]:
     return column[: max(0, len(survey.army(leader.side, leader.area)) - survey.garrison_wanted)]
 
 
-def _score(appraisal: Appraisal, area: str, gain: Gain, cost: int) -> float:
-    """One who will have points left after a fight can still get out of danger."""
-    spare = appraisal.leader.points - cost - gain.points
-    exposure = 0.5 if gain.value > 0 and spare > 1 else 1
-    return gain.value * _HASTE**cost + appraisal.station(area) - exposure * appraisal.danger(area)
-
-
 def _on_the_spot(appraisal: Appraisal) -> Iterator[Plan]:
     survey, leader = appraisal.survey, appraisal.leader
     war, area, name = survey.war, leader.area, leader.name
     if (gain := appraisal.gain(area, leader.points)).value > 0:
         facts: dict[str, object] = {"area": area, "chance": odds.percent(gain.chance)}
         if area in survey.hostile and leader.points >= war.rules.actions.battle:
-            yield Plan(_score(appraisal, area, gain, 0), Advice([Attack(name)], "attack", facts))
+            yield Plan(appraisal.score(area, gain, 0), Advice([Attack(name)], "attack", facts))
         elif area not in survey.hostile:
             order = Assault(name, area, survey.assaults(area, leader.points))
-            yield Plan(_score(appraisal, area, gain, 0), Advice([order], "assault", facts))
-    for check, drill, worth, reason in (
-        (recruiting.check_levy, Levy(name), _LEVY, "levy"),
-        (recruiting.check_promotion, Promote(name), _DRILL, "promote"),
+            yield Plan(appraisal.score(area, gain, 0), Advice([order], "assault", facts))
+    for check, drill, worth, cost, reason in (
+        (recruiting.check_levy, Levy(name), _LEVY, war.rules.actions.levy, "levy"),
+        (recruiting.check_promotion, Promote(name), _DRILL, war.rules.actions.promote, "promote"),
     ):
         with suppress(Illegal):
             check(war, leader)
-            score = _score(appraisal, area, Gain(worth * survey.unit, leader.points), 0)
+            score = appraisal.score_of_drill(worth * survey.unit, cost)
             yield Plan(score, Advice([drill], reason))
 
 
@@ -88,8 +82,8 @@ def _marches(appraisal: Appraisal) -> Iterator[Plan]:
     best: tuple[float, Path, Gain] | None = None
     for cost, path in roads.within_reach((survey.hostile - passable) | neutral):
         if path[-1] not in neutral:
-            gain = _wanted(appraisal.gain(path[-1], leader.points - cost))
-            score = _score(appraisal, path[-1], gain, cost) - appraisal.toll(path) - _WORTH_MOVING
+            gain = appraisal.gain(path[-1], leader.points - cost).wanted
+            score = appraisal.score(path[-1], gain, cost) - appraisal.toll(path) - WORTH_MOVING
             best = max(best or (score, path, gain), (score, path, gain))
     if best:
         score, path, gain = best
@@ -111,7 +105,7 @@ def _voyages(appraisal: Appraisal) -> Iterator[Plan]:
     summons, ships = navy.transports(survey, leader)
     if not (troops := appraisal.units[: len(ships) * war.rules.sea.capacity]):
         return
-    aboard = Appraisal(survey, leader, troops)
+    aboard = appraisal.of(troops)
     stranded = survey.unit * (len(appraisal.units) - len(troops)) / 2
     hazards = navy.Hazards(survey, ships + troops)
     for path in voyages.within_reach(war, leader.area, points):
@@ -120,15 +114,10 @@ def _voyages(appraisal: Appraisal) -> Iterator[Plan]:
         opposed = to in survey.hostile and not war.holds(survey.side, to)
         if war.is_neutral(to) or (opposed and 2 * survey.foes[to].units > len(troops)):
             continue
-        risk = hazards.on(path) + aboard.ambush(to) + aboard.attrition + stranded + _WORTH_MOVING
+        risk = hazards.on(path) + aboard.ambush(to) + aboard.attrition + stranded + WORTH_MOVING
         order = Sail(leader.name, to=to, troops=_picked(survey, leader, troops))
-        advice = Advice([*summons, order], *_why(aboard, to, _wanted(gain)))
-        yield Plan(_score(aboard, to, _wanted(gain), cost) - risk, advice)
-
-
-def _wanted(gain: Gain) -> Gain:
-    """Nobody has to fight."""
-    return gain if gain.value > 0 else Gain()
+        advice = Advice([*summons, order], *_why(aboard, to, gain.wanted))
+        yield Plan(aboard.score(to, gain.wanted, cost) - risk, advice)
 
 
 def _picked(survey: Survey, leader: Leader, units: list[Unit]) -> Picks | None:

@@ -8,7 +8,9 @@ from bot.games.hannibal.areas import AreaMap
 
 _DECAY = 0.85
 """How much of a prize's pull is left for each action point on the way to it."""
-_EMBARKING = 3
+_DELAY = 2
+"""Added to the cost of a voyage, for the trouble of finding ships."""
+_EMBARKING = 1 + _DELAY
 _FAR = 99
 
 
@@ -19,10 +21,32 @@ class Distances:
         self._board = board
         self.land = {area: self._from(area, self._roads) for area in board.area}
         self.any = {area: self._from(area, self._roads_and_lanes) for area in board.area}
+        self._with_ships = {
+            area: {
+                to: cost if cost == self.land[area][to] else cost - _DELAY
+                for to, cost in costs.items()
+            }
+            for area, costs in self.any.items()
+        }
+        self._nearest = [
+            {
+                area: sorted((cost, to) for to, cost in costs.items())
+                for area, costs in table.items()
+            }
+            for table in (self.land, self._with_ships)
+        ]
         self.pull = {
             area: {to: _DECAY**cost for to, cost in costs.items()}
             for area, costs in self.any.items()
         }
+
+    def between(self, *, by_sea: bool) -> dict[str, dict[str, int]]:
+        """By land alone or, for an army that has the ships, by sea where that is shorter."""
+        return self._with_ships if by_sea else self.land
+
+    def nearest(self, start: str, *, by_sea: bool = False) -> list[tuple[int, str]]:
+        """Every area and its distance, the nearest first."""
+        return self._nearest[by_sea][start]
 
     def _from(self, start: str, exits: Exits) -> dict[str, int]:
         found = {path[-1]: cost for cost, path in explore(start, exits)}

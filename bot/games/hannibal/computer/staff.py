@@ -1,5 +1,7 @@
 """The computer's own turn: commands, recruits, and the order in which things are done."""
 
+from collections.abc import Callable
+
 from bot.engine.players import Advice
 from bot.engine.steps import Order
 from bot.games.hannibal import forces, impetuosity, marches, odds
@@ -8,8 +10,12 @@ from bot.games.hannibal.computer import generalship, navy
 from bot.games.hannibal.computer.survey import Survey
 from bot.games.hannibal.leaders import Placement
 from bot.games.hannibal.orders import Done, Move, Place, Recruit
+from bot.games.hannibal.position import Leader
 from bot.games.hannibal.recruiting import Recruitment
 from bot.games.hannibal.troops import Pick
+
+General = Callable[[Survey, Leader], Advice | None]
+"""Gives a leader's next order, or None if he does best to stay as he is."""
 
 _LEAST_FLEETS, _MOST_FLEETS = 4, 7
 _ARMY = 12
@@ -18,6 +24,13 @@ _ARMY = 12
 
 def place(survey: Survey, question: Placement) -> Advice:
     """With the army that he would improve the most."""
+    needs = needs_of(survey, question)
+    area = max(needs, key=needs.__getitem__)
+    return Advice([Place(area, question.waiting[0])], "place", {"area": area})
+
+
+def needs_of(survey: Survey, question: Placement) -> dict[str, float]:
+    """How much the next new leader would add in each area where he may be placed."""
     war, name = survey.war, question.waiting[0]
     serving = [x for x in war.leaders(survey.side) if x.name not in question.waiting]
     factors = {leader.area: leader.factor for leader in reversed(serving)}
@@ -27,8 +40,7 @@ def place(survey: Survey, question: Placement) -> Advice:
         better = war.leader(name).factor - factors[area] if area in factors else 2
         return (len(survey.army(survey.side, area)) - kept + 0.5) * better
 
-    area = max(question.commands(war), key=need)
-    return Advice([Place(area, name)], "place", {"area": area})
+    return {area: need(area) for area in question.commands(war)}
 
 
 def recruit(survey: Survey, question: Recruitment) -> Advice:
@@ -47,7 +59,7 @@ def recruit(survey: Survey, question: Recruitment) -> Advice:
     return Advice([Recruit()], "recruit")
 
 
-def act(survey: Survey, question: Campaign) -> Advice:
+def act(survey: Survey, question: Campaign, best_order: General = generalship.best_order) -> Advice:
     war = survey.war
     if owed := impetuosity.duties(war):
         return Advice([min(owed, key=lambda order: _opposition(survey, order))], "duty")
@@ -57,7 +69,7 @@ def act(survey: Survey, question: Campaign) -> Advice:
     leaders = war.leaders(survey.side)
     acting = (n for n, leader in enumerate(leaders) if leader.name == war.position.turn.acting)
     for leader in leaders[0 if war.position.omen == "impetuosity" else next(acting, 0) :]:
-        if leader.points and (advice := generalship.best_order(survey, leader)):
+        if leader.points and (advice := best_order(survey, leader)):
             return advice
     return navy.strike(survey) or Advice([*navy.moorings(survey), Done()], "done")
 
