@@ -21,6 +21,7 @@ from bot.games.punic_wars.board import board
 from bot.games.punic_wars.campaign import Campaign
 from bot.games.punic_wars.charts import charts
 from bot.games.punic_wars.computer import player
+from bot.games.punic_wars.computer.ahead.player import deliberate
 from bot.games.punic_wars.data import Data
 from bot.games.punic_wars.diplomacy import Bid, Diplomacy, EnvoysBill, embassy
 from bot.games.punic_wars.fleets import Interception, SeaFight, Sighting
@@ -98,6 +99,9 @@ class PunicWars(Game[War, Data]):
 
     def advise(self, war: War, question: Question[War], luck: Random) -> Advice:
         return player.advise(war, question, luck)
+
+    def deliberate(self, war: War, question: Question[War], luck: Random) -> Advice:
+        return deliberate(self.copy, war, question, luck)
 
     def judge(self, war: War) -> None:
         victory.judge(war)

@@ -1,0 +1,174 @@
+"""What one side's settlements, sieges and generals are worth to it, counted in army points."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import cache, partial
+
+from bot.dice.rolls import net
+from bot.engine.sides import CARTHAGE, ROME, Side
+from bot.games.punic_wars import atlas, control, sieges
+from bot.games.punic_wars.computer import ways
+from bot.games.punic_wars.computer.ahead.fortresses import Fortress, Walls
+from bot.games.punic_wars.computer.ahead.sites import OURS, THEIRS, Site
+from bot.games.punic_wars.computer.survey import SHIP, Survey
+from bot.games.punic_wars.data import Data, HoldIslands, HoldOut
+from bot.games.punic_wars.hexmap import Hex, Settlement
+from bot.games.punic_wars.war import War
+
+_CAPITAL = 120
+_SETTLEMENT = 0.3
+_REVENUE = 1.5
+"""A point of revenue, while the end of the war is far off."""
+_CLOSING = (5, 2.5, 1.6, 1.2)
+"""How much more it counts in the last year, and in each year before."""
+_SIDESHOW = 0.3
+"""How much of that it counts in a war that only a capital can decide."""
+_STORMING = 1.5
+"""In such a war, what an attacker's point gains by being at that capital."""
+_HOLDING = 3
+"""The same for a defender's, which its walls multiply."""
+_AWAY = 0.1
+_UNGARRISONED = 0.4
+"""The share of a region's worth that lies in holding its chief settlement, without control."""
+_ISLAND_SETTLEMENT = 2.5
+_GENERAL = 5
+"""A leader rated 2. One rated 3 is worth four times as much, and one rated 1 is soon replaced."""
+_PATIENCE = 0.55
+"""What a settlement's fall is worth if it comes a year later."""
+_RESOLVE = 0.85
+"""The same, where nothing else can win the war."""
+_FORESIGHT = 5
+"""The years beyond which the end of the war makes no difference."""
+_LEAST_IN_CAPITAL = 3
+_WATCH = 2.5
+"""What each of those is worth there, against a stroke that was not foreseen."""
+_MULTITUDE = 255
+
+
+class Stakes(Survey):
+    def __init__(self, war: War, side: Side) -> None:
+        super().__init__(war, side)
+        position, goal = war.position, war.data.scenario.victory
+        self.years_left = position.year - war.data.scenario.last_year
+        if position.open_ended:
+            self.years_left = _FORESIGHT
+        closing = _CLOSING[self.years_left] if self.years_left < len(_CLOSING) else 1
+        self._point = _REVENUE * (_SIDESHOW if isinstance(goal, HoldOut) else closing)
+        self.contested = war.capital(goal.side) if isinstance(goal, HoldOut) else None
+        """The capital on which the whole war turns, if there is one."""
+        self._islands = goal.regions if isinstance(goal, HoldIslands) else ()
+        self.objectives = {
+            hex
+            for hex, town in war.data.prizes.items()
+            if (region := war.map.region_of[hex]).chief == town.name or region.name in self._islands
+        }
+        """The settlements that are worth an army's year."""
+        if self.contested and self.must_take_capital:
+            self.objectives = {self.contested.hex}
+        self.turns_left = self.years_left + (side == ROME and war.side == CARTHAGE)
+        """The side's own campaigns, after the one now being played."""
+        self.besiegers = cache(partial(_besiegers, war))
+        """The fewest who can besiege a settlement that has so many defenders."""
+        self._walls: dict[tuple[Hex, int, bool], Walls] = {}
+
+    def worth(self, town: Settlement) -> float:
+        """Of its changing hands, to both sides together."""
+        return 2 * self.holding(town)
+
+    def holding(self, town: Settlement, troops: int = _MULTITUDE) -> float:
+        """Of holding it, with so many troops there or else with enough."""
+        region, worth = self.data.map.region_of[town.hex], _SETTLEMENT
+        if town is self.war.capital(self.enemy):
+            return _CAPITAL
+        if region.name in self._islands:
+            worth += _ISLAND_SETTLEMENT * (3 if self.war.position.years_on_islands else 1)
+        if town.name == region.chief:
+            is_controlled = troops >= control.troops_needed(self.war, self.side, region)
+            share = 1 if is_controlled else _UNGARRISONED * bool(self.years_left)
+            worth += region.value * self._point * share
+        return worth
+
+    def reserve(self, hex: Hex) -> int:
+        """The points that are usually left in a settlement of ours."""
+        town, region = self.data.prizes[hex], self.data.map.region_of[hex]
+        if town is self.capital:
+            return _LEAST_IN_CAPITAL
+        return control.troops_needed(self.war, self.side, region) * (town.name == region.chief)
+
+    def general(self, rating: int) -> float:
+        """What a leader's force being destroyed can be expected to cost, by his death."""
+        dies = self.data.costs.leaders.dies_on / 6
+        return dies * _GENERAL * max(0, rating - 1) ** 2 * min(1, self.years_left / 3)
+
+    def possessions(self, site: Site) -> float:
+        """Our troops, ships and settlement in a hex."""
+        worth = site.ours.ashore * self.soldier(site.hex) + site.ours.ships * SHIP
+        if site.holder == OURS:
+            worth += self.holding(self.data.prizes[site.hex], site.ours.ashore)
+        if site.hex == self.capital.hex and not self.has_last_word:
+            worth += _WATCH * min(site.ours.ashore, _LEAST_IN_CAPITAL)
+        return worth
+
+    def soldier(self, hex: Hex) -> float:
+        """In a war for one capital, troops count for more the sooner they could be there."""
+        if not self.contested:
+            return 1
+        pull = _STORMING if self.must_take_capital else _HOLDING
+        return 1 + pull * _nearness(self.data, hex, self.contested.hex)
+
+    def fortress(self, site: Site, enemy: "Stakes") -> Fortress:
+        """A settlement that is not ours, if all the enemy's troops there were inside."""
+        town, garrison = self.data.prizes[site.hex], site.theirs.ashore
+        prize = self.holding(town) + control.friends_waiting(self.war, self.side, town)
+        if site.holder == THEIRS:
+            prize += enemy.holding(town, garrison) + self.general(site.theirs.rating)
+        # The holder goes hungry in his own half of the year, after his campaign.
+        years = (enemy.turns_left + (self.war.side == self.enemy)) * (site.holder == THEIRS)
+        return Fortress(
+            self._walls_of(site.hex, site.militia, site.ours.ships > 0),
+            garrison,
+            site.theirs.rating,
+            self.besiegers(site.hex, garrison + site.militia),
+            min(years, _FORESIGHT),
+            prize,
+        )
+
+    def _walls_of(self, hex: Hex, militia: int, is_blockaded: bool) -> Walls:
+        if (key := (hex, militia, is_blockaded)) not in self._walls:
+            town = self.data.prizes[hex]
+            self._walls[key] = Walls(
+                self.data,
+                self.data.costs.sieges.walls[town.size],
+                self.ground(hex),
+                net(sieges.provisions(self.war, town, is_blockaded)),
+                militia,
+                _cowed_by(self.war, hex),
+                _RESOLVE if self.must_take_capital else _PATIENCE,
+                self.side == ROME,
+            )
+        return self._walls[key]
+
+
+@cache
+def _nearness(data: Data, hex: Hex, goal: Hex) -> float:
+    """1 at the goal. Troops across the sea count for half at best, since they must be shipped."""
+    year, roads = data.costs.movement.allowance, atlas.by_land(data, hex)
+    lanes = ways.passages(data, goal)
+    voyages = (cost + lanes[port].laden for port, cost in roads.items() if port in lanes)
+    by_sea = max(0, 1 - min(voyages, default=year) / year) / 2
+    return max(by_sea, 1 - roads.get(goal, 2 * year) / year - _AWAY * (hex != goal))
+
+
+def _besiegers(war: War, hex: Hex, defenders: int) -> int:
+    return _fewest(lambda n: control.can_besiege(war, war.data.prizes[hex], n, defenders))
+
+
+def _cowed_by(war: War, hex: Hex) -> int:
+    return _fewest(lambda n: control.would_surrender(war, war.data.prizes[hex], n, 0))
+
+
+def _fewest(is_enough: Callable[[int], bool]) -> int:
+    """More than any army has, if no number is enough."""
+    if not is_enough(_MULTITUDE):
+        return _MULTITUDE + 1
+    return bisect_left(range(_MULTITUDE), True, key=is_enough)
