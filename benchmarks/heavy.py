@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from benchmarks.large_scenarios import LARGE
+from benchmarks.large_scenarios import LARGE, WIDE_BOARD
 from benchmarks.long_ledger import add_rolls
 from benchmarks.meters import cost_of, fill_caches
 from benchmarks.referee import Client, client_of
@@ -22,12 +22,13 @@ from bot.chat.discord.parts import pack
 from bot.dice.rolls import DieNeeded
 from bot.engine.runner import Runner
 from bot.referee.background.warming import warm_up
+from bot.referee.history.parts import LARGEST_FILE
 from bot.referee.messages import Document, Reply
 from bot.referee.state.other_game import LARGEST_MOVE
 from bot.referee.state.snapshot import Snapshot
 
 USER = "heavy"
-ROLLS, GAMES = 9_000, 200
+ROLLS, GAMES = 9_990, 200
 
 _WORST = {
     "long": ("export", "verify", "report", "log rome"),
@@ -37,6 +38,7 @@ _WORST = {
     "files": ("new", "close"),
     "other": ("deck add", "done", "deal", "deck remove"),
     "large": ("order", "undo", "hint"),
+    "grown": ("order", "undo"),
     "punic-wars": ("preview", "pad", "map"),
     "hannibal": ("later", "hint", "map"),
     "rome-at-war": ("options", "hint", "map"),
@@ -78,6 +80,7 @@ async def prepare(client: Client) -> list[Heavy]:
     for scenario, large in LARGE.items():
         heavy += await _in_a_game(client, scenario)
         heavy += await _in_a_large_game(client, scenario, Document("large.toml", large.encode()))
+    heavy += [*await _in_a_grown_game(client), *await _with_twelve_users(client)]
     await _open(client, "long", "punic-wars second")
     await add_rolls(client, "long", ROLLS)
     reading = (
@@ -170,6 +173,37 @@ async def _in_a_large_game(client: Client, scenario: str, file: Document) -> lis
     return [Heavy(channel, text) for text in texts]
 
 
+async def _in_a_grown_game(client: Client) -> list[Heavy]:
+    """`amend` adds 40 units at a time, until two armies are near the largest position."""
+    await _open(client, "grown", "hannibal full", Document("a", LARGE["hannibal full"].encode()))
+    camps = ("Hannibal", "Rhone", "Saguntum"), ("Scipio", "Massilia", "Pisae")
+    for leader, camp, city in camps * 7:
+        for change in (f"strength {city} 40", *(f"position {leader} to {x}" for x in (city, camp))):
+            await client.send("grown", USER, f"amend {change}")
+            await client.send("grown", USER, "accept")
+    orders = "; ".join(["drop 1 infantry with Hannibal", "pick up 1 infantry with Hannibal"] * 30)
+    texts = f"order {orders}", "undo", "amend position Hannibal to Massilia", "accept", "attack"
+    return [Heavy("grown", text) for text in (*texts, "preview stand", "stand", "deploy", "deploy")]
+
+
+async def _with_twelve_users(client: Client) -> list[Heavy]:
+    await client.send("twelve", USER, "new other Crowded: 12 players")
+    for n, user in enumerate([USER, *map(str, range(11))], start=1):
+        await client.send("twelve", user, f"join player {n}")
+        await client.send("twelve", user, "notify dm")
+    return [Heavy("twelve", "offer draw")]
+
+
+async def _on_the_largest_board(client: Client) -> list[Heavy]:
+    """With a ledger just short of 10 MB, nearly all of it dice."""
+    reply = await _open(client, "wide", "punic-wars second", Document("a", WIDE_BOARD.encode()))
+    size = 0
+    while size < 0.99 * LARGEST_FILE:
+        reply = await client.send("wide", USER, "roll " + "+".join(["d6"] * 1_000))
+        size += len(reply.entry.line())
+    return [Heavy("wide", text) for text in ("map", "export", "export csv", "stats", "verify")]
+
+
 async def _open(client: Client, channel: str, scenario: str, file: Document | None = None) -> Reply:
     await client.send(channel, USER, f"new {scenario}", file)
     await client.send(channel, USER, "join carthage")
@@ -214,15 +248,26 @@ async def _longest_legal(client: Client, channel: str) -> str:
     return "; ".join(lines)
 
 
+async def _messages_for(heavy: Heavy, client: Client) -> int:
+    """As Discord is sent them, with the game's status. Only `map` has its pictures drawn."""
+    if not (reply := await heavy.send(client)):
+        return 0
+    count = int(reply.stored)
+    for message in reply.messages:
+        files = [file for file in message.files if isinstance(file, Document)]
+        files = await client.referee.mail.attachments(message) if heavy.text == "map" else files
+        count += len(await asyncio.to_thread(pack, message, files))
+    return count
+
+
 async def table(every_row: bool) -> None:
     rows = []
     with TemporaryDirectory(dir=".") as folder:
         async with client_of(Path(folder) / "heavy.db") as client:
             await warm_up(client.referee.workers)
-            for heavy in await prepare(client):
+            for heavy in [*await prepare(client), *await _on_the_largest_board(client)]:
                 await fill_caches(client)
-                cost, reply = await cost_of(heavy.send(client))
-                count = sum(len(pack(message, [])) for message in reply.messages) if reply else 0
+                cost, count = await cost_of(_messages_for(heavy, client))
                 rows.append((heavy, cost.hold * 1000, cost.seconds, cost.megabytes, count))
     worst = [max(rows, key=itemgetter(column)) for column in range(1, 5)]
     print(f"| Of {len(rows)} heavy commands | Holds the loop | Processor | Memory | Messages |")

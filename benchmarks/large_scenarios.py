@@ -55,3 +55,5 @@ LARGE = {
     "hannibal full": _hannibal(),
     "rome-at-war zama": _rome_at_war(),
 }
+WIDE_BOARD = "map.grid.rows = 24"
+"""For The Punic Wars, whose board alone a file can enlarge."""

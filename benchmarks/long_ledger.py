@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.meters import Cost, cost_of, fill_caches
 from benchmarks.referee import Client, client_of
 from bot.dice import notation
+from bot.referee.background.warming import warm_up
 from bot.referee.messages import Command
 from bot.referee.pipeline.writer import Writer
 from bot.referee.referee import secret_key
@@ -41,6 +42,7 @@ async def table() -> None:
     costs: dict[tuple[str, int], Cost] = {}
     with TemporaryDirectory(dir=".") as folder:
         async with client_of(Path(folder) / "long.db") as client:
+            await warm_up(client.referee.workers)
             for length in LENGTHS:
                 await add_rolls(client, str(length), length)
             for length in LENGTHS:
