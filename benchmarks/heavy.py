@@ -201,7 +201,8 @@ async def _on_the_largest_board(client: Client) -> list[Heavy]:
     while size < 0.99 * LARGEST_FILE:
         reply = await client.send("wide", USER, "roll " + "+".join(["d6"] * 1_000))
         size += len(reply.entry.line())
-    return [Heavy("wide", text) for text in ("map", "export", "export csv", "stats", "verify")]
+    texts = "map", "export", "export csv", "stats", "verify", "log", "status"
+    return [Heavy("wide", text) for text in texts]
 
 
 async def _open(client: Client, channel: str, scenario: str, file: Document | None = None) -> Reply:

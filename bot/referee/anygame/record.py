@@ -11,6 +11,7 @@ from bot.dice.ledger import Entry
 from bot.engine.names import fold
 from bot.engine.refusals import Refusal
 from bot.referee.anygame import flow, seat_names
+from bot.referee.history import window
 from bot.referee.history.filters import Found, stem
 from bot.referee.messages import Document, MoveFile
 from bot.referee.pipeline.context import Context
@@ -43,7 +44,7 @@ _KINDS = {
 
 async def status(context: Context) -> None:
     ledger, user = context.writer.ledger, context.command.user
-    entries = await context.ledgers.entries(ledger.id, since=max(0, ledger.n - MOST_ENTRIES))
+    entries = await window.latest(context.ledgers, ledger, max(0, ledger.n - MOST_ENTRIES))
     his = max((e.n for e in entries if e.by == user and e.kind in ("pass", "seal")), default=None)
     told = await asyncio.to_thread(_news, await _part(context, entries), his or 0)
     latest = announce.last_lines(told, MOST_NEWS)

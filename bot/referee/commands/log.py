@@ -10,6 +10,7 @@ from bot.dice.ledger import Entry
 from bot.engine.names import fold
 from bot.engine.refusals import Refusal
 from bot.referee.history.search import search
+from bot.referee.history.window import window
 from bot.referee.kinds import kind_of
 from bot.referee.messages import Button, Document
 from bot.referee.pipeline.context import Context
@@ -47,7 +48,10 @@ async def log(context: Context, text: str) -> None:
     ledger = context.writer.ledger
     wanted = {"": ledger.n, "before": n - MOST_READ}.get(way, n)
     first = max(0, min(wanted, ledger.n + 1 - MOST_READ))
-    entries = await context.ledgers.entries(ledger.id, first, first + MOST_READ - 1)
+    anchor, read = {"": ledger.n, "before": n - 1}.get(way, n), range(first, first + MOST_READ)
+    entries = await window(
+        context.ledgers, ledger.id, read, anchor, backwards=way in ("", "before")
+    )
     await asyncio.to_thread(_answer, context, entries, words, way, n)
 
 

@@ -17,6 +17,7 @@ from bot.engine.runner import Runner
 from bot.engine.standing import DOCTRINES
 from bot.engine.view import View
 from bot.referee import results
+from bot.referee.history import window
 from bot.referee.history.filters import Found
 from bot.referee.history.search import search
 from bot.referee.kinds.kind import Heading, Kind, Overview
@@ -145,8 +146,10 @@ class WithRules(Kind):
     async def status(self, context: Context) -> None:
         words, ledger = context.edition.words, context.writer.ledger
         his = await context.ledgers.last_order_by(ledger.id, context.command.user)
-        since = max(his or 0, ledger.n - MOST_ENTRIES)
-        entries = await context.ledgers.entries(ledger.id, since=since)
+        entries = await window.latest(
+            context.ledgers, ledger, max(his or 0, ledger.n - MOST_ENTRIES)
+        )
+        since = entries[0].n
         told = await asyncio.to_thread(news.story, words, _after_order(his, entries))
         latest = announce.last_lines(told, MOST_NEWS)
         is_cut = latest != told or since > (his or 0)

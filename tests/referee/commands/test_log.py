@@ -117,3 +117,19 @@ async def test_a_long_ledger_is_read_a_part_at_a_time_and_paged_to_its_start(clu
         command = next((b.command for b in page.buttons if "earlier" in b.label), None)
     assert [n for n in range(10) if f"shot{n}" not in seen] == []
     assert "only entries 7 to 10 were searched" in seen
+
+
+@pytest.mark.parametrize(("command", "onward"), [("log", "earlier"), ("log from 0", "later")])
+async def test_a_ledger_of_huge_entries_is_paged_from_end_to_end(
+    club, monkeypatch, command, onward
+):
+    monkeypatch.setattr("bot.referee.history.window.LARGEST", 1_500)
+    for n in range(10):
+        await club.must("ann", f"roll d6 shot{n}")
+    pages = []
+    while command:
+        (page,) = (await club.must("ann", command)).messages
+        pages.append(page.text)
+        command = next((b.command for b in page.buttons if onward in b.label), None)
+    assert ["".join(pages).count(f"shot{n}") > 0 for n in range(10)] == [True] * 10
+    assert all("were searched" in page for page in pages)
