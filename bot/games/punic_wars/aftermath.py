@@ -37,6 +37,8 @@ def hand_over(war: War, settlement: Settlement, side: Side) -> None:
     was_his = war.own_settlement(loser, settlement.hex)
     war.position.holder[settlement.name] = side
     if war.edition >= 2:
+        if was_his:
+            control.plant_colony(war, settlement)
         war.position.militia[settlement.name] = control.full_militia(war, settlement)
     war.shift(loser, settlement.hex, "walls", settlement.hex, "field")
     if settlement == war.capital(loser):

@@ -146,7 +146,15 @@ def full_militia(war: War, settlement: Settlement) -> int:
     sieges = war.costs.sieges
     allies = sieges.syracusans if is_free_syracusa(war, settlement.name) else 0
     loyal = sieges.loyal_militia if is_loyal(war, settlement) else 0
-    return sieges.militia.get(settlement.size, 0) + allies + loyal
+    colonists = war.position.colonists.get(settlement.name, 0)
+    return sieges.militia.get(settlement.size, 0) + allies + loyal + colonists
+
+
+def plant_colony(war: War, settlement: Settlement) -> None:
+    """Rule 3.3: whoever wins a settlement from the enemy leaves it harder to win again."""
+    colonists = war.position.colonists.get(settlement.name, 0)
+    if colonists < war.costs.sieges.most_colonists:
+        war.position.colonists[settlement.name] = colonists + 1
 
 
 def is_loyal(war: War, settlement: Settlement) -> bool:

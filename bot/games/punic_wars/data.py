@@ -57,6 +57,7 @@ class Sieges(Printed, frozen=True):
     besiege_at: dict[Size, Odds]
     open_port: Shift
     loyal_militia: Count = 0
+    most_colonists: Count = 0
     least_besiegers: Positive = 1
     granaries: Shift = 0
     surrender: tuple[Size, ...] = ()

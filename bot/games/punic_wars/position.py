@@ -127,3 +127,5 @@ class Position(Struct, omit_defaults=True):
     clashes: list[Hex] = []
     invested: list[Hex] = []
     """Rule 9.4: the settlements where an enemy army stands between the gates and any relief."""
+    colonists: dict[str, int] = {}
+    """Rule 3.3: the militia that a settlement has gained by changing hands."""

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.games.punic_wars.events import AttritionRolled, Fought, Surrendered
-from tests.games.punic_wars.positions import position
+from tests.games.punic_wars.positions import dawn, position
 
 
 @pytest.mark.parametrize(("place", "against"), [("Arretium", 15), ("Capua", 24), ("Roma", 28)])
@@ -102,9 +102,8 @@ def test_recruits_that_cannot_be_had_do_not_end_the_campaign_and_starve_the_city
 
 
 def test_only_a_loyal_settlement_has_more_militia():
-    table = position("Hannibal 9 at Arretium")
-    assert table.war.position.militia["Arretium"] == 1 + 2
-    assert table.order("carthage", "assault", [6]).war.position.militia["Arretium"] == 1
+    militia = dawn(3, carthage="1 in Arretium; 1 in Tarraco").war.position.militia
+    assert (militia["Arretium"], militia["Tarraco"]) == (1, 1 + 2)
 
 
 def test_the_worst_die_takes_a_quarter_of_a_blockaded_capital():
@@ -165,3 +164,9 @@ def test_nor_when_attacked_though_an_army_that_was_there_first_can():
     assert "enter Tarraco" in table.order("rome", "move to Tarraco; attack").options
     table = position("Hasdrubal 6 at Tarraco", "Fabius 9 at Tarraco", "rome", invested=["1208"])
     assert table.order("rome", "attack").refused("carthage", "enter").reason == "gates_barred"
+
+
+@pytest.mark.parametrize(("before", "after"), [(0, 1), (2, 3), (3, 3)])
+def test_colonists_add_a_militiaman_with_each_conquest_up_to_three(before, after):
+    table = position("Hannibal 9 at Arretium", colonists={"Arretium": before})
+    assert table.order("carthage", "assault", [6]).war.position.militia["Arretium"] == 1 + after

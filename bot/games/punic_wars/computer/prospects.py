@@ -196,7 +196,8 @@ def _prize(survey: Survey, town: Settlement, points: int) -> float:
     if town.name == region.chief and points < needed:
         worth *= 1 - _PATIENCE if town.name in survey.war.position.holder else _ATTENTION
     # In the first edition, its militia will not be ready for the enemy's answer.
-    militia = survey.data.costs.sieges.militia.get(town.size, 0) if survey.war.edition >= 2 else 0
+    sieges = survey.data.costs.sieges
+    militia = sieges.militia.get(town.size, 0) + 1 if survey.war.edition >= 2 else 0
     theirs, _ = survey.threat(town.hex)
     answer = survey.storm(town, theirs, max(1, needed) + militia, edge=1)
     return worth * (1 - _PATIENCE * answer.wins)
