@@ -90,6 +90,13 @@ class Defence(Question):
             yield Enter(target=shelter.name)
         yield from (Withdraw(war.map.name(hex)) for hex in self._ways_out(war))
 
+    def default(self, war: War) -> Order:
+        stand, *escapes = self.options(war)
+        return escapes[0] if escapes and self._gives_way(war) else stand
+
+    def forced(self, war: War) -> bool:
+        return self._gives_way(war) or super().forced(war)
+
     def choices(self, war: War) -> Iterator[Choice]:
         threat, (stand, *escapes) = self.brief(war), self.options(war)
         matchup = threat.forecast.matchup
@@ -130,6 +137,10 @@ class Defence(Question):
         if not war.commander(self.side, self.onset.hex, "field") or self._is_outgeneralled(war):
             return []
         return retreats.open_hexes(war, self.side, self.onset.hex)
+
+    def _gives_way(self, war: War) -> bool:
+        matchup = self.onset.matchup(war)
+        return retreats.gives_way(war, matchup.attacker.points, matchup.defender.points)
 
     def _needs(self, war: War) -> int:
         """The least face of the die on which he withdraws."""

@@ -47,6 +47,7 @@ class Combat(Printed, frozen=True):
     assaults_per_settlement: Count
     mountains: Shift
     withdraw_on: Count
+    gives_way_at: Odds | None = None
 
 
 class Sieges(Printed, frozen=True):

@@ -17,9 +17,20 @@ def test_a_battle_shows_its_sums_and_the_loser_retreats():
         "2:1 · 🎲 4, +3 Hannibal, −1 Flaminius = 6, row 8 → Carthage loses 10% (1), Rome 75% (4)"
         in table.text
     )
-    table.order("rome", "retreat to 2606")
-    assert (table.at("rome", "2606"), table.at("carthage", "Arretium")) == ((1, 0, 0), (11, 0, 0))
+    assert (table.at("rome", "Arretium"), table.asked) == ((0, 1, 0), ("carthage", "Campaign"))
     assert table.war.position.losses == {"carthage": 1, "rome": 4}
+
+
+def test_a_beaten_defender_who_is_not_left_outnumbered_four_to_one_chooses_his_retreat():
+    table = attacked().order("rome", "stand", [2]).order("rome", "retreat to 2606")
+    assert (table.at("rome", "2606"), table.at("carthage", "Arretium")) == ((4, 0, 0), (11, 0, 0))
+
+
+def test_a_picket_goes_inside_unasked_and_burns_no_attack():
+    table = attacked(rome="3 at Arretium")
+    assert (table.at("rome", "Arretium"), table.asked) == ((0, 3, 0), ("carthage", "Campaign"))
+    assert table.war.leader("Hannibal").attacks == 0
+    assert "Rome is too outnumbered to be asked" in table.text
 
 
 def test_a_battle_is_summed_up_for_the_chronicle():
@@ -118,7 +129,7 @@ def test_an_army_with_nowhere_to_go_stays_and_rolls_for_attrition():
 
 
 def test_an_attack_costs_nothing_if_the_enemy_goes_inside():
-    table = attacked(rome="1 at Arretium").order("rome", "enter")
+    table = attacked().order("rome", "enter")
     hannibal = table.war.leader("Hannibal")
     assert (hannibal.moves, hannibal.attacks) == (24, 0)
 

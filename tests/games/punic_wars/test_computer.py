@@ -39,7 +39,7 @@ def test_it_marches_to_relieve_its_capital():
     assert hint(table).endswith("to Roma")
 
 
-@pytest.mark.parametrize(("rome", "reply"), [("Fabius 4", "withdraw"), ("Scipio 24", "stand")])
+@pytest.mark.parametrize(("rome", "reply"), [("Fabius 6", "withdraw"), ("Scipio 24", "stand")])
 def test_it_avoids_only_a_battle_that_it_would_lose(rome, reply):
     table = position("Hannibal 12 at 1205", f"{rome} at 1205").order("carthage", "attack")
     assert hint(table).startswith(reply)

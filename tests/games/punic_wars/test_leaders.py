@@ -47,7 +47,7 @@ def test_a_consul_appears_only_at_roma_or_with_an_army():
 @pytest.mark.parametrize(("face", "lives"), [(2, False), (3, True)])
 def test_a_leader_whose_force_is_destroyed_dies_on_one_or_two(face, lives):
     table = position("Hannibal 20 at 2707", "Fabius 2 at 2707; 1 at Arretium")
-    table.order("carthage", "attack").order("rome", "stand", [6, face])
+    table.order("carthage", "attack", [1, 6, face])
     assert ("Fabius" in romans(table)) == lives
     assert ("Fabius" in table.war.position.fallen) != lives
 

@@ -24,8 +24,8 @@ _EFFORT = 14
 _NEXT_YEAR = 0.5
 _WORTHWHILE = 0.8
 _FORWARD = 0.03
-_LAURELS = 1.5
-"""The most that beating a point in the field may add, in towns that change sides."""
+_LAURELS = 2.5
+"""The most that beating a point in the field may add, where victories move towns."""
 _WHIM = (0.9, 1.1)
 _STAGES = 3
 _TARGETS = 14

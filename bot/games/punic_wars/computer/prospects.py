@@ -26,6 +26,8 @@ _BLOOD = 1.5
 """A point killed in the field, where it could do harm, against one behind walls."""
 _ROUT = 0.25
 """Driving a point from the field."""
+_ZEAL = 1.5
+"""How much more a battle is worth where victories move towns, and walls are slow to fall."""
 _ATTACK = 0.4
 """The least for which an attack is worth using up."""
 _ASSAULT = 1
@@ -109,7 +111,12 @@ def _exposure(survey: Survey, hex: Hex, points: int, rating: int) -> float:
     theirs, their_rating = survey.threat(hex)
     shift = their_rating - rating + survey.ground(hex)
     sway = survey.sway(hex, points, theirs, shift, attacking=False)
-    return _EXPOSURE * max(0, odds.battle(survey.data, theirs, points, shift).gain - sway)
+    loss = odds.battle(survey.data, theirs, points, shift).gain - sway
+    return _EXPOSURE / _zeal(survey) * max(0, loss)
+
+
+def _zeal(survey: Survey) -> float:
+    return _ZEAL if survey.data.costs.victories else 1
 
 
 def _siege(survey: Survey, town: Settlement, points: int, defenders: int, rating: int) -> float:
@@ -167,8 +174,9 @@ def _battle(
     enemy = survey.theirs.field[hex]
     shift = rating - survey.theirs.rating.get(hex, 0) + survey.ground(hex)
     outlook = odds.battle(survey.data, points, enemy, shift)
-    blood = outlook.gain * _BLOOD * (1 + (attacks > 1) / 2)
-    worth = waiting + blood + outlook.wins * enemy * _ROUT - _ATTACK
+    zeal = _zeal(survey)
+    blood = outlook.gain * _BLOOD * (1 + (attacks > 1) / 2) * zeal
+    worth = waiting + blood + outlook.wins * enemy * _ROUT * zeal**2 - _ATTACK
     worth += survey.sway(hex, points, enemy, shift, attacking=True)
     if town and survey.holds(town):
         worth += outlook.wins * max(-waiting, survey.worth(town) * _ATTENTION / 2)
