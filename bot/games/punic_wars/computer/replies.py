@@ -18,7 +18,7 @@ from bot.games.punic_wars.war import War
 _COMMANDS_WEIGHED = 3
 _BEARABLE_LOSS = 1
 _STEADINESS = 2.5
-"""In the second edition, he who avoids battle leaves his towns to surrender."""
+"""In the second edition, an army that goes inside leaves the other towns to surrender."""
 _YEARS_SHUT_IN = 1.6
 """How long a siege is expected to last, now that relief must fight its way in."""
 
@@ -31,12 +31,12 @@ def defend(war: War, question: Defence) -> Advice:
     survey, hex = Survey(war, question.side), question.onset.hex
     strengths = matchup.defender.points, matchup.attacker.points
     loss = outlook.gain - survey.sway(hex, *strengths, net(matchup.modifiers), attacking=False)
-    bearable = _BEARABLE_LOSS * (_STEADINESS if war.edition >= 2 else 1)
     if town := control.shelter(war, question.side, hex):
+        bearable = _BEARABLE_LOSS * (_STEADINESS if war.edition >= 2 else 1)
         inside = _cost_of_sheltering(survey, town, matchup)
         if inside + bearable < loss + outlook.wins * inside:
             return Advice([escapes[0]], "shelter", facts)
-    elif escapes and loss > bearable:
+    elif escapes and loss > _BEARABLE_LOSS:
         return Advice([escapes[0]], "withdraw", facts)
     return Advice([stand], "stand", facts)
 
