@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import signal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -12,13 +13,15 @@ from benchmarks.dovecot.trial import Trial
 
 
 def main(
-    seed: Annotated[int, typer.Option(help="For the orders, and the moments of the kills.")] = 1,
+    seed: Annotated[int, typer.Option(help="For the choice of orders.")] = 1,
     keep: Annotated[
         Path | None, typer.Option(help="A new folder for the database, mailboxes and logs.")
     ] = None,
 ) -> None:
     """Play the Third War by email while the bot and its servers fail, and count what is lost."""
     logging.getLogger("mail.log").setLevel(logging.ERROR)  # aiosmtpd warns at every login.
+    # On SIGTERM as on Ctrl-C, the servers must be stopped too.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     if keep:
         keep.mkdir(parents=True)
     with TemporaryDirectory() as scratch:

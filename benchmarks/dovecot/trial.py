@@ -69,9 +69,9 @@ class Trial:
         await self._reply(bob, "yes", await self._reply(bob, f"My code is {found[0]}"))
 
     async def _play(self) -> None:
-        """Each mail meets a fault. The outages come once, and the others in turn."""
-        outages = {4: self._without_smtp, 8: self._without_servers}
-        usual = self._and_kill, self._twice, self._while_dead, self._and_kill
+        """Some mails meet a fault, by their number. Of the rest, every other one arrives twice."""
+        faults = {4: self._without_smtp, 8: self._while_dead, 14: self._without_servers}
+        faults |= dict.fromkeys(range(9, 13), self._and_kill)
         answered: set[str] = set()
 
         def to_play() -> list[Player]:
@@ -92,18 +92,23 @@ class Trial:
             answered.add(turn["Message-ID"])
             # Ending a turn is likely enough that the war takes some dozens of mails.
             orders = orders_in(turn)
-            is_done = "done" in orders and self._rng.random() < 0.4
+            is_done = "done" in orders and self._rng.random() < 0.5
             order = "done" if is_done else self._rng.choice(orders)
-            fault = outages.get(n, usual[n % len(usual)])
+            fault = faults.get(n, self._twice if n % 2 else Player.send)
             self._say(f"{n}: {player.name}, {order} ({fault.__name__.strip('_')})")
             answer = await self._reply(player, f"roll d1000 {label}\n{order}", turn, fault)
             self._moves.append(Move(player, label, order, "Nothing was run" in text_of(answer)))
 
     async def _and_kill(self, player: Player, mail: EmailMessage) -> None:
-        """While the mail is being read, run or answered."""
+        """By turns, as soon as the mail's roll is entered, and as soon as its order is."""
+        count = "SELECT count(*) FROM entries"
+        before, limit = self._stored(count), time.monotonic() + PATIENCE
         await player.send(mail)
-        await asyncio.sleep(self._rng.uniform(0.4, 1.2))
+        while self._stored(count) <= before + len(self._moves) % 2 and time.monotonic() < limit:
+            await asyncio.sleep(0.005)
         await self._stop_bot(signal.SIGKILL)
+        is_halfway = self._stored(count) == before + 1
+        self.done["SIGKILLs between a mail's roll and its order"] += is_halfway
         await self._start_bot()
 
     async def _twice(self, player: Player, mail: EmailMessage) -> None:
@@ -147,8 +152,7 @@ class Trial:
         played = [move for move in self._moves if not move.is_refused]
         orders = [entry["text"] for entry in entries if entry["kind"] == "order"]
         rolls = Counter(text.rpartition(" ")[2] for text in texts if text.startswith("roll "))
-        with closing(sqlite3.connect(self._database)) as connection:
-            ((excused,),) = connection.execute("SELECT max(excused) FROM ledgers")
+        excused = self._stored("SELECT max(excused) FROM ledgers")
         self.done.update(
             {
                 "mails with an order": len(self._moves),
@@ -173,6 +177,10 @@ class Trial:
             ),
             "errors in the log": log.count(" ERROR "),
         }
+
+    def _stored(self, query: str) -> int:
+        with closing(sqlite3.connect(f"{self._database.as_uri()}?mode=ro", uri=True)) as connection:
+            return int(connection.execute(query).fetchone()[0])
 
     async def _reply(
         self,
