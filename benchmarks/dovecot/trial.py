@@ -104,7 +104,8 @@ class Trial:
         count = "SELECT count(*) FROM entries"
         before, limit = self._stored(count), time.monotonic() + PATIENCE
         await player.send(mail)
-        while self._stored(count) <= before + len(self._moves) % 2 and time.monotonic() < limit:
+        while self._stored(count) <= before + len(self._moves) % 2:
+            assert time.monotonic() < limit, "The mail was not run."
             await asyncio.sleep(0.005)
         await self._stop_bot(signal.SIGKILL)
         is_halfway = self._stored(count) == before + 1

@@ -83,10 +83,16 @@ class _Absent:
 
 
 async def _expect(referee: Referee, clock: Clock, kinds: dict[Carries, bool]) -> None:
-    """Until his own front end attaches itself, no deadline runs against a player."""
-    timed = [user for users in (await referee.ledgers.timed_players()).values() for user in users]
+    """Until his own front end attaches itself, no deadline runs against a player.
+
+    One that this host has never had is not waited for, or a player could stop a clock for good by
+    handing a seat to a made-up id.
+    """
+    ledgers = referee.ledgers
+    timed = [user for users in (await ledgers.timed_players()).values() for user in users]
+    known = [*await ledgers.followers.names(timed), *(await ledgers.running_games()).values()]
     for carries, is_coming in kinds.items():
-        if is_coming or any(map(carries, timed)):
+        if is_coming or any(map(carries, known)):
             clock.attach(_Absent(), carries)
 
 
