@@ -3,6 +3,7 @@
 import asyncio
 import re
 from datetime import UTC, datetime
+from unittest.mock import Mock
 
 import discord
 
@@ -11,6 +12,7 @@ from bot.chat.discord import connection
 from bot.chat.discord.client import Fetial
 from bot.chat.mail.settings import Settings
 from bot.referee import replay
+from bot.referee.followers import is_follower_id
 from tests.chat.mail.harness import MAILBOX, SETTINGS, Office, said
 
 
@@ -71,6 +73,17 @@ async def test_a_hand_dealt_on_discord_reaches_a_player_by_mail(server):
     await office.settle()
     assert "Mustard" in said(zoe.last)
     assert "Mustard" not in seen.text
+
+
+async def test_no_deadline_runs_for_players_whose_front_end_is_switched_off(server):
+    await server.slash(server.ann, "new other Verdun: France, Germany")
+    await server.slash(server.ann, "deadline 1 day")
+    for seated, front_ends in ((False, 0), (True, 1)):
+        if seated:
+            await invited(server, ("France", "Germany"))
+        clock = Mock()
+        await service._expect(server.referee, clock, {is_follower_id: False})
+        assert clock.attach.call_count == front_ends
 
 
 async def test_mail_goes_on_while_discord_cannot_connect(tmp_path, monkeypatch, caplog):
