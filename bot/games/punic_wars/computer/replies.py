@@ -34,6 +34,8 @@ def defend(war: War, question: Defence) -> Advice:
     if town := control.shelter(war, question.side, hex):
         bearable = _BEARABLE_LOSS * (_STEADINESS if war.edition >= 2 else 1)
         inside = _cost_of_sheltering(survey, town, matchup)
+        if war.edition >= 2 and town is survey.capital:
+            inside = bearable = 0  # It has granaries, and every point is needed on its walls.
         if inside + bearable < loss + outlook.wins * inside:
             return Advice([escapes[0]], "shelter", facts)
     elif escapes and loss > _BEARABLE_LOSS:
