@@ -18,7 +18,7 @@ from bot.games.punic_wars.computer.plans import Leg
 from bot.games.punic_wars.position import Leader
 from bot.games.punic_wars.war import War
 
-_POSITIONS = 36
+_POSITIONS = 30
 """For a leader with a whole year before him. The best of a side's leaders has twice as many."""
 _REHEARSALS = 6
 

@@ -32,7 +32,7 @@ class Gain(NamedTuple):
         return Gain(self.sure * chance + plus, self.siege * chance)
 
 
-class Walls(Struct, frozen=True, cache_hash=True):
+class Walls(Struct, frozen=True, cache_hash=True, gc=False):
     """What a settlement opposes to a besieger, whoever is inside."""
 
     data: Data
@@ -48,7 +48,7 @@ class Walls(Struct, frozen=True, cache_hash=True):
     """Whether the besieger has a campaign after the holder's last."""
 
 
-class Fortress(Struct, frozen=True, cache_hash=True):
+class Fortress(Struct, frozen=True, cache_hash=True, gc=False):
     walls: Walls
     garrison: int
     rating: int

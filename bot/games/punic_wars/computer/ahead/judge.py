@@ -14,11 +14,11 @@ from bot.games.punic_wars.data import Data
 from bot.games.punic_wars.hexmap import Hex
 from bot.games.punic_wars.war import War
 
-_REPLY = 0.7
-"""How much of the enemy's best reply is feared. Fearing it all, a general would never advance."""
-_PROMISE = 0.35
+_REPLY = 0.9
+"""How much of the enemy's best reply is feared. He may not find it."""
+_PROMISE = 0.3
 """How much of our own best campaign next year is counted on."""
-_BLOWS = (1, 0.45, 0.2)
+_BLOWS = (1, 0.6, 0.3)
 """How much an army's best target counts, and its next best: it has not time for them all."""
 _GENERALSHIP = 0.3
 """What each point of a leader's rating above 1 adds to each point of his army."""

@@ -1,6 +1,8 @@
 """The strong computer. It leaves to the easy one the questions that need no looking ahead."""
 
 from collections.abc import Callable
+from heapq import nlargest
+from itertools import cycle
 from random import Random
 
 from bot.engine.players import Advice
@@ -18,6 +20,8 @@ from bot.games.punic_wars.recruitment import Recruitment
 from bot.games.punic_wars.war import War
 
 _COMMANDS_WEIGHED = 3
+_LED = 1 / 3
+"""How much an army needs a consul, if it has as good a leader already."""
 _POSITIONS = 18
 """For each command that a consul might take."""
 
@@ -37,24 +41,24 @@ def deliberate(
 
 
 def _place(war: War, question: Placement, luck: Random) -> Advice:
-    """The better consul first, with whichever army would give him the best year."""
-    unplaced = [war.leader(name) for name in question.unplaced]
-    consul = max(unplaced, key=lambda leader: leader.rating)
-    war.position.leaders = [x for x in war.position.leaders if x not in unplaced]
-    judge = Judge(war, question.side)
-    sites, led = sites_of(judge.ours), judge.ours.ours.rating
+    """The better consul goes to the army that would give him the best year, and so on down."""
+    consuls = sorted(map(war.leader, question.unplaced), key=lambda leader: -leader.rating)
+    war.position.leaders = [x for x in war.position.leaders if x not in consuls]
+    judge, first = Judge(war, question.side), consuls[0]
+    sites, forces = sites_of(judge.ours), judge.ours.ours
 
     def need(hex: Hex) -> float:
         ours = sites[hex].ours
-        return (ours.ashore + ours.ships / 2) / (3 if led.get(hex, 0) >= consul.rating else 1)
+        return (ours.ashore + ours.ships / 2) * (_LED if ours.rating >= first.rating else 1)
 
     def best_year(hex: Hex) -> float:
         ours = sites[hex].ours
-        consul.hex, consul.post = hex, "field" if ours.field else "walls"
-        placed = sites | {hex: sites[hex].with_ours(ours.under(max(ours.rating, consul.rating)))}
-        search = Search(judge, placed, consul, luck)
+        first.hex, first.post = hex, "field" if ours.field else "walls"
+        placed = sites | {hex: sites[hex].with_ours(ours.under(max(ours.rating, first.rating)))}
+        search = Search(judge, placed, first, luck)
         return next(iter(search.plans(_POSITIONS)), search.rest).score
 
-    commands = sorted(judge.ours.ours.ashore, key=need, reverse=True)[:_COMMANDS_WEIGHED]
-    at = war.map.name(max(commands or [judge.ours.capital.hex], key=best_year))
-    return Advice([orders.Place(leader=consul.name, at=at)], "command", {"place": at})
+    armies = nlargest(_COMMANDS_WEIGHED, forces.ashore, key=need) or [judge.ours.capital.hex]
+    places = [war.map.name(hex) for hex in sorted(armies, key=best_year, reverse=True)]
+    placed = [orders.Place(leader=x.name, at=at) for x, at in zip(consuls, cycle(places))]
+    return Advice(placed, "command", {"place": places[0]})

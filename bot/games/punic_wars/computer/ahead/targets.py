@@ -12,6 +12,7 @@ _RALLY = 1.25
 """The enemy would bring more than usual against the capital of the side that is choosing."""
 _PURSUIT = 1.25
 """A beaten army can often be attacked a second time."""
+_NOTHING = Gain()
 
 
 class Target:
@@ -61,7 +62,7 @@ class Target:
         fighting = points + site.ours.inside
         fight = odds.battle(stakes.data, fighting, theirs.field, shift)
         if not fight.wins:
-            return Gain(), False
+            return _NOTHING, False
         blood = fight.kills * self._enemy.soldier(site.hex) - fight.loses * stakes.soldier(site.hex)
         blood += stakes.sway(site.hex, fighting, theirs.field, shift, attacking=True)
         if theirs.rating > 1:
@@ -80,8 +81,9 @@ class Target:
 
     def _at_the_walls(self, points: int, rating: int, gone: int = 0) -> Gain:
         """Once so many of the enemy's points are dead, or driven away."""
-        if not (fortress := self._fortress):
-            return Gain()
+        fortress = self._fortress
+        if not fortress or points < fortress.garrison - gone + self.site.militia:
+            return _NOTHING
         if gone:
             garrison = fortress.garrison - gone
             besieged_by = self._stakes.besiegers(self.hex, garrison + self.site.militia)
