@@ -50,7 +50,10 @@ class _Levy:
         offers = [self._offer(muster) for muster in range(len(self._musters))]
         heapify(offers)
         yield from self._troops(offers, _URGENT)
-        for region, port, wanted, _ in levies.ships_wanted(stakes) if stakes.turns_left else ():
+        # An army that has landed before the one city that matters needs men, not more ships.
+        has_landed = stakes.contested and stakes.contested.hex in stakes.ours.field
+        has_use_for_ships = stakes.turns_left and not has_landed
+        for region, port, wanted, _ in levies.ships_wanted(stakes) if has_use_for_ships else ():
             ships = sum(
                 self._purse.buy(True, True) for _ in range(min(wanted, self._room[region.name]))
             )

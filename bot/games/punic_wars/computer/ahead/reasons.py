@@ -16,7 +16,7 @@ def explain(judge: Judge, plan: Plan, rest: Plan, ordered: int) -> Reason:
         return "stage", {"stage": name(stage), "place": name(hex)}
     if aim in ("sally", "sea_fight"):
         return aim, {"chance": chance}
-    if aim in ("inside", "cover", "advance"):
+    if aim in ("inside", "hunt", "cover", "advance"):
         return aim, {"place": name(hex)}
     return aim, {"place": name(hex), "chance": chance}
 
@@ -27,6 +27,8 @@ def _aim(judge: Judge, plan: Plan, rest: Plan) -> tuple[str, Hex, float]:
     for n, step in enumerate(plan.steps):
         if step.kind == "enter":
             return "inside", step.hex, 0
+        if step.kind == "sea_fight" and n:
+            return "hunt", step.hex, step.chance
         if step.kind not in ("march", "voyage"):
             is_sally = step.kind == "battle" and not n and rest.end.is_inside
             return "sally" if is_sally else step.kind, step.hex, step.chance

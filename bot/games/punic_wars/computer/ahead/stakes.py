@@ -67,6 +67,10 @@ class Stakes(Survey):
             self.objectives = {self.contested.hex}
         self.turns_left = self.years_left + (side == ROME and war.side == CARTHAGE)
         """The side's own campaigns, after the one now being played."""
+        self._is_last_campaign = war.side == ROME and not self.years_left
+        """Then only what is held at its end matters, and not who is left alive."""
+        is_secure = self._is_last_campaign or (self.must_take_capital and not self.theirs.sea)
+        self._watch = 0 if is_secure else _LEAST_IN_CAPITAL
         self.besiegers = cache(partial(_besiegers, war))
         """The fewest who can besiege a settlement that has so many defenders."""
         self._walls: dict[tuple[Hex, int, bool], Walls] = {}
@@ -92,7 +96,7 @@ class Stakes(Survey):
         """The points that are usually left in a settlement of ours."""
         town, region = self.data.prizes[hex], self.data.map.region_of[hex]
         if town is self.capital:
-            return _LEAST_IN_CAPITAL
+            return self._watch
         return control.troops_needed(self.war, self.side, region) * (town.name == region.chief)
 
     def general(self, rating: int) -> float:
@@ -102,11 +106,12 @@ class Stakes(Survey):
 
     def possessions(self, site: Site) -> float:
         """Our troops, ships and settlement in a hex."""
-        worth = site.ours.ashore * self.soldier(site.hex) + site.ours.ships * SHIP
+        forces = site.ours.ashore * self.soldier(site.hex) + site.ours.ships * SHIP
+        worth = 0 if self._is_last_campaign else forces
         if site.holder == OURS:
             worth += self.holding(self.data.prizes[site.hex], site.ours.ashore)
-        if site.hex == self.capital.hex and not self.has_last_word:
-            worth += _WATCH * min(site.ours.ashore, _LEAST_IN_CAPITAL)
+        if site.hex == self.capital.hex:
+            worth += _WATCH * min(site.ours.ashore, self._watch)
         return worth
 
     def soldier(self, hex: Hex) -> float:

@@ -154,6 +154,7 @@ class General:
             return site
         if not site.ours.field:
             return site
+        # Rule 3.3: in the second edition a new holder has his militia at once.
         militia = war.costs.sieges.militia.get(town.size, 0) if war.edition >= 2 else 0
         friends = control.friends_waiting(war, self._stakes.side, town)
         return Site(site.hex, OURS, militia, site.ours.plus(field=friends), site.theirs)
@@ -242,9 +243,12 @@ class General:
             outcomes.append(Outcome(storm.wins, after, extra + stakes.general(site.theirs.rating)))
         if storm.wins < 1:
             slain = round((storm.kills - storm.wins * defenders) / (1 - storm.wins))
-            # Militia are made good each year, so only the garrison's losses count.
-            theirs = site.theirs.plus(inside=-min(slain, site.theirs.inside))
-            after = self._spent(now, site.with_ours(ours).with_theirs(theirs), tries)
+            garrison = max(0, site.theirs.inside - slain)
+            # Rule 3.3: the militia's losses are made good, unless a siege goes on.
+            is_besieged = ours.field >= stakes.besiegers(site.hex, defenders - slain)
+            militia = defenders - slain - garrison if is_besieged else site.militia
+            held = Site(site.hex, site.holder, militia, ours, site.theirs._replace(inside=garrison))
+            after = self._spent(now, held, tries)
             outcomes.append(Outcome(1 - storm.wins, after._replace(attacks=0), extra))
         return Step("assault", site.hex, points, storm.wins), outcomes
 
