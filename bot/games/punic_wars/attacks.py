@@ -43,7 +43,7 @@ def launch(war: War, order: Offensive) -> None:
 
     leader = war.leader(name) if (name := matchup.attacker.leader) else None
     if leader:
-        combat.spend_attack(war, leader)
+        combat.spend_attack(war, leader, matchup)
         war.position.half.acting = leader.name
     else:
         war.position.half.sallies.append(matchup.place)

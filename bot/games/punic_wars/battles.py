@@ -119,13 +119,13 @@ class Defence(Question):
         return stances.situation(war, self.onset.hex, ours, theirs.points, answers)
 
     def answer(self, war: War, order: Order) -> None:
-        hex = self.onset.hex
+        hex, matchup = self.onset.hex, self.onset.matchup(war)
         war.pop()
         if isinstance(order, Enter):
             retreats.require_shelter(war, self.side, hex, order, self.rule)
             retreats.go_inside(war, self.side, hex)
             if war.edition >= 2 and self.onset.leader:
-                combat.refund_attack(war, war.leader(self.onset.leader))
+                combat.refund_attack(war, war.leader(self.onset.leader), matchup)
             war.thwart(war.side)
         elif isinstance(order, Withdraw) and self._slips_away(war, order):
             war.thwart(war.side)
@@ -139,8 +139,7 @@ class Defence(Question):
         return retreats.open_hexes(war, self.side, self.onset.hex)
 
     def _gives_way(self, war: War) -> bool:
-        matchup = self.onset.matchup(war)
-        return retreats.gives_way(war, matchup.attacker.points, matchup.defender.points)
+        return combat.is_sweep(war, self.onset.matchup(war))
 
     def _needs(self, war: War) -> int:
         """The least face of the die on which he withdraws."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.dice.rolls import Modifier, net, telling
+from bot.dice.tables import Odds
 from bot.engine.events import Belligerent, Engaged
 from bot.engine.refusals import Illegal, Unaffordable
 from bot.engine.sides import Side
@@ -106,14 +107,26 @@ def require_attack(war: War, leader: Leader) -> None:
         )
 
 
-def spend_attack(war: War, leader: Leader) -> None:
-    leader.attacks += 1
+def gives_way(war: War, attackers: int, defenders: int) -> bool:
+    """Rules 8.1, 8.2 and 8.5: whether a defender is too outnumbered to cost an attack or a wait."""
+    odds = war.costs.combat.gives_way_at
+    return odds is not None and Odds(attackers, defenders).reaches(odds)
+
+
+def is_sweep(war: War, matchup: Matchup) -> bool:
+    """Whether it is a battle against an army that gives way."""
+    strengths = matchup.attacker.points, matchup.defender.points
+    return matchup.kind in ("battle", "sally") and gives_way(war, *strengths)
+
+
+def spend_attack(war: War, leader: Leader, matchup: Matchup) -> None:
+    leader.attacks += not is_sweep(war, matchup)
     leader.moves -= war.costs.movement.attack
 
 
-def refund_attack(war: War, leader: Leader) -> None:
+def refund_attack(war: War, leader: Leader, matchup: Matchup) -> None:
     """Rule 8.1: an attack costs nothing if the enemy goes inside."""
-    leader.attacks -= 1
+    leader.attacks -= not is_sweep(war, matchup)
     leader.moves += war.costs.movement.attack
     war.record(AttackSaved(leader.name, leader.moves))
 

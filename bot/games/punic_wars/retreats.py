@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from bot.dice.tables import Odds
 from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.sides import Side, enemy_of
@@ -73,12 +72,6 @@ def by_stance(escapes: list[Order]) -> stances.Answers:
     }
 
 
-def gives_way(war: War, attackers: int, defenders: int) -> bool:
-    """Rules 8.2 and 8.5: whether a defender is too outnumbered to be worth a day's wait."""
-    odds = war.costs.combat.gives_way_at
-    return odds is not None and Odds(attackers, defenders).reaches(odds)
-
-
 def begin(war: War, side: Side, hex: Hex, attacker: str | None) -> None:
     """With nowhere to go, it stays and rolls for attrition."""
     if control.shelter(war, side, hex) or open_hexes(war, side, hex):
@@ -113,7 +106,7 @@ class Retreat(Question):
     def forced(self, war: War) -> bool:
         """Troops with no leader are not asked: the question would cost their owner a day."""
         beaten, victors = self.brief(war), war.ashore(war.side, self.hex)
-        is_routed = not self.attacker and gives_way(war, victors, beaten.points)
+        is_routed = not self.attacker and combat.gives_way(war, victors, beaten.points)
         return not beaten.leader or is_routed or super().forced(war)
 
     def situation(self, war: War) -> Situation | None:

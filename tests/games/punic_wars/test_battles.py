@@ -138,3 +138,9 @@ def test_a_leader_who_could_never_get_away_may_not_try():
     assert attacked().refused("rome", "withdraw").reason == "outgeneralled"
     table = position("Hannibal 12 at 2707", "Varro 5 at 2707").order("carthage", "attack", [1])
     assert table.asked == ("carthage", "Campaign")
+
+
+def test_a_picket_that_cannot_go_inside_costs_movement_but_no_attack():
+    table = position("Hannibal 12 at 2707", "1 at 2707").order("carthage", "attack", [6])
+    hannibal = table.war.leader("Hannibal")
+    assert (hannibal.moves, hannibal.attacks) == (20, 0)
