@@ -81,7 +81,7 @@ def _told(
         case Form.FORUM:
             return forum.post(tale)
         case Form.ROLLS:
-            return rolls.sheet(tale)
+            return rolls.sheet(tale, LARGEST_TOLD) if in_chat else rolls.sheet(tale)
 
 
 def _doubt(export: bytes, library: Library, findings: replay.Findings | None) -> str:

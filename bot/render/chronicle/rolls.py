@@ -4,6 +4,8 @@ import csv
 import re
 from functools import lru_cache
 from io import BytesIO, TextIOWrapper
+from itertools import takewhile
+from math import inf
 
 from bot.render.chronicle.tale import Tale
 
@@ -16,12 +18,13 @@ _LONGEST_REPEATED = 400
 """A command can make a thousand rows, so a longer one is given whole only in its first."""
 
 
-def sheet(tale: Tale) -> bytes:
+def sheet(tale: Tale, largest: float = inf) -> bytes:
+    """It is given up once it has passed `largest` bytes."""
     # Excel needs the mark to read UTF-8.
     text = TextIOWrapper(file := BytesIO(), "utf-8-sig", newline="", write_through=True)
     rows = csv.writer(text)
     rows.writerow(COLUMNS)
-    for passage in tale.passages:
+    for passage in takewhile(lambda _: file.tell() <= largest, tale.passages):
         entry = passage.entry
         command = passage.text
         for roll in entry.rolls:
