@@ -17,7 +17,7 @@ from bot.engine.refusals import Refusal
 from bot.referee import followers
 from bot.referee.background.drand import RELAYS, Drand
 from bot.referee.background.outages import Carries
-from bot.referee.background.timers import Timers
+from bot.referee.background.timers import Background, Timers
 from bot.referee.library import Library
 from bot.referee.library import shipped_library as shipped_library
 from bot.referee.mail import Mail
@@ -129,12 +129,15 @@ class Referee:
         here = replace(command, channel=ledger.channel, ledger=ledger.id, question=None)
         return await self.handle(replace(here, text=f"join {invitation.side}", attachment=None))
 
-    async def tick(self, now: datetime, unheard: Sequence[Carries] = ()) -> datetime | None:
+    async def tick(
+        self, now: datetime, unheard: Sequence[Carries] = (), background: Background | None = None
+    ) -> datetime | None:
         """Do what has fallen due, leaving its messages in the outbox. Gives when to call again.
 
         Until the next call, no deadline runs in a game with a player whom one of `unheard` carries.
+        With `background`, the computer's turns are only begun: call again when one has ended.
         """
-        _, again = await self._timers.run(now, unheard)
+        _, again = await self._timers.run(now, unheard, background)
         return again
 
     async def catch_up(self, now: datetime) -> AsyncIterator[Reply]:

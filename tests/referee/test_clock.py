@@ -43,6 +43,14 @@ class ClubClock(Clock):
         self.wake()
         await self.idle.wait()
 
+    async def until_pinged_in(self, channel):
+        async with asyncio.timeout(30):
+            while True:
+                self.idle.clear()
+                if any(x.pings for x in await self._club.referee.mail.unsent(channel)):
+                    return
+                await self.idle.wait()
+
 
 @asynccontextmanager
 async def running(club, *front_ends):
@@ -85,8 +93,7 @@ async def test_an_outage_stops_only_the_clocks_of_its_own_players_games(club):
             await clock.after(300)
         assert [message.pings for message in hall.due] == [["ann"], ["ann"]]
         assert all(message.status_of for message in await club.referee.mail.unsent("den"))
-        loft = await club.referee.mail.unsent("loft")
-        assert any(message.pings for message in loft), "the computer has had its turn"
+        await clock.until_pinged_in("loft")  # The computer has had its turn.
 
         other.hears_players = True
         await clock.after(0)
@@ -110,3 +117,22 @@ async def test_no_deadline_runs_while_a_front_end_cannot_hear_its_players(club):
         assert "counts against nobody" in back.text
         await clock.after(clock.alarm)
     assert [message.pings for message in other.due] == [[], ["ann"]]
+
+
+async def test_a_reminder_does_not_wait_for_the_computer_in_another_game(club, monkeypatch):
+    listener, may_think, think = Listener(club), asyncio.Event(), club.referee.workers.think
+
+    async def slowly(*job):
+        await may_think.wait()
+        return await think(*job)
+
+    monkeypatch.setattr(club.referee.workers, "think", slowly)
+    await club.must("cat", "new punic-wars third solo", channel="den")
+    (asked,) = (await club.must("cat", "join rome", channel="den")).waiting
+    assert asked.side == "carthage"
+    async with asyncio.timeout(30), running(club, listener) as clock:
+        await clock.after(clock.alarm)
+        await clock.after(clock.alarm)
+        assert [message.pings for message in listener.due] == [["ann"]]
+        may_think.set()
+        await clock.until_pinged_in("den")

@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Protocol
 
 from bot.referee.background.outages import Carries
+from bot.referee.background.timers import Background
 from bot.referee.referee import Referee
 
 log = logging.getLogger(__name__)
@@ -51,13 +52,19 @@ class Clock:
         self._woken.set()
 
     async def run(self) -> None:
-        """Keep time until cancelled."""
+        """Keep time until cancelled. No alarm, roll or delivery waits for the computer to think."""
+        async with asyncio.TaskGroup() as turns:
+            await self._keep_time(
+                lambda turn: turns.create_task(turn).add_done_callback(lambda _: self.wake())
+            )
+
+    async def _keep_time(self, background: Background) -> None:
         while True:
             self._woken.clear()
             hearing = [each for each, _ in self._front_ends if each.hears_players]
             deaf = [carries for each, carries in self._front_ends if not each.hears_players]
             # The referee counts a gap between ticks as downtime, which costs no player his time.
-            due = await self._tick(list(filter(None, deaf))) if all(deaf) else None
+            due = await self._tick(list(filter(None, deaf)), background) if all(deaf) else None
             await asyncio.gather(*map(_tell, hearing))
             seconds = (due - self.now()).total_seconds() if due else None
             if self._woken.is_set() or (seconds is not None and seconds <= 0):
@@ -84,9 +91,9 @@ class Clock:
         async with asyncio.timeout(seconds):
             await self._woken.wait()
 
-    async def _tick(self, unheard: list[Carries]) -> datetime | None:
+    async def _tick(self, unheard: list[Carries], background: Background) -> datetime | None:
         try:
-            return await self._referee.tick(self.now(), unheard)
+            return await self._referee.tick(self.now(), unheard, background)
         except Exception:
             log.exception("A tick failed")
             return self.now() + _AFTER_A_FAILED_TICK

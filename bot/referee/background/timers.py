@@ -6,10 +6,9 @@ been written in meanwhile.
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from datetime import UTC, datetime
 from functools import partial
-from itertools import count
 from random import Random
 
 from msgspec.structs import replace
@@ -42,6 +41,9 @@ BEACON_IS_LATE = 6
 COMPUTERS_PACE = 0.1
 """Seconds between its turns in different games, which leaves the event loop free for people."""
 
+Background = Callable[[Coroutine[None, None, object]], object]
+"""Starts a task that the caller does not wait for."""
+
 
 class Timers:
     def __init__(
@@ -58,11 +60,12 @@ class Timers:
         self._mail, self._uptime, self._drand, self._keys = mail, uptime, drand, keys
         self._not_before: dict[tuple[str, int], int] = {}
         """When to look again at a ledger that is due, if it still ends at this entry."""
-        self._computers_turns = count()
+        self._thinking: set[str] = set()
+        """The ledgers in which the computer has begun a turn."""
         self._stopped_clocks = outages.StoppedClocks(ledgers)
 
     async def run(
-        self, now: datetime, unheard: Sequence[Carries] = ()
+        self, now: datetime, unheard: Sequence[Carries] = (), background: Background | None = None
     ) -> tuple[list[Reply], datetime | None]:
         """Do one thing for each ledger that is due. Gives what was done, and when to run again."""
         unix = int(now.timestamp())
@@ -76,15 +79,18 @@ class Timers:
                 await self._tell_of(outage, id, now)
         due = await self._ledgers.due_by(own)
         self._not_before = {(x.id, x.n): self._not_before.get((x.id, x.n), 0) for x in due}
-        ready = [x for x in due if self._not_before[x.id, x.n] <= unix]
-        self._computers_turns = count()
-        done = await asyncio.gather(*(self.attend(ledger, now) for ledger in ready))
+        ready = [x for x in self._unattended(due) if self._not_before[x.id, x.n] <= unix]
+        done = await asyncio.gather(*(self.attend(ledger, now, background) for ledger in ready))
 
-        times = [self._not_before.get((x.id, x.n), unix) for x in await self._ledgers.due_by(own)]
+        due = self._unattended(await self._ledgers.due_by(own))
+        times = [self._not_before.get((x.id, x.n), unix) for x in due]
         if (alarm := await self._ledgers.next_due(after=own)) is not None:
             times.append(min(alarm + self._uptime.downtime, unix + BEAT))
         again = datetime.fromtimestamp(min(times), UTC) if times else None
         return [reply for reply in done if reply], again
+
+    def _unattended(self, due: list[Ledger]) -> list[Ledger]:
+        return [ledger for ledger in due if ledger.id not in self._thinking]
 
     async def _beat(self, now: datetime) -> None:
         moved = await self._uptime.beat(unix := int(now.timestamp()))
@@ -103,7 +109,9 @@ class Timers:
             context = self._transactions.context(_own(ledger, "", now), ledger)
             await self._mail.announce(id, status.message(context))
 
-    async def attend(self, ledger: Ledger, now: datetime) -> Reply | None:
+    async def attend(
+        self, ledger: Ledger, now: datetime, background: Background | None = None
+    ) -> Reply | None:
         """Do the one thing that a ledger waits for. Two calls at once do it only once."""
         self._not_before[ledger.id, ledger.n] = int(now.timestamp()) + AFTER_A_FAILURE
         try:
@@ -115,7 +123,12 @@ class Timers:
                 assert snapshot.match.clock
                 source = f"timer:{ledger.n}:{snapshot.match.clock.alarms[0][1]}"
                 return await self._hear(ledger, _own(ledger, source, now))
-            return await self._play(ledger, now)
+            turn = self._take_turn(ledger, now, delay=len(self._thinking) * COMPUTERS_PACE)
+            self._thinking.add(ledger.id)
+            if not background:
+                return await turn
+            background(turn)
+            return None
         except Exception:
             log.exception("Could not attend to ledger %s", ledger.id)
             return None
@@ -133,8 +146,17 @@ class Timers:
             await self._say(ledger, text, once)
         return None
 
+    async def _take_turn(self, ledger: Ledger, now: datetime, delay: float) -> Reply | None:
+        try:
+            await asyncio.sleep(delay)
+            return await self._play(ledger, now)
+        except Exception:
+            log.exception("The computer could not play in ledger %s", ledger.id)
+            return None
+        finally:
+            self._thinking.discard(ledger.id)
+
     async def _play(self, ledger: Ledger, now: datetime) -> Reply | None:
-        await asyncio.sleep(next(self._computers_turns) * COMPUTERS_PACE)
         command = _own(ledger, f"computer:{ledger.n}", now)
         context = self._transactions.context(command, ledger)
         # Its rng is secret, or its deployments could be foreseen; and is no ledger's key.
