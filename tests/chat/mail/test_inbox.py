@@ -1,0 +1,262 @@
+"""Who the sender is, and which mails are answered."""
+
+import logging
+
+import pytest
+
+from bot.chat.mail import inbox, smtp
+from bot.store.links import digest
+from bot.store.members import erase_member, user_at
+from tests.chat.mail import programs
+from tests.chat.mail.harness import MAILBOX, Player, code_in, said
+
+
+def everything_sent(office):
+    return sum(map(len, office.inboxes.values()))
+
+
+def token_of(mail):
+    return mail["Message-ID"][1:33]
+
+
+async def kinds(office):
+    return [entry.kind for entry in await office.entries()]
+
+
+async def opens_board(office, mail):
+    token = said(mail).partition("board#")[2].split()[0]
+    return bool(await office.referee.ledgers.links.find(digest(token)))
+
+
+async def test_a_stranger_gets_silence(office):
+    await Player(office, "Eve").write("help", "new punic-wars\nAAAA-BBBB-CCCC\nsignoff")
+    assert everything_sent(office) == 0
+
+
+async def test_a_code_works_once_and_only_when_its_sender_has_confirmed(office):
+    code, ann, eve = await office.code(), Player(office, "Ann"), Player(office, "Eve")
+    assert "To accept, reply" in said(await ann.write("Hello", f"Bob gave me {code.lower()}."))
+    await eve.write(code)
+    assert "Welcome, Annie" in said(await ann.reply("name Annie"))
+    assert "has been used" in said(await eve.reply("yes"))
+    assert not await eve.reply("new other Go: Black, White")
+
+
+async def test_a_code_cannot_be_used_to_pester_many_addresses(office):
+    code = await office.code()
+    for n in range(10):
+        await Player(office, f"Victim{n}").write(code)
+    assert everything_sent(office) == inbox.MOST_ASKED
+
+
+@pytest.mark.parametrize("name", ['"ann.lee@players.test" ', "ann.lee ", ""])
+async def test_a_name_is_never_an_address(office, name):
+    ann = Player(office, "Ann.Lee")
+    ann.sender = f"{name}<{ann.address}>"
+    await ann.write(await office.code())
+    assert "Welcome, Player " in said(await ann.reply("yes"))
+    assert "cannot be made of your address" in said(await ann.reply("name Ann.Lee"))
+
+
+async def test_a_member_takes_a_second_seat_by_typing_its_code_and_not_by_quoting_it(office):
+    ann, bob = await office.start()
+    invited = await ann.reply("new other Go: Black, White\njoin Black\ninvite White")
+    assert "Nothing was run" in said(await ann.reply("Splendid"))
+    assert "Bob takes" in said(await bob.reply(code_in(invited)))
+    assert bob.last["Subject"] == invited["Subject"]
+
+
+async def test_a_forged_sender_changes_nothing_and_is_answered_only_so_often(office):
+    ann, _ = await office.start()
+    before, had = await kinds(office), len(ann.inbox)
+    for _ in range(8):
+        await ann.write("stop", "resign\nsignoff", Reply_To="eve@players.test")
+    assert (await kinds(office), len(ann.inbox) - had) == (before, inbox.UNPROVED.most)
+    assert "eve@players.test" not in office.inboxes
+    await ann.reply("done")
+    assert (await kinds(office))[-1] == "pass"
+
+
+async def test_when_ann_copies_bob_in_nothing_runs_as_ann(office):
+    office.referee.ledgers.links.address = "https://club.test/"
+    ann, bob = await office.start()
+    earlier, asked = ann.last, await ann.reply("board")
+    before, copied = await kinds(office), ann.draft("done", Cc=bob.address)
+    assert await opens_board(office, asked)
+    assert "someone besides Fetial" in said(fresh := await ann.send(copied))
+    await bob.reply("done", asked, Cc=ann.address)
+    for leaked in (earlier, asked):
+        await ann.reply("done", leaked)  # As Bob would forge it.
+        assert not await opens_board(office, leaked)
+    assert await kinds(office) == before
+    await ann.reply("done", fresh)
+    assert await kinds(office) == [*before, "pass"]
+
+
+async def test_a_forwarded_mail_runs_nothing_and_only_its_owner_is_told(office):
+    ann, _ = await office.start()
+    before, eve = await kinds(office), Player(office, "Eve")
+    assert not await eve.reply("done", ann.last)
+    assert "came from another address" in said(ann.last)
+    assert await kinds(office) == before
+
+
+async def test_what_the_provider_marks_as_forged_runs_nothing(office):
+    ann, _ = await office.start()
+    before, verdict = await kinds(office), "mx.club.test; spf=pass; dmarc=FAIL (p=none)"
+    assert not await ann.write("Hello", Authentication_Results=verdict)
+    assert "did not vouch" in said(await ann.reply("done", Authentication_Results=verdict))
+    assert await kinds(office) == before
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        lambda ours: {"To": str(ours["Reply-To"]).upper(), "In_Reply_To": None, "References": None},
+        lambda ours: {"To": MAILBOX},
+        lambda ours: {"To": MAILBOX, "In_Reply_To": None},
+        lambda ours: {"X_Auto_Response_Suppress": "All", "Auto_Submitted": "no"},
+        lambda ours: {"Cc": "ANN@players.test", "Message_ID": None, "Date": "soon"},
+    ],
+)
+async def test_a_person_s_reply_runs_whatever_his_program_does_to_it(office, headers):
+    ann, _ = await office.start()
+    await ann.reply("done", **headers(ann.last))
+    assert (await kinds(office))[-1] == "pass"
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Auto_Submitted": "auto-replied; owner=ann"},
+        {"Precedence": "Bulk"},
+        {"Return_Path": "<>"},
+        {"From": MAILBOX},
+    ],
+)
+async def test_an_automatic_reply_is_not_answered_and_spends_nothing(office, headers):
+    ann, _ = await office.start()
+    sent = everything_sent(office)
+    await ann.reply("done", **headers)
+    assert everything_sent(office) == sent
+    await ann.reply("done")
+    assert (await kinds(office))[-1] == "pass"
+
+
+@pytest.mark.parametrize("changes_address", [True, False])
+async def test_holiday_replies_that_do_not_say_so_come_to_an_end(office, changes_address):
+    ann, _ = await office.start()
+    for n in range(30):
+        sender = f"away{n}@players.test" if changes_address else ann.sender
+        if not await ann.reply("I am away until Monday.", From=sender):
+            break
+    assert n == (inbox.LEAKS if changes_address else inbox.IDLE).most
+
+
+async def test_a_flood_of_commands_is_told_once_that_it_is_too_much(office, monkeypatch):
+    ann, _ = await office.start()
+    monkeypatch.setattr(inbox, "REPLIES", inbox.REPLIES._replace(most=3))
+    answers = [await ann.reply("log") for _ in range(4)]
+    assert ["in an hour" in said(mail) for mail in answers if mail] == [False, True]
+
+
+async def test_a_token_plays_once_but_can_still_look(office):
+    office.referee.ledgers.links.address = "https://club.test/"
+    ann, _ = await office.start()
+    turn = ann.last
+    assert "❌" in said(await ann.reply("roll 2d0", turn))
+    assert await opens_board(office, turn)
+    await ann.reply("roll 2d6", turn)
+    before = await kinds(office)
+    assert "already played" in said(await ann.reply("roll 2d6", turn))
+    assert "❌" not in said(await ann.reply("log", turn))
+    assert (await kinds(office), await opens_board(office, turn)) == (before, False)
+
+
+async def test_a_late_reply_gets_the_present_question_and_changes_nothing(office):
+    ann, bob = await office.start()
+    old = await ann.reply("status")
+    await ann.reply("done", ann.inbox[-2])
+    await bob.reply("done")
+    before, answer = await kinds(office), said(await ann.reply("done", old))
+    assert "has moved on" in answer
+    assert "(Ann) to play" in answer
+    assert await kinds(office) == before
+
+
+@pytest.mark.parametrize("command", ["resign", "substitute"])
+async def test_what_cannot_be_taken_back_is_confirmed_from_his_own_mailbox(office, command):
+    ann, _ = await office.start()
+    before, forwarded = await kinds(office), ann.last
+    await ann.reply(command, forwarded)
+    assert "makes sure" in said(await ann.reply(command, forwarded))
+    assert await kinds(office) == before
+    await ann.reply(command)
+    assert await kinds(office) != before
+
+
+async def test_stop_ends_all_mail_until_he_plays_again(office):
+    ann, bob = await office.start()
+    await ann.reply("done")
+    had = len(ann.inbox)
+    await ann.reply("STOP", shape=lambda ours, typed: {"text": typed})
+    assert "no longer reaches Ann" in said(bob.last)
+    await bob.reply("done")
+    await ann.write("Hello")
+    assert len(ann.inbox) == had
+    assert "(Ann) to play" in said(await ann.reply("status"))
+
+
+def bounce(ours, status):
+    return (
+        f"Return-Path: <>\r\nFrom: MAILER-DAEMON@players.test\r\nTo: {MAILBOX}\r\n"
+        "Content-Type: multipart/report; boundary=b\r\n\r\n--b\r\n"
+        f"Content-Type: message/delivery-status\r\n\r\nStatus: {status}\r\n--b\r\n"
+        f"Content-Type: text/rfc822-headers\r\n\r\nMessage-ID: {ours}\r\n--b--\r\n"
+    ).encode()
+
+
+async def test_only_a_hard_bounce_of_a_real_mail_parks_a_seat_s_mail(office):
+    ann, bob = await office.start()
+    sent = everything_sent(office)
+    await office.deliver(bounce(bob.last["Message-ID"], "4.2.2"))
+    await office.deliver(bounce(f"<{'0' * 32}@club.test>", "5.1.1"))
+    assert everything_sent(office) == sent
+    await office.deliver(bounce(bob.last["Message-ID"], "5.1.1"))
+    assert "no longer reaches Bob" in said(ann.last)
+    had = len(bob.inbox)
+    await ann.reply("done Kept for you.")
+    assert len(bob.inbox) == had
+    assert "Kept for you." in said(await bob.write("Back again"))
+
+
+async def test_an_address_that_the_provider_refuses_is_a_bounce(office):
+    ann, bob = await office.start()
+    office.refuses = lambda address, raw: address == bob.address and smtp.Bounced()
+    await office.deliver(ann.draft("done").as_bytes())
+    await office.settle()
+    assert "no longer reaches Bob" in said(ann.last)
+
+
+async def test_no_address_token_or_message_id_is_in_a_ledger_a_log_or_another_s_mail(
+    office, caplog
+):
+    caplog.set_level(logging.INFO)
+    ann, bob = await office.start()
+    assert "public record" in said(await ann.reply(f"done Write to me\n{ann.address}"))
+    move = ann.draft("done", file=(f"{ann.address}.vlog", b"move"))
+    await ann.send(move)
+    record = "".join(entry.line().decode() for entry in await office.entries()) + caplog.text
+    seen = record + "".join(said(mail) + programs.html_in(mail) for mail in bob.inbox)
+    assert "move.vlog" in record
+    for secret in ("players.test", move["Message-ID"][1:17], *map(token_of, ann.inbox + bob.inbox)):
+        assert secret not in seen
+
+
+async def test_an_erased_member_is_a_stranger_and_his_opponent_plays_on(office):
+    ann, bob = await office.start()
+    database, had = office.referee.database, len(bob.inbox)
+    await erase_member(database, await user_at(database, bob.address.upper()))
+    assert "Waiting for Germany" in said(await ann.reply("done"))
+    await bob.reply("done")
+    assert (await user_at(database, bob.address), len(bob.inbox)) == (None, had)
