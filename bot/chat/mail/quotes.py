@@ -28,8 +28,9 @@ _FAREWELL = re.compile(
     r"|yours|good luck)(?:,? \w+)?\W*|(?:sent (?:from|with|via)|get outlook for) .*",
     re.IGNORECASE,
 )
-_STAND_IN = re.compile(r"\[(?:image: |cid:)[^\[\]]*\]|<[^<>\s]+\.png>|https?://\S+|mailto:\S+")
-"""What mail programs write in place of a picture or a link."""
+_PICTURE = re.compile(r"\[(?:image: |cid:)[^\[\]]*\]|<[^<>\s]+\.png>|\[?A picture of the board\]?")
+"""What mail programs write in place of one. The last is the `alt` text of our maps."""
+_LINK = re.compile(r"(?:https?://|mailto:)\S+")
 
 
 @dataclass
@@ -52,7 +53,7 @@ def defused(text: str) -> str:
 
 def words(text: str) -> str:
     """All that survives being quoted: no case, punctuation, wrapping, links or pictures."""
-    found = re.findall(r"[^\W_]+", _STAND_IN.sub(" ", text).casefold())
+    found = re.findall(r"[^\W_]+", _LINK.sub(" ", _PICTURE.sub(" ", text)).casefold())
     return "".join(f" {word}" for word in found)
 
 
@@ -79,7 +80,7 @@ class ReplyReader:
         in_signature = False
         for line in min(readings, key=len):
             in_signature = in_signature or line == _SIGNATURE
-            his = line.strip("> \t")
+            his = _unquoted(line)
             if not words(his) or _SIGNOFF.fullmatch(his):
                 continue
             if self.is_command(his) and (not in_signature or line.startswith(">")):
@@ -124,7 +125,7 @@ class ReplyReader:
 
     def _attribution(self, lines: list[str], i: int) -> int:
         """How many lines from here say who wrote the quote, and when, in any language."""
-        first, *rest = [line.strip("> \t") for line in lines[i : i + 4]]
+        first, *rest = [_unquoted(line) for line in lines[i : i + 4]]
         if not re.search(r"\d", first) or (self.is_command(first) and not _ON_A_DATE.match(first)):
             return 0
         said = [first]
@@ -141,7 +142,7 @@ class ReplyReader:
         """Leave out the attribution, or the block of headers, that leads in to the quote."""
         skipped, subject, rest_of_subject = 0, words(self.subject) + " ", ""
         for i, line in enumerate(lines):
-            bare = line.strip("> \t")
+            bare = _unquoted(line)
             if skipped := max(skipped - 1, 0) or self._attribution(lines, i):
                 continue
             if rest_of_subject.startswith(words(bare) + " "):
@@ -159,13 +160,17 @@ class ReplyReader:
         ours, at = f"{ours} ", 0
         for line in lines:
             said = words(line) + " "
-            is_command = self.is_command(line.strip("> \t"))
+            is_command = self.is_command(_unquoted(line))
             may_be_ours = said != " " and (line.startswith(">") or not (is_marked and is_command))
             found = at if ours.startswith(said, at) else -1 if is_command else ours.find(said, at)
             if may_be_ours and found >= 0:
                 at = found + len(said) - 1
             else:
                 yield line
+
+
+def _unquoted(line: str) -> str:
+    return _PICTURE.sub("", line).lstrip("> \t").rstrip()
 
 
 def _visible(line: str) -> str:

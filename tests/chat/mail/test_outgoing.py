@@ -70,7 +70,7 @@ async def test_the_last_mail_of_a_game_asks_nothing(office):
 
 
 async def test_users_text_stays_text_in_the_body_and_the_headers(office):
-    title = "<b>&amp; =?utf-8?q?=0ABcc=3A_x?= *é*"
+    title = "<b>&amp; =?utf-8?q?=0ABcc=3A_x?= *é* x"
     ann = await office.member("Ann")
     invited = await ann.reply(f"new other {title}: A, B\njoin A\ninvite B")
     bob = await office.member("Bob", code_in(invited))

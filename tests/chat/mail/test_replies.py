@@ -48,7 +48,7 @@ async def test_the_check_beforehand_changes_no_die(office):
     await ann.reply("roll 2d6\nroll 3d6\nroll 4d6\ndone")
     export = "".join(entry.line().decode() for entry in await office.entries())
     findings = replay.verify(export, office.referee.library)
-    assert (len(findings.entries), findings.unreplayed) == (7, None)
+    assert (len(findings.entries), findings.unreplayed) == (7, [])
 
 
 async def test_a_refusal_that_could_not_be_foreseen_says_what_stands_and_what_was_not_run(office):
