@@ -17,7 +17,7 @@ from bot.referee.referee import Referee
 from bot.store.invitations import Invitation
 from bot.store.members import Member, Members, Sent
 
-HOUR, DAY = 3_600, 86_400
+DAY = 86_400
 MOST_ASKED = 3
 """Mails that one invitation code can cause, since whoever has it can forge any sender."""
 
@@ -25,16 +25,16 @@ MOST_ASKED = 3
 class Cap(NamedTuple):
     kind: str
     most: int
-    seconds: int
+    """For one member, in any 24 hours."""
 
 
 # They are counted apart, so that a forger cannot use up the answers to a member's own mail.
-REPLIES = Cap("reply", 60, HOUR)
-TOO_MANY = Cap("too many", 1, HOUR)
-IDLE = Cap("idle", 10, DAY)
-"""Replies with no command in them, as from a holiday program that does not say what it is."""
-UNPROVED = Cap("unproved", 5, DAY)
-LEAKS = Cap("leak", 5, DAY)
+REPLIES = Cap("reply", 200)
+TOO_MANY = Cap("too many", 1)
+IDLE = Cap("idle", 10)
+"""Replies with no command or no fence, as from a holiday program that does not say what it is."""
+UNPROVED = Cap("unproved", 5)
+LEAKS = Cap("leak", 5)
 
 
 class Inbox:
@@ -148,7 +148,7 @@ class Inbox:
         return meant[0].id if len(meant) == 1 else None
 
     async def _has_room(self, member: Member, cap: Cap) -> bool:
-        since = int(time.time()) - cap.seconds
+        since = int(time.time()) - DAY
         return await self._members.count(cap.kind, since, member.user) < cap.most
 
     async def _count(self, mail: Incoming, member: Member, kind: str) -> None:

@@ -44,8 +44,6 @@ class Unrunnable(Exception):
 def plan(
     thread: Thread, sent: Sent, written: Written, steps: list[Step], attached: list[Attached]
 ) -> Plan:
-    if not written.is_fenced:
-        raise Unrunnable("no_fence")
     if written.misplaced:
         raise Unrunnable("misplaced", written.misplaced)
     if len(steps) > MOST_COMMANDS:
@@ -68,6 +66,8 @@ def plan(
 def _require_fit(thread: Thread, step: Step) -> None:
     if step.verb and (profile.ADDRESS.search(step.text) or _TOKEN.search(step.text)):
         raise Unrunnable("holds_address", step.text)
+    if step.verb == "stop":
+        raise Unrunnable("stop_alone")
     named = parse.read(step.text).game
     if named and not step.only_looks and not (thread.ledger or "").startswith(named):
         raise Unrunnable("other_game", named)

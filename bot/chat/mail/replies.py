@@ -17,6 +17,7 @@ from bot.chat.mail.plans import Plan, Unrunnable
 from bot.chat.mail.quotes import ReplyReader, Written
 from bot.chat.mail.threads import INVITATION, Thread
 from bot.referee.messages import Button, Command, Reply
+from bot.referee.pipeline import parse
 from bot.referee.pipeline.batch import MOVES, Batch, Step
 from bot.referee.referee import Referee
 from bot.referee.state.snapshot import Snapshot
@@ -28,24 +29,28 @@ class Replies:
         self._referee, self._members, self._mailbox = referee, members, mailbox
 
     async def run(self, member: Member, sent: Sent, mail: Incoming, *, answers_idle: bool) -> bool:
-        """False if there was no command in it."""
+        """False if it had no command, or no fence."""
         thread = await Thread.open(self._referee, member, sent.ledger)
         batch = Batch(thread.context, profile.verb_of)
         written = await self._read(mail, sent, member, batch)
-        steps = batch.steps(written.paragraphs)
-        if any(step.verb == "stop" for step in steps) or profile.verb_of(mail.subject) == "stop":
+        steps = await asyncio.to_thread(batch.steps, written.paragraphs)
+        verbs = {step.verb for step in steps} or {profile.verb_of(mail.subject)}
+        if verbs == {"stop"}:
             await self._stop(member, mail)
             return True
         if invitation := await self._invitation(sent, written):
             await self._admit(member, sent, mail, invitation, steps, written)
             return True
-        if member.state == "invited" or not (steps or written.misplaced):
+        if member.state == "invited" or not (written.is_fenced and (steps or written.misplaced)):
             if answers_idle and member.state == "active":
-                await thread.tell(mail.id, mail.trouble or "no_commands", LARGEST_MAIL)
+                cause = mail.trouble or (
+                    "no_fence" if steps or written.misplaced else "no_commands"
+                )
+                await thread.tell(mail.id, cause, LARGEST_MAIL)
                 await self._list_unread(thread, mail, written.unread, [])
             return False
         await self._heard_from(member, mail)
-        if plan := await self._plan(thread, sent, mail, written, batch):
+        if plan := await self._plan(thread, sent, mail, written, steps, batch):
             stored = msgspec.json.encode(plan)
             await self._members.receive(mail.id, member.user, int(time.time()), "begun", stored)
             await self.resume(member, mail, stored)
@@ -68,6 +73,8 @@ class Replies:
             reply = await self._referee.handle(command)
             answered = await Thread.open(self._referee, member, reply.ledger or thread.ledger)
             await answered.pass_on(once, reply)
+            if step.verb == "help" and not parse.read(step.text).rest:
+                await thread.tell(mail.id, "help")
             if not step.only_looks:
                 thread = answered
                 await thread.owe_answer(once)
@@ -92,12 +99,17 @@ class Replies:
         return await asyncio.to_thread(reader.read, mail.text)
 
     async def _plan(
-        self, thread: Thread, sent: Sent, mail: Incoming, written: Written, batch: Batch
+        self,
+        thread: Thread,
+        sent: Sent,
+        mail: Incoming,
+        written: Written,
+        steps: list[Step],
+        batch: Batch,
     ) -> Plan | None:
         """None if nothing may run, which he is then told."""
         sent.answer = mail.message_id
         await self._members.keep(sent)
-        steps = batch.steps(written.paragraphs)
         try:
             plan = plans.plan(thread, sent, written, steps, mail.attached)
         except Unrunnable as cause:

@@ -22,8 +22,7 @@ class Servers:
 
     def __init__(self, folder):
         self.inboxes, self._arrived = defaultdict(list), asyncio.Condition()
-        self.unknown = set()
-        """Addresses that the SMTP server refuses."""
+        self.client = None
         authority, self.pem = trustme.CA(), folder / "server.pem"
         self.certificate = authority.issue_cert(HOST)
         self.certificate.private_key_and_cert_chain_pem.write_to_path(self.pem)
@@ -40,11 +39,14 @@ class Servers:
         await self.imap(lambda client: client.append(folder, None, None, raw))
 
     async def imap(self, work):
+        """One connection serves all, since pymap is slow to check a password."""
+
         def logged_in():
-            with imaplib.IMAP4(HOST, self.imap_port, timeout=30) as client:
-                client.starttls(self._trust)
-                client.login(MAILBOX, PASSWORD)
-                assert work(client)[0] == "OK"
+            if not self.client:
+                self.client = imaplib.IMAP4(HOST, self.imap_port, timeout=30)
+                self.client.starttls(self._trust)
+                self.client.login(MAILBOX, PASSWORD)
+            assert work(self.client)[0] == "OK"
 
         await asyncio.to_thread(logged_in)
 
@@ -53,12 +55,6 @@ class Servers:
         async with asyncio.timeout(90), self._arrived:
             await self._arrived.wait_for(lambda: len(player.inbox) >= count)
         return player.inbox[count - 1]
-
-    async def handle_RCPT(self, server, session, envelope, address, options):
-        if address in self.unknown:
-            return "550 5.1.1 No such user"
-        envelope.rcpt_tos.append(address)
-        return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
         (address,) = envelope.rcpt_tos
@@ -90,6 +86,7 @@ async def running_servers(folder):
         async with asyncio.timeout(60):
             while not await _is_ready(servers):  # noqa: ASYNC110 - pymap gives no sign.
                 await asyncio.sleep(0.1)
+        stack.callback(servers.client.shutdown)
         yield servers
 
 

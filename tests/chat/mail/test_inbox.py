@@ -83,7 +83,8 @@ async def test_when_ann_copies_bob_in_nothing_runs_as_ann(office):
     earlier, asked = ann.last, await ann.reply("board")
     before, copied = await kinds(office), ann.draft("done", Cc=bob.address)
     assert await opens_board(office, asked)
-    assert "someone besides Fetial" in said(fresh := await ann.send(copied))
+    fresh = await ann.send(copied)
+    assert "someone besides Fetial" in said(fresh)
     await bob.reply("done", asked, Cc=ann.address)
     for leaked in (earlier, asked):
         await ann.reply("done", leaked)  # As Bob would forge it.
@@ -157,7 +158,7 @@ async def test_a_flood_of_commands_is_told_once_that_it_is_too_much(office, monk
     ann, _ = await office.start()
     monkeypatch.setattr(inbox, "REPLIES", inbox.REPLIES._replace(most=3))
     answers = [await ann.reply("log") for _ in range(4)]
-    assert ["in an hour" in said(mail) for mail in answers if mail] == [False, True]
+    assert ["in 24 hours" in said(mail) for mail in answers if mail] == [False, True]
 
 
 async def test_a_token_plays_once_but_can_still_look(office):
@@ -197,6 +198,7 @@ async def test_what_cannot_be_taken_back_is_confirmed_from_his_own_mailbox(offic
 
 async def test_stop_ends_all_mail_until_he_plays_again(office):
     ann, bob = await office.start()
+    assert "by itself" in said(await ann.reply("done\nstop"))
     await ann.reply("done")
     had = len(ann.inbox)
     await ann.reply("STOP", shape=lambda ours, typed: {"text": typed})

@@ -97,7 +97,7 @@ def test_a_signature_is_no_part_of_a_command(turn, signature):
 @pytest.mark.parametrize("order", [ANOTHER, "end campaign"])
 def test_an_order_in_or_under_the_quote_refuses_the_mail(turn, mark, order):
     lines = turn.quote().split("\n")
-    for i in range(0, len(lines) + 1):
+    for i in range(len(lines) + 1):
         text = "\n".join([ORDER, "", "> On 26 Dec, Fetial wrote:", *lines[:i], mark + order])
         written = turn.reader.read("\n".join([text, *lines[i:]]))
         assert order in written.misplaced
