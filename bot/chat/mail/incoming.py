@@ -155,7 +155,8 @@ def _body(raw: bytes) -> tuple[str, list[Attached]]:
         name, kind = part.get_filename(), part.get_content_type()
         if kind in ("text/plain", "text/html") and not name and not part.is_attachment():
             texts.append(_text(part))
-        elif not _NO_MOVE.match(kind) and (content := cast(bytes, part.get_payload(decode=True))):
+        elif not _NO_MOVE.match(kind):
+            content = cast(bytes | None, part.get_payload(decode=True)) or b""
             file = Document(_encodable(name or "attachment"), content)
             is_picture = is_embedded and part.get_content_maintype() == "image"
             attached.append(Attached(file, hashlib.sha256(content).hexdigest(), is_picture))

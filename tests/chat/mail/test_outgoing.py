@@ -16,7 +16,7 @@ from tests.chat.mail.programs import html_in
 async def test_a_turn_against_the_computer_is_one_mail_with_all_that_he_needs(office):
     ann = await office.member("Ann")
     turn = await ann.reply(
-        "new punic-wars third\njoin rome\ncomputer carthage easy\ndeadline 2 days"
+        "new watchtower\njoin rome\ncomputer carthage easy\ndeadline 2 days"
     )
     text, maps = said(turn), [part for part in turn.walk() if part["Content-ID"]]
     assert text.startswith(f"--- {FENCE}")

@@ -115,6 +115,7 @@ async def test_a_file_that_nothing_takes_is_said_and_two_are_refused(office):
     mail = ann.draft("done", file=("a.vlog", b"a"))
     mail.add_attachment(b"b", "application", "zip", filename="b.zip")
     assert "one file" in said(await ann.send(mail))
+    assert "empty" in said(await ann.reply("done", file=("a.vlog", b"")))
     assert len(await played(office)) == 1
 
 

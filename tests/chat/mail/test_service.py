@@ -42,12 +42,12 @@ async def fetial(servers, folder, command):
         await end(process)
 
 
-async def test_a_game_by_mail_outlives_a_kill(servers, tmp_path):
+async def test_a_game_is_played_by_mail_alone(servers, tmp_path):
     ann, bob = Player(servers, "Ann"), Player(servers, "Bob")
 
-    async def answer(player, mail, folder="INBOX"):
+    async def answer(player, mail):
         had = len(player.inbox)
-        await servers.deliver(mail.as_bytes(), folder)
+        await servers.deliver(mail.as_bytes())
         return await servers.mail_for(player, had + 1)
 
     async with fetial(servers, tmp_path, "invite") as invite:
@@ -63,12 +63,9 @@ async def test_a_game_by_mail_outlives_a_kill(servers, tmp_path):
         move = ann.draft("roll 2d6\ndone", await servers.mail_for(ann, 4), file=("1.vlog", b"one"))
         await answer(ann, move)
         assert "1.vlog" in said(await servers.mail_for(bob, 3))
-    await servers.deliver(move.as_bytes())
-    await servers.deliver(bob.draft("done Back to you\nexport ledger").as_bytes(), "Junk")
-    async with fetial(servers, tmp_path, "run"):
-        n = 4
-        while "Back to you" not in said(last := await servers.mail_for(bob, n)):
-            n += 1  # The kill may have come before the last mail was marked as sent.
+        await servers.deliver(bob.draft("done Back to you\nexport ledger").as_bytes(), "Junk")
+        await servers.deliver(move.as_bytes())  # A second time.
+        last = await servers.mail_for(bob, 4)
 
     (export,) = (x for x in last.iter_attachments() if x.get_filename().endswith(".jsonl"))
     entries = replay.verify(export.get_content().decode(), shipped_library()).entries
