@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 
 from bot.chat.mail.notices import notice
 from bot.chat.mail.quotes import defused
+from bot.referee.pipeline.verbs import VERB_NAMED
 
 # No HTML, links or entities: whatever a user wrote, it can only be text.
 _INLINE = MarkdownIt("zero").enable(["backticks", "emphasis", "escape"])
@@ -22,6 +23,7 @@ _KINDS = {
     ">": "quote",
 }
 _LINK = re.compile(r"<(https?://[^<>\s]+)>")
+_AS_ON_DISCORD = re.compile(rf"^(?:/|@Fetial )(?=(?:{'|'.join(VERB_NAMED)})\b)")
 # Code and escaped characters are passed over, since they may be users' text.
 _SPECIAL = re.compile(
     r"`[^`\n]*`|\\."
@@ -86,5 +88,7 @@ def _spans(text: str) -> Iterator[Span]:
             tags.append(token.tag)
         elif token.nesting < 0:
             tags.pop()
+        elif token.tag == "code":
+            yield Span(_AS_ON_DISCORD.sub("", token.content), "code")
         elif token.content:
-            yield Span(token.content, token.tag or tags[-1])
+            yield Span(token.content, tags[-1])

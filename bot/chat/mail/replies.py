@@ -13,12 +13,15 @@ from msgspec.structs import replace
 
 from bot.chat.mail import plans, profile
 from bot.chat.mail.incoming import LARGEST_MAIL, Incoming
+from bot.chat.mail.notices import notice
 from bot.chat.mail.plans import Plan, Unrunnable
 from bot.chat.mail.quotes import ReplyReader, Written
 from bot.chat.mail.threads import INVITATION, Thread
 from bot.referee.messages import Button, Command, Reply
 from bot.referee.pipeline import parse
 from bot.referee.pipeline.batch import MOVES, Batch, Step
+from bot.referee.pipeline.verb import About
+from bot.referee.pipeline.verbs import VERB_NAMED
 from bot.referee.referee import Referee
 from bot.referee.state.snapshot import Snapshot
 from bot.store.members import Member, Members, Sent
@@ -71,10 +74,12 @@ class Replies:
             if not step.only_looks and (not has_played or step.verb in MOVES):
                 command = replace(command, question=question if thread.sides_asked else None)
             reply = await self._referee.handle(command)
-            answered = await Thread.open(self._referee, member, reply.ledger or thread.ledger)
-            await answered.pass_on(once, reply)
             if step.verb == "help" and not parse.read(step.text).rest:
-                await thread.tell(mail.id, "help")
+                # Its first line says how a command is sent on Discord.
+                listed = reply.messages[0].text.partition("\n")[2]
+                reply.messages[0].text = f"{notice('help')}\n{listed}"
+            answered = await Thread.open(self._referee, member, reply.ledger or command.ledger)
+            await answered.pass_on(once, reply)
             if not step.only_looks:
                 thread = answered
                 await thread.owe_answer(once)
@@ -130,9 +135,12 @@ class Replies:
         file = next(files, None)
         if file and profile.ADDRESS.search(file.name):  # Its name will be in the public record.
             file = replace(file, name=f"move.{file.name.rpartition('.')[2]}")
+        verb, ledger = VERB_NAMED.get(step.verb), thread.ledger
+        if verb and verb.about is About.OPEN and not thread.is_running and not step.only_looks:
+            ledger = None  # After the game, his dice are his own.
         # The referee gives a direct command to the sender's only game. This token is not for that.
-        direct = bool(thread.ledger) or step.only_looks or step.verb == "new"
-        return replace(thread.command(id, step.text), attachment=file, direct=direct)
+        direct = bool(ledger) or step.only_looks or step.verb == "new"
+        return replace(thread.command(id, step.text), ledger=ledger, attachment=file, direct=direct)
 
     async def _question_after(self, reply: Reply) -> int | None:
         assert reply.ledger

@@ -15,9 +15,7 @@ from tests.chat.mail.programs import html_in
 
 async def test_a_turn_against_the_computer_is_one_mail_with_all_that_he_needs(office):
     ann = await office.member("Ann")
-    turn = await ann.reply(
-        "new watchtower\njoin rome\ncomputer carthage easy\ndeadline 2 days"
-    )
+    turn = await ann.reply("new watchtower\njoin rome\ncomputer carthage easy\ndeadline 2 days")
     text, maps = said(turn), [part for part in turn.walk() if part["Content-ID"]]
     assert text.startswith(f"--- {FENCE}")
     assert "Your move, Rome" in text
@@ -69,6 +67,14 @@ async def test_the_last_mail_of_a_game_asks_nothing(office):
     await ann.reply("done\nresign")
     assert "Victory for Germany" in said(bob.last)
     assert "to play" not in said(bob.last)
+    assert "Bob rolls" in said(await bob.reply("roll 1d6"))
+
+
+async def test_help_says_nothing_of_discord_s_ways(office):
+    ann, _ = await office.start()
+    answer = said(await ann.reply("help\nhelp seal"))
+    assert "timezone London" in answer
+    assert not re.search("“/|@Fetial", answer)
 
 
 async def test_users_text_stays_text_in_the_body_and_the_headers(office):
