@@ -37,7 +37,7 @@ class Replies:
         batch = Batch(thread.context, profile.verb_of)
         written = await self._read(mail, sent, member, batch)
         steps = await asyncio.to_thread(batch.steps, written.paragraphs)
-        verbs = {step.verb for step in steps} or {profile.verb_of(mail.subject)}
+        verbs = {step.verb for step in steps} or {profile.verb_of(mail.subject) or ""}
         if verbs == {"stop"}:
             await self._stop(member, mail)
             return True
