@@ -11,6 +11,7 @@ from datetime import UTC, datetime, timedelta
 from bot.chat.mail import smtp
 from bot.chat.mail.compose import Composer, Extent, Post
 from bot.chat.mail.inbox import unreachable
+from bot.chat.mail.replies import BEGUN
 from bot.chat.mail.settings import Settings
 from bot.chat.mail.threads import CONFIRM, INVITATION, Thread, granted, is_answer
 from bot.referee.followers import is_follower_id
@@ -51,8 +52,12 @@ class Outgoing:
         self._composer = Composer(referee, members, settings)
         self.delayed = Delayed()
 
-    async def send_due(self, connect: smtp.Connect) -> None:
-        """Connects only if there is something to send. Raises the host's own troubles."""
+    async def send_due(self, connect: smtp.Connect, *, has_read_all: bool) -> None:
+        """Connects only if there is something to send. Raises the host's own troubles.
+
+        Until the mailbox has been read, a mail that a crash cut short has yet to be taken up again.
+        Its sender must not get half an answer, and think that the rest of his orders were lost.
+        """
         until = self.delayed.until
         users = [place.removeprefix("@") for place in await self._referee.mail.destinations()]
         for user in until.keys() - users:
@@ -61,6 +66,8 @@ class Outgoing:
             send: smtp.Send | None = None
             for user in filter(is_follower_id, users):
                 if until.get(user, 0) > time.monotonic():
+                    continue
+                if not has_read_all and await self._members.count(BEGUN, 0, user):
                     continue
                 try:
                     for post in await self._due_to(user):

@@ -26,6 +26,9 @@ from bot.referee.referee import Referee
 from bot.referee.state.snapshot import Snapshot
 from bot.store.members import Member, Members, Sent
 
+BEGUN = "begun"
+"""The kind of a mail whose commands have yet to run to their end."""
+
 
 class Replies:
     def __init__(self, referee: Referee, members: Members, mailbox: str) -> None:
@@ -55,7 +58,7 @@ class Replies:
         await self._heard_from(member, mail)
         if plan := await self._plan(thread, sent, mail, written, steps, batch):
             stored = msgspec.json.encode(plan)
-            await self._members.receive(mail.id, member.user, int(time.time()), "begun", stored)
+            await self._members.receive(mail.id, member.user, int(time.time()), BEGUN, stored)
             await self.resume(member, mail, stored)
         return True
 

@@ -63,7 +63,7 @@ class MailFrontEnd:
 
     async def send_due(self, connect: smtp.Connect) -> None:
         delayed = set(self._outgoing.delayed.until)
-        await self._outgoing.send_due(connect)
+        await self._outgoing.send_due(connect, has_read_all=self._is_up["imap"])
         if delayed != set(self._outgoing.delayed.until):
             self._clock.wake()
 
