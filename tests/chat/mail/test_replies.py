@@ -90,6 +90,9 @@ async def test_a_mail_is_finished_once_wherever_the_process_dies(office, command
         await ann.send(mail)
     office.referee.handle = handle
     office.restart()
+    hers = len(ann.inbox)
+    await office.settle()
+    assert len(ann.inbox) == hers, "no half of an answer"
     assert "❌" not in said(await ann.send(mail))
     assert [text for _, text in await played(office)] == ["roll 1d6", "roll 2d6", "done"]
     assert len(bob.inbox) == had + 1
