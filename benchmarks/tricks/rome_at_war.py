@@ -11,7 +11,7 @@ from bot.engine.players import Advice, Player
 from bot.engine.refusals import Illegal
 from bot.engine.sides import SIDES
 from bot.engine.steps import Order, Question
-from bot.games.rome_at_war import assaults, attacks, charges, command, limits, odds, orders, routes
+from bot.games.rome_at_war import assaults, attacks, charges, command, odds, orders, routes
 from bot.games.rome_at_war.activation import Activation
 from bot.games.rome_at_war.computer import advice, aims
 from bot.games.rome_at_war.computer.ground import Survey
@@ -23,6 +23,8 @@ from bot.games.rome_at_war.war import War
 
 Script = Callable[[War, str], Iterator[Order]]
 """The moves that a formation tries. Those that are illegal are left out."""
+Strikes = Callable[[War, list[Unit]], Iterator[Order]]
+"""Declares attacks by some of these units."""
 
 
 def _scripted(script: Script) -> Player:
@@ -79,47 +81,73 @@ def _split(war: War, formation: str) -> Iterator[Order]:
     return _each_to(war, formation, company)
 
 
-def _split_attacks(war: War, question: Question[War], luck: Random) -> Advice:
-    """The easy computer's moves, with as many morale checks forced as the rules allow."""
-    if not isinstance(question, Activation) or question.charging:
-        return advice.advise(war, question, luck)
-    formations = advice.by_urgency(war, command.available(war), luck)
-    riders = [unit for name in formations[: war.activity.allowance] for unit in war.troops(name)]
-    if war.activity.phase == "charges" and (charged := list(_charges_one_by_one(war, riders))):
-        return Advice([*charged, orders.EndCharges()])
-    moves = advice.march(Survey(war, question.side), formations)
-    return Advice([*moves, *_assaults_spread_out(war), orders.Done()])
+def _farmer(charge: Strikes, assault: Strikes) -> Player:
+    """The easy computer's moves, with attacks that are meant to force morale checks."""
+
+    def play(war: War, question: Question[War], luck: Random) -> Advice:
+        if not isinstance(question, Activation) or question.charging:
+            return advice.advise(war, question, luck)
+        formations = advice.by_urgency(war, command.available(war), luck)
+        units = [u for name in formations[: war.activity.allowance] for u in war.troops(name)]
+        if war.activity.phase == "charges" and (charged := list(charge(war, units))):
+            return Advice([*charged, orders.EndCharges()])
+        moves = advice.march(Survey(war, question.side), formations)
+        units = [unit for name in war.activity.active for unit in war.troops(name)]
+        return Advice([*moves, *assault(war, units), orders.Done()])
+
+    return play
 
 
-def _charges_one_by_one(war: War, riders: list[Unit]) -> Iterator[Order]:
-    """Each rider charges alone, wherever that forces a check of its own: the shakiest first."""
-    for unit in riders:
-        for area in sorted(charges.targets(war, unit), key=partial(_morale, war)):
-            again = any(attack.target == area for attack in war.activity.attacks)
-            if not again or limits.may_attack_again(war, [unit], area):
-                yield from _if_allowed(war, orders.Charge((unit.name,), area))
-
-
-def _assaults_spread_out(war: War) -> Iterator[Order]:
-    """Each unit assaults an area that no other does. Those that cannot make the obvious attacks."""
-    units = [unit for name in war.activity.active for unit in war.troops(name)]
+def _lone_charges(war: War, units: list[Unit]) -> Iterator[Order]:
+    """Every rider charges by himself, at any odds."""
     for unit in units:
-        for area in sorted(assaults.targets(war, unit), key=partial(_morale, war)):
-            if all(attack.target != area for attack in war.activity.attacks):
+        for area in sorted(charges.targets(war, unit), key=partial(_firmness, war)):
+            yield from _declared(war, orders.Charge((unit.name,), area))
+
+
+def _lone_assaults(war: War, units: list[Unit]) -> Iterator[Order]:
+    """Every unit assaults, at any odds, and an area of its own if it can find one."""
+    for unit in units:
+        for area in sorted(assaults.targets(war, unit), key=partial(_firmness, war)):
+            yield from _declared(war, orders.Assault((unit.name,), area))
+
+
+def _allowed_charges(war: War, units: list[Unit]) -> Iterator[Order]:
+    """Only those lone charges that are not hopeless (6.6)."""
+    for unit in units:
+        for area in sorted(charges.targets(war, unit), key=partial(_firmness, war)):
+            yield from _if_allowed(war, orders.Charge((unit.name,), area))
+
+
+def _allowed_assaults(war: War, units: list[Unit]) -> Iterator[Order]:
+    """The same for assaults. The units that are left make the obvious attacks."""
+    for unit in units:
+        for area in sorted(assaults.targets(war, unit), key=partial(_firmness, war)):
+            if not _is_attacked(war, area):
                 yield from _if_allowed(war, orders.Assault((unit.name,), area))
     for name in war.activity.active:
         yield from _if_allowed(war, orders.Assault((name,)))
 
 
+def _declared(war: War, order: orders.Offensive) -> Iterator[Order]:
+    with suppress(Illegal):
+        attacks.declare(war, order)
+        yield order
+
+
 def _if_allowed(war: War, order: orders.Offensive) -> Iterator[Order]:
     with suppress(Illegal):
         if not any(attacks.shortfall_with(war, each) for each in attacks.plan(war, order)):
-            attacks.declare(war, order)
-            yield order
+            yield from _declared(war, order)
 
 
-def _morale(war: War, area: Area) -> int:
-    return sum(odds.morale(war, war.field.at(area)))
+def _is_attacked(war: War, area: Area) -> bool:
+    return any(attack.target == area for attack in war.activity.attacks)
+
+
+def _firmness(war: War, area: Area) -> tuple[bool, int]:
+    """For sorting: an area that nobody attacks yet comes first, and then the shakiest."""
+    return _is_attacked(war, area), sum(odds.morale(war, war.field.at(area)))
 
 
 def count(events: Iterable[Event]) -> Counter[str]:
@@ -145,5 +173,6 @@ TRICKS: dict[str, Player] = {
     "walls": _scripted(_walls),
     "split": _scripted(_split),
     "idle": _scripted(lambda war, formation: iter(())),
-    "split attacks": _split_attacks,
+    "split attacks": _farmer(_lone_charges, _lone_assaults),
 }
+HABITS: dict[str, Player] = {"splits where it may": _farmer(_allowed_charges, _allowed_assaults)}

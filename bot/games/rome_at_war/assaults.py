@@ -34,7 +34,7 @@ def plan(war: War, order: orders.Assault | orders.Shoot) -> list[Attack]:
             attacks.append(Attack("assault", area, [unit.name for unit in units], follow))
     if not attacks:
         area, (unit, *_) = next(iter(aimed.items()))
-        if war.edition >= 2:
+        if limits.shortfall(war, "assault", [unit], area):
             raise Illegal("9.2", "too_weak", unit=unit.name, area=unit.area, target=area)
         raise Illegal("9.2", "outmatched", unit=unit.name, area=unit.area, target=area)
     return attacks
@@ -66,11 +66,13 @@ def _outmatched(war: War, units: list[Unit], area: Area, named: orders.Who) -> b
     joined = any(a.target == area and a.kind == "assault" for a in war.activity.attacks)
     if joined or any(unit.name in named for unit in units):
         return False
-    if war.edition >= 2:
-        return bool(limits.shortfall(war, "assault", units, area))
     foes = war.field.at(area)
-    flanks = any(foe.is_flanked_from(unit.area) for foe in foes for unit in units)
-    return not flanks and 2 * strength_of(units) <= strength_of(foes)
+    if war.edition >= 2:
+        foes = responses.faced_about(war, foes, units)
+    if any(foe.is_flanked_from(unit.area) for foe in foes for unit in units):
+        return bool(limits.shortfall(war, "assault", units, area))
+    ours, theirs = strength_of(units), strength_of(foes)
+    return ours < theirs if war.edition >= 2 else 2 * ours <= theirs
 
 
 def resolve(war: War, attack: Attack, attackers: list[Unit]) -> None:
@@ -80,6 +82,8 @@ def resolve(war: War, attack: Attack, attackers: list[Unit]) -> None:
         return
     for unit in war.field.at(target):
         _turn_to_face(war, unit, attackers)
+    if not combat.dare(war, "assault", attackers, war.field.at(target)):
+        return
     if combat.check_morale(war, target):
         decided = responses.decided(war, "assault", attackers, war.field.at(target))
         leaving = [unit for unit, response in decided.items() if response == "withdraw"]

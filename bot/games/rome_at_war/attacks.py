@@ -71,7 +71,6 @@ def _enter(war: War, attack: Attack) -> None:
     if earlier := _joined(war, attack):
         earlier.units += attack.units
         earlier.follow |= attack.follow
-        earlier.paths |= attack.paths
     else:
         war.activity.attacks.append(attack)
 
@@ -79,20 +78,15 @@ def _enter(war: War, attack: Attack) -> None:
 def _joined(war: War, attack: Attack) -> Attack | None:
     """The attack, already declared, of which this would become a part.
 
-    All who assault an area do so together. It may be charged again and again (S8), but chargers
-    who are too few for a charge of their own join the one before (6.7).
+    All who assault an area do so together, but it may be charged again and again (S8).
     """
-    target = attack.target
-    if attack.kind == "charge" and limits.may_attack_again(war, war.units(attack.units), target):
-        return None
-    alike = (
-        a for a in reversed(war.activity.attacks) if (a.target, a.kind) == (target, attack.kind)
-    )
+    declared = war.activity.attacks
+    alike = (a for a in declared if a.target == attack.target and a.kind == attack.kind != "charge")
     return next(alike, None)
 
 
 def call_off_the_weak(war: War) -> None:
-    """Rules 6.6 and 6.7. It waits until all are declared, since any order may add attackers."""
+    """Rule 6.6. It waits until all are declared, since any order may add attackers."""
     activity = war.activity
     weak = [(attack, short) for attack in activity.attacks if (short := shortfall(war, attack))]
     for attack, short in weak:

@@ -39,13 +39,7 @@ def plan(war: War, order: orders.Charge) -> list[Attack]:
 
 def _obvious(war: War, planned: list[Attack]) -> list[Attack]:
     """Rule 9.2: a group with no target leaves out the charges that would be called off."""
-    declared = {attack.target for attack in war.activity.attacks}
-    found = [
-        attack
-        for attack in planned
-        if attack.target in declared
-        or not limits.shortfall(war, "charge", posted(war, attack), attack.target)
-    ]
+    found = [a for a in planned if not limits.shortfall(war, "charge", posted(war, a), a.target)]
     if planned and not found:
         unit, target = war.units(planned[0].units)[0], planned[0].target
         raise Illegal("9.2", "too_weak", unit=unit.name, area=unit.area, target=target)
@@ -127,7 +121,6 @@ def launch(war: War) -> None:
             war.position.put(unit, attack.paths[unit.name][-1])
             war.mark(unit.side, "charge", *attack.paths[unit.name])
         war.activity.moved += attack.units
-        war.activity.charged += [attack.target] if war.edition >= 2 else []
 
 
 def resolve(war: War, attack: Attack, chargers: list[Unit]) -> None:
@@ -135,6 +128,9 @@ def resolve(war: War, attack: Attack, chargers: list[Unit]) -> None:
     target, defenders = attack.target, war.field.at(attack.target)
     strengths = {unit: unit.strength for unit in defenders}
     steps = {unit: unit.steps for unit in (*chargers, *defenders)}
+    if not combat.dare(war, "charge", chargers, defenders):
+        _fall_back(war, attack, chargers)
+        return
     steady = combat.check_morale(war, target)
     chargers, defenders = combat.alive(chargers), war.field.at(target)
     if chargers and defenders and _counter_charged(war, chargers, defenders, steady=steady):
@@ -147,9 +143,13 @@ def resolve(war: War, attack: Attack, chargers: list[Unit]) -> None:
         if shaken and lost[0] >= lost[1] and combat.alive(chargers) and combat.alive(defenders):
             _drive_back(war, combat.alive(chargers), combat.alive(defenders))
     if war.field.holder.get(target, war.activity.side) != war.activity.side:
-        retreats.step_to(war, "fall back", {unit: attack.paths[unit.name][-2] for unit in chargers})
+        _fall_back(war, attack, chargers)
     elif not war.field.at(target):
         retreats.step_to(war, "follow", dict.fromkeys(chargers, target))  # S15
+
+
+def _fall_back(war: War, attack: Attack, chargers: list[Unit]) -> None:
+    retreats.step_to(war, "fall back", {unit: attack.paths[unit.name][-2] for unit in chargers})
 
 
 def _counter_charged(

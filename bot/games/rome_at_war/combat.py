@@ -14,11 +14,13 @@ from bot.games.rome_at_war.events import (
     Loss,
     MoraleChecked,
     Nerve,
+    Steeled,
     Throw,
     Volley,
 )
 from bot.games.rome_at_war.grid import COMPASS, Area, shifted
 from bot.games.rome_at_war.pieces import Unit, largest, strength_of
+from bot.games.rome_at_war.position import Onset
 from bot.games.rome_at_war.war import War
 
 
@@ -67,6 +69,16 @@ def inflict(war: War, units: Sequence[Unit], hits: int) -> list[Loss]:
 def try_nerve(war: War, units: Sequence[Unit], purpose: str) -> Nerve:
     face, parts = war.dice.d6(purpose).face, odds.morale(war, units)
     return Nerve(face, *parts, passed=face <= sum(parts))
+
+
+def dare(war: War, kind: Onset, attackers: list[Unit], defenders: list[Unit]) -> bool:
+    """Rule 6.7: whether the attack goes in."""
+    if not odds.is_daring(war, kind, attackers, defenders):
+        return True
+    nerve = try_nerve(war, attackers, f"morale of the attack on {defenders[0].area}")
+    losses = [] if nerve.passed else inflict(war, [largest(attackers)], 1)
+    war.record(Steeled(attackers[0].side, nerve, losses))
+    return nerve.passed
 
 
 def check_morale(war: War, area: Area) -> bool:
@@ -120,7 +132,7 @@ class Reckoning:
             summed.append(Belligerent(side, leader, strength, lost, hits, expected))
         attacker, defender = summed
         winner = min(summed, key=lambda each: each.lost).side
-        if volleys or defender.lost:
+        if volleys or defender.lost or attacker.lost:
             settled = attacker.lost != defender.lost
             self._war.record(Engaged(kind, self._area, attacker, defender, winner * settled))
 

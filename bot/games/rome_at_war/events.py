@@ -62,9 +62,8 @@ class Nerve(Struct, frozen=True):
 
 
 class Shortfall(Struct, frozen=True):
-    """Why an attack is too weak: average hits in sixths for rule 6.6, and strengths for 6.7."""
+    """The average hits of a hopeless attack and of its defenders, in sixths."""
 
-    rule: Literal["6.6", "6.7"]
     ours: int
     theirs: int
 
@@ -167,6 +166,14 @@ class Turned(Event, frozen=True):
 class MoraleChecked(Event, frozen=True):
     side: Side
     area: Area
+    nerve: Nerve
+    losses: list[Loss]
+
+
+class Steeled(Event, frozen=True):
+    """Attackers with neither numbers nor a flank have checked their own morale."""
+
+    side: Side
     nerve: Nerve
     losses: list[Loss]
 

@@ -16,6 +16,7 @@ from bot.games.rome_at_war.activation import Activation
 from bot.games.rome_at_war.attacks import Resolution
 from bot.games.rome_at_war.board import board
 from bot.games.rome_at_war.computer.advice import advise
+from bot.games.rome_at_war.computer.ahead.player import deliberate
 from bot.games.rome_at_war.data import Data
 from bot.games.rome_at_war.grid import SQUARE
 from bot.games.rome_at_war.position import Position
@@ -88,6 +89,9 @@ class RomeAtWar(Game[War, Data]):
 
     def advise(self, war: War, question: Question[War], luck: Random) -> Advice:
         return advise(war, question, luck)
+
+    def deliberate(self, war: War, question: Question[War], luck: Random) -> Advice:
+        return deliberate(self, war, question, luck)
 
 
 def _implied(war: War) -> str:

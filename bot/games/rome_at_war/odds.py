@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.games.rome_at_war.events import Hand
 from bot.games.rome_at_war.grid import Area
-from bot.games.rome_at_war.pieces import Unit, largest, largest_first
+from bot.games.rome_at_war.pieces import Unit, largest, largest_first, strength_of
 from bot.games.rome_at_war.position import Onset
 from bot.games.rome_at_war.war import War
 
@@ -26,6 +26,8 @@ class Prospect(Struct, frozen=True):
     morale: int
     foe: Area
     """The attackers' area that the defenders fight."""
+    nerve: int | None = None
+    """The attackers' morale, if they must check it too (6.7)."""
 
 
 def hands(
@@ -59,12 +61,12 @@ def _hand(
     elif any(map(unit.is_flanked_from, attacked_from)):  # S10, S11
         dice, reasons = max(1, dice // 2), ["flanked"]
     combat = war.rules.combat
-    if edge := _edge(war, unit, foes):
-        return Hand(unit.name, dice, combat.hits_on - combat.bonus, (*reasons, edge))
+    if bonus := edge(war, unit, foes):
+        return Hand(unit.name, dice, combat.hits_on - combat.bonus, (*reasons, bonus))
     return Hand(unit.name, dice, combat.hits_on, tuple(reasons))
 
 
-def _edge(war: War, unit: Unit, foes: Sequence[Unit]) -> str | None:
+def edge(war: War, unit: Unit, foes: Sequence[Unit]) -> str | None:
     """Rule 6.1: what earns the bonus, which is given once at most."""
     for foe in foes:
         if foe.is_flanked_from(unit.area):
@@ -98,6 +100,13 @@ def morale(war: War, units: Sequence[Unit]) -> tuple[int, int, int]:
     return unit.morale, tactical, war.data.terrain[unit.area].morale
 
 
+def is_daring(war: War, kind: Onset, attackers: Sequence[Unit], defenders: Sequence[Unit]) -> bool:
+    """Rule 6.7: whether it has neither the greater strength nor a flank."""
+    if war.edition < 2 or kind == "shot" or strength_of(attackers) > strength_of(defenders):
+        return False
+    return not any(foe.is_flanked_from(unit.area) for foe in defenders for unit in attackers)
+
+
 def best_foe(
     war: War, defenders: Sequence[Unit], attackers: Sequence[Unit], chosen: Area | None = None
 ) -> list[Unit]:
@@ -109,7 +118,7 @@ def best_foe(
         return stacks.get(chosen or "") or list(attackers)
 
     def appeal(stack: list[Unit]) -> tuple[bool, int]:
-        exposed = any(_edge(war, unit, stack) for unit in defenders)
+        exposed = any(edge(war, unit, stack) for unit in defenders)
         return exposed, -sum(unit.steps for unit in stack)
 
     return max(stacks.values(), key=appeal)
@@ -131,4 +140,5 @@ def prospect(
         hands(war, defenders, foes, answer, [unit.area for unit in attackers]),
         sum(morale(war, defenders)),
         foes[0].area,
+        sum(morale(war, attackers)) if is_daring(war, kind, attackers, defenders) else None,
     )

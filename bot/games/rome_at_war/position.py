@@ -60,8 +60,6 @@ class Activity(Struct, omit_defaults=True):
     attacked: list[str] = []
     attacks: list[Attack] = []
     reactions: Reactions = msgspec.field(default_factory=Reactions)
-    charged: list[Area] = []
-    """The targets of the charges that have been made (6.7)."""
 
 
 class Verdict(Struct, frozen=True):

@@ -105,7 +105,8 @@ def meeting(war: War, kind: Onset, attackers: Sequence[Unit], defenders: Sequenc
     staying = [unit for unit in defenders if unit not in leaving]
     fighting, foe = staying or defenders, war.activity.reactions.foe_of(staying or defenders)
     prospect = odds.prospect(war, "assault" if eager else kind, attackers, fighting, foe)
-    prospect = replace(prospect, kind=kind, morale=sum(odds.morale(war, defenders)))
+    checks = odds.prospect(war, kind, attackers, defenders)  # They come before any withdrawal.
+    prospect = replace(prospect, kind=kind, morale=checks.morale, nerve=checks.nerve)
     several = staying and prospect.defenders and len({unit.area for unit in attackers}) > 1
     return Meeting(
         prospect, turns, refuges, eager, prospect.foe if several else None, bool(staying)

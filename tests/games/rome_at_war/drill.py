@@ -34,6 +34,8 @@ STAFF = {
     "carthage": ("south", "Hannibal", 3, "VT", ["L1", "M1", "N1"], "Hanno"),
 }
 STEADY, SHAKEN = 1, 6
+DARES = 1
+"""The die of attackers who must check their own morale, and pass (6.7)."""
 ROME_FIRST = [1, 6]
 
 

@@ -13,7 +13,7 @@ from bot.games.rome_at_war.events import (
     MoraleChecked,
     NoneToAttack,
 )
-from tests.games.rome_at_war.drill import SHAKEN, STEADY, drill, hits, misses
+from tests.games.rome_at_war.drill import DARES, SHAKEN, STEADY, drill, hits, misses
 
 
 @pytest.mark.parametrize(
@@ -33,14 +33,14 @@ def test_the_dice_that_each_side_throws(rome, carthage, order, hands):
 
 
 def test_a_leader_adds_dice_and_morale():
-    battle = drill("HA F6", "ME F5", tactical=2).order("rome", "assault F5; done", dice=[6])
+    battle = drill("HA F6", "ME F5", tactical=2).order("rome", "assault F5; done", [DARES, 6])
     assert battle.last(MoraleChecked).nerve.passed
     assert battle.hands["Laelius"] == battle.hands["Hanno"] == (2, 6)
 
 
 def test_heavy_infantry_takes_the_first_hit_and_then_the_largest():
     battle = drill("EQ F6", "ME F5 2, SL F5")
-    battle.order("rome", "assault F5; done", dice=[STEADY, *hits(2, 3)])
+    battle.order("rome", "assault F5; done", dice=[DARES, STEADY, *hits(2, 3)])
     assert (battle.unit("ME1").steps, battle.unit("SL1").steps) == (1, 1)
 
 
@@ -101,7 +101,7 @@ def test_an_exception_may_follow_the_general_answer():
 
 
 def test_withdraw_is_refused_when_nobody_can():
-    battle = drill("EQ G5, EQ G5", "ME F5").order("rome", "assault F5; done")
+    battle = drill("EQ G5", "ME F5").order("rome", "assault F5; done")
     assert battle.refused("carthage", "withdraw").reason == "none_can_withdraw"
 
 
@@ -111,9 +111,7 @@ def test_commas_may_part_the_moves_of_single_units():
 
 
 def test_infantry_turns_on_a_flanker_only_if_its_front_is_free():
-    battle = (
-        drill("EQ G5, EQ G5", "ME F5").order("rome", "assault F5; done").order("carthage", "defend")
-    )
+    battle = drill("EQ G5", "ME F5").order("rome", "assault F5; done").order("carthage", "defend")
     assert (battle.unit("ME1").facing, battle.hands["ME1"]) == ("east", (6, 6))
     battle = drill("EQ G5, VE F6", "ME F5").order("rome", "assault F5 with EQ1; done")
     assert (battle.unit("ME1").facing, battle.hands["ME1"]) == ("south", (3, 6))
@@ -141,10 +139,9 @@ def test_chargers_fall_back_from_defenders_who_hold():
 
 
 def test_pursuers_strike_again_and_a_later_charge_halts():
-    battle = drill("EQ F8, EQ G8, EQ G8, EQ E8", "ME F5")
-    dice = [STEADY, *misses(6), *hits(3, 6), STEADY, *hits(1, 6)]
-    battle.order("rome", "charge F5 with EQ1; charge F5 with EQ2 EQ3 EQ4; end charges")
-    battle.order("carthage", "stand", dice)
+    battle = drill("EQ F8, EQ G8", "ME F5")
+    dice = [DARES, STEADY, *misses(6), *hits(3, 6), STEADY, *hits(1, 6)]
+    battle.order("rome", "charge F5 with EQ1; charge F5 with EQ2; end charges", dice)
     assert [event.kind for event in battle.all(Fought)] == ["charge", "pursuit"]
     assert not battle.last(Closed).defenders
     summary = battle.last(Engaged)
@@ -153,7 +150,7 @@ def test_pursuers_strike_again_and_a_later_charge_halts():
 
 def test_defenders_with_nowhere_to_retreat_lose_a_step():
     battle = drill("EQ F4", "ME F1").order(
-        "rome", "charge F1 from F2; end charges", [STEADY, *misses(6), *hits(3, 6)]
+        "rome", "charge F1 from F2; end charges", [DARES, STEADY, *misses(6), *hits(3, 6)]
     )
     assert battle.last(Cornered).losses[0].left == 0
     assert battle.areas("EQ1") == ["F1"]
@@ -172,7 +169,7 @@ def test_a_group_is_refused_in_the_name_of_the_unit_that_came_nearest():
 
 def test_shaken_elephants_trample_their_own_side():
     battle = drill("NU F6", "ME F4, EL F5")
-    battle.order("rome", "assault F5; done", dice=[SHAKEN, 1, *hits(2, 2)])
+    battle.order("rome", "assault F5; done", dice=[DARES, SHAKEN, 1, *hits(2, 2)])
     assert battle.last(Bolted).to == "F4"
     assert battle.unit("ME1").steps == 2
 

@@ -12,10 +12,12 @@ def advice(battle, side="rome"):
     return found.text
 
 
-def test_an_even_assault_is_worth_the_morale_check_that_it_forces():
+@pytest.mark.parametrize(("edition", "steps"), [(1, 1 / 3), (2, 2 / 3 * 1 / 3 - 1 / 3)])
+def test_an_even_assault_is_worth_the_morale_checks_that_it_forces(edition, steps):
     war = drill("HA F6", "ME F5").war
+    war.edition = edition
     value = worth(war, "assault", war.units(["HA1"]), war.units(["ME1"]))
-    assert value == pytest.approx(1 / 3, abs=0.01)
+    assert value == pytest.approx(steps, abs=0.01)
 
 
 def test_it_turns_the_flank_of_a_pinned_enemy():

@@ -19,6 +19,7 @@ from bot.games.rome_at_war.events import (
 )
 from bot.games.rome_at_war.position import Verdict
 from tests.games.rome_at_war.drill import (
+    DARES,
     ROME_FIRST,
     SHAKEN,
     STEADY,
@@ -61,7 +62,7 @@ def test_s4_units_in_one_area_charge_different_targets():
 
 def test_s5_a_failed_counter_charge_costs_no_step_and_stands():
     battle = drill("EQ F8", "PH F5").order("rome", "charge F5; end charges")
-    battle.order("carthage", "counter-charge", dice=[STEADY, SHAKEN])
+    battle.order("carthage", "counter-charge", dice=[DARES, STEADY, SHAKEN])
     assert not battle.last(CounterCharged).nerve.passed
     assert battle.unit("PH1").steps == 2
     assert battle.last(Fought).kind == "charge"
@@ -69,7 +70,7 @@ def test_s5_a_failed_counter_charge_costs_no_step_and_stands():
 
 def test_s6_chargers_who_force_a_retreat_enter_the_area_without_pursuit():
     battle = drill("EQ F8", "ME F5")
-    battle.order("rome", "charge F5; end charges", [STEADY, *misses(6), *hits(3, 6), SHAKEN])
+    battle.order("rome", "charge F5; end charges", [DARES, STEADY, *misses(6), *hits(3, 6), SHAKEN])
     assert battle.last(PursuitRolled).face == SHAKEN
     assert battle.areas("EQ1", "ME1") == ["F5", "F4"]
     assert battle.unit("ME1").steps == 1
@@ -77,7 +78,9 @@ def test_s6_chargers_who_force_a_retreat_enter_the_area_without_pursuit():
 
 def test_s7_a_counter_charge_is_an_assault_with_no_more_reactions():
     battle = drill("EQ F8", "MS F5").order("rome", "charge F5; end charges")
-    battle.order("carthage", "counter-charge", dice=[STEADY, STEADY, *hits(2, 3), *hits(1, 3)])
+    battle.order(
+        "carthage", "counter-charge", dice=[DARES, STEADY, STEADY, *hits(2, 3), *hits(1, 3)]
+    )
     assert battle.hands == {"EQ1": (3, 6), "MS1": (3, 6)}
     assert battle.unit("EQ1").steps == 1  # The dead struck back.
     assert len(battle.all(MoraleChecked)) == 1
@@ -85,7 +88,7 @@ def test_s7_a_counter_charge_is_an_assault_with_no_more_reactions():
 
 
 def test_s8_one_area_is_charged_twice():
-    battle = drill("EQ F8, EQ G8, EQ F11", "ME F5 1")
+    battle = drill("EQ F8, EQ G8, EQ F11", "ME F5")
     assert battle.refused("rome", "charge F5 with EQ3").rule == "8.1"
     battle.order("rome", "charge F5 with EQ1; charge F5 with EQ2; end charges")
     assert [event.area for event in battle.all(MoraleChecked)] == ["F5", "F5"]
@@ -134,8 +137,8 @@ def test_s13_a_blocked_corner_parts_areas_for_all_but_command():
 
 
 def test_s14_a_dead_commander_still_activates_until_recovery():
-    battle = drill("PR L2", "ME F5")
-    battle.order("rome", "assault L1 with PR1; done", dice=[SHAKEN, *misses(12), 6, 1])
+    battle = drill("EQ L2", "ME F5")
+    battle.order("rome", "assault L1 with EQ1; done", dice=[DARES, SHAKEN, *misses(8), 6, 1])
     assert battle.war.leader("Hannibal").fallen
     assert battle.last(CommandRolled) == CommandRolled("carthage", "Hannibal", 3, 1, 2)
     battle.idle()
@@ -152,7 +155,7 @@ def test_s15_attackers_enter_an_area_emptied_by_its_morale_check():
 
 def test_s16_an_irreplaceable_leader_still_gets_a_generic_one():
     battle = drill("HA F6", "ME F5, ME F3", irreplaceable=True)
-    battle.order("rome", "assault F5; done", dice=[SHAKEN, *misses(10), 6]).idle()
+    battle.order("rome", "assault F5; done", dice=[DARES, SHAKEN, *misses(10), 6]).idle()
     assert battle.last(Replaced) == Replaced("carthage", "Hanno", Ratings(1, 0, 1))
     assert not battle.war.leader("Hanno").fallen
 
@@ -192,7 +195,7 @@ def test_s18_with_no_adjacent_area_it_enters_further_along_the_edge():
     ("stack", "morale"), [("PH F5, MS F5", 4), ("MS F5, EL F5", 2), ("EL F5 1, PH F5", 3)]
 )
 def test_s19_the_largest_unit_is_by_steps_and_strength_and_then_morale(stack, morale):
-    battle = drill("NU F6, NU F6", stack).order("rome", "assault F5; done")
+    battle = drill("NU F6", stack).order("rome", "assault F5; done")
     assert battle.last(MoraleChecked).nerve.morale == morale
 
 

@@ -80,16 +80,23 @@ def _choice(
     place: str = "",
 ) -> Choice:
     ours, theirs = _hits(war, planned)
-    too_weak = any(attacks.shortfall_with(war, attack) for attack in planned)
     return Choice(
         str(order),
         says,
-        {**facts, "ours": ours, "theirs": theirs, "too_weak": too_weak},
+        {**facts, "ours": ours, "theirs": theirs, "risk": _risk(war, planned)},
         complete=True,
         then=partial(_variants, war, order, planned[0]),
         heading="" if order.who == (orders.ALL,) else "attack",
         place=place or order.target or "",
     )
+
+
+def _risk(war: War, planned: list[Attack]) -> str:
+    """Whether any is hopeless (6.6) or, failing that, must check its own morale (6.7)."""
+    if any(attacks.shortfall_with(war, attack) for attack in planned):
+        return "hopeless"
+    checks = (attacks.prospect_with(war, attack).nerve is not None for attack in planned)
+    return "daring" if any(checks) else ""
 
 
 def _hits(war: War, planned: list[Attack]) -> tuple[float, float]:

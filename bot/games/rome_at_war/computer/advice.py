@@ -25,7 +25,9 @@ def advise(war: War, question: steps.Question[War], luck: Random) -> Advice:
     match question:
         case Activation(charging=False):
             formations = by_urgency(war, command.available(war), luck)
-            return _charge(war, formations) or _move_and_assault(war, formations)
+            if charges := _charge(war, formations):
+                return charges
+            return with_assaults(war, march(Survey(war, question.side), formations))
         case Commander():
             staffs = {name: s.commander.name for s in question.brief(war) for name in s.formations}
             formation = by_urgency(war, list(staffs), luck)[0]
@@ -69,14 +71,19 @@ def march(survey: Survey, formations: list[str]) -> list[Order]:
     for formation in formations if war.activity.phase != "assaults" else ():
         if formation in command.available(war):
             moves += manoeuvre(survey, formation)
-            if any(unit.area in war.field.contact(unit.side) for unit in war.troops(formation)):
-                command.activate(war, [formation])
+            activate_if_engaged(war, formation)
     return moves
 
 
-def _move_and_assault(war: War, formations: list[str]) -> Advice:
+def activate_if_engaged(war: War, formation: str) -> None:
+    """So that it may attack, even if none of it has moved."""
+    if any(unit.area in war.field.contact(unit.side) for unit in war.troops(formation)):
+        command.activate(war, [formation])
+
+
+def with_assaults(war: War, moves: list[Order]) -> Advice:
+    """The whole message, once these moves have been made."""
     activity = war.activity
-    moves = march(Survey(war, activity.side), formations)
     winning = aims.is_winning(war, activity.side)
     boldness = _BOLDNESS if winning else _BOLDNESS_WHEN_LOSING * aims.lateness(war)
     units = [unit for formation in activity.active for unit in war.troops(formation)]

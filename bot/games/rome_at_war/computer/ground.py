@@ -109,15 +109,19 @@ class Site:
         self._gains: dict[tuple[Area, bool], float] = {}
 
     def value(self, area: Area, facing: Facing | None) -> float:
-        far, across = nearness(area, self._goal)
-        value = -self._pull * (far + across / 4 if far > self._near else 0)
-        value -= self._caution * self._danger(area, facing)
+        value = self.bearing(area, facing) - self._caution * self.danger(area, facing)
         if self._anchor and (beyond := distance(area, self._anchor) - self._range) > 0:
             value -= _ASTRAY + self._pull * beyond
         if area in self._contact and self._may_attack:
             foes = self._war.field.foes(self._unit.side, area)
             ahead = (foe for foe in foes if not facing or is_ahead(area, facing, foe))
             value += max((self._gain(area, facing, foe) for foe in ahead), default=0)
+        return value
+
+    def bearing(self, area: Area, facing: Facing | None) -> float:
+        """The part of its value that is nearness to its goal, and facing that way."""
+        far, across = nearness(area, self._goal)
+        value = -self._pull * (far + across / 4 if far > self._near else 0)
         if facing:
             watched = self._quarry if far < 3 else self._goal
             value -= _FACING_AWAY * (area != watched and not is_ahead(area, facing, watched))
@@ -146,7 +150,7 @@ class Site:
             self._gains[key] = max(0, gain * (0.8 if party else 1), shot)
         return self._gains[key]
 
-    def _danger(self, area: Area, facing: Facing | None) -> float:
+    def danger(self, area: Area, facing: Facing | None) -> float:
         """The steps that the enemy should gain by attacking it there."""
         blows = chance = 0.0
         mates = [unit for unit in self._survey.settled if unit.area == area]

@@ -11,6 +11,7 @@ from bot.games.rome_at_war.computer import aims, lines
 from bot.games.rome_at_war.computer.ground import Survey
 from bot.games.rome_at_war.grid import Area, distance
 from bot.games.rome_at_war.pieces import Leader, Unit
+from bot.games.rome_at_war.war import War
 
 # All in steps.
 _UNIT_IN_COMMAND = 0.5
@@ -22,10 +23,7 @@ _RISK_TO_A_COMMANDER = 0.9
 
 def manoeuvre(survey: Survey, formation: str) -> Iterator[Order]:
     war = survey.war
-    if aims.way_out(war, survey.side):
-        with suppress(Illegal):
-            movement.leave(war, movement.plan(war, order := orders.Exit((formation,))))
-            yield order
+    yield from leave(war, formation)
     yield from lines.relieve(survey, formation)
     units = [unit for unit in war.troops(formation) if unit.name not in war.activity.moved]
     line = lines.line_of(survey, units)
@@ -41,6 +39,14 @@ def manoeuvre(survey: Survey, formation: str) -> Iterator[Order]:
     leader = war.leader(formation)
     if leader and leader.escort and leader.area and leader.name not in war.activity.moved:
         yield from _post(survey, leader, leader.area)
+
+
+def leave(war: War, formation: str) -> Iterator[Order]:
+    """Every unit goes that can score by leaving the field."""
+    if aims.way_out(war, war.activity.side):
+        with suppress(Illegal):
+            movement.leave(war, movement.plan(war, order := orders.Exit((formation,))))
+            yield order
 
 
 def _one_by_one(survey: Survey, formation: str, units: list[Unit]) -> Iterator[Order]:

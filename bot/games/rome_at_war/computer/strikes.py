@@ -1,15 +1,13 @@
 """The computer's choice of charges, assaults and shots."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 
-from msgspec.structs import replace
-
-from bot.games.rome_at_war import assaults, attacks, charges, limits, orders
+from bot.games.rome_at_war import assaults, attacks, charges, limits, odds, orders
 from bot.games.rome_at_war.computer.worth import worth
 from bot.games.rome_at_war.grid import Area
 from bot.games.rome_at_war.pieces import Unit, names_of
-from bot.games.rome_at_war.position import Onset
+from bot.games.rome_at_war.position import Attack, Onset
 from bot.games.rome_at_war.war import War
 
 _WORTH_A_CHARGE = 0.25
@@ -25,6 +23,11 @@ def free_to_attack(war: War, units: list[Unit]) -> list[Unit]:
     return [unit for unit in units if unit.name not in barred]
 
 
+def in_army_order(war: War, names: Collection[str]) -> orders.Who:
+    """As the order pad writes them."""
+    return names_of(unit for unit in war.position.units if unit.name in names)
+
+
 def charge(war: War, units: list[Unit]) -> Iterator[tuple[orders.Charge, float]]:
     """The best charge, again and again, while one is better than a plain assault."""
     while options := list(_charges(war, units)):
@@ -32,20 +35,37 @@ def charge(war: War, units: list[Unit]) -> Iterator[tuple[orders.Charge, float]]
         if value < _WORTH_A_CHARGE:
             return
         attacks.declare(war, order)
-        yield order, value
+        yield order, value * len(order.who)
 
 
 def _charges(war: War, units: list[Unit]) -> Iterator[tuple[float, orders.Charge]]:
+    """Each with its worth for every rider in it."""
     charged = [attack.target for attack in war.activity.attacks]
-    for unit in free_to_attack(war, units):
-        for target in charges.targets(war, unit) if war.arm(unit).charge_range else ():
-            for path in charges.runs(war, unit, target, [])[:1]:
-                there, foes = [replace(unit, area=path[-1])], war.field.at(target)
-                value = worth(war, "charge", there, foes)
-                allowed = target in charged or not limits.shortfall(war, "charge", there, target)
-                if allowed and value > worth(war, "assault", there, foes):
-                    value *= _ALREADY_CHARGED ** charged.count(target)
-                    yield value, orders.Charge((unit.name,), target)
+    free = names_of(unit for unit in free_to_attack(war, units) if war.arm(unit).charge_range)
+    riders = war.units(in_army_order(war, free))
+    for unit in riders:
+        for target in charges.targets(war, unit):
+            if not (there := _party(war, unit, riders, target)):
+                continue
+            value = worth(war, "charge", there, foes := war.field.at(target))
+            allowed = not limits.shortfall(war, "charge", there, target)
+            if allowed and value > worth(war, "assault", there, foes):
+                value *= _ALREADY_CHARGED ** charged.count(target) / len(there)
+                yield value, orders.Charge(names_of(there), target)
+
+
+def _party(war: War, unit: Unit, riders: list[Unit], target: Area) -> list[Unit]:
+    """Copies of it and of as many comrades as it needs (6.7), where their charge would stop."""
+    attack, foes = Attack("charge", target, []), war.field.at(target)
+    for rider in riders[riders.index(unit) :]:
+        if target in charges.targets(war, rider):
+            for path in charges.runs(war, rider, target, [attack])[:1]:
+                attack.units.append(rider.name)
+                attack.paths[rider.name] = path
+        there = charges.posted(war, attack)
+        if not there or not odds.is_daring(war, "charge", there, foes):
+            break
+    return there
 
 
 def assault(war: War, units: list[Unit], boldness: float) -> list[tuple[orders.Offensive, float]]:

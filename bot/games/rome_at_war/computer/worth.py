@@ -23,6 +23,16 @@ def worth(
         return 0
     if kind == "assault":
         defenders = responses.faced_about(war, defenders, attackers)
+    value = _once_it_goes_in(war, kind, attackers, defenders, share)
+    if share < 1 or not odds.is_daring(war, kind, attackers, defenders):
+        return value
+    balks = fails(sum(odds.morale(war, attackers)))
+    return (1 - balks) * value - balks * stake(war, attackers)
+
+
+def _once_it_goes_in(
+    war: War, kind: Onset, attackers: Sequence[Unit], defenders: Sequence[Unit], share: float
+) -> float:
     prospect = odds.prospect(war, kind, attackers, defenders)
     breaks = 0 if kind == "shot" else fails(prospect.morale)
     theirs = sum(unit.steps for unit in defenders)
@@ -34,10 +44,10 @@ def worth(
         left = 1 - taken / sum(unit.steps for unit in attackers)
         value = prize * _losses(_dice(prospect.attackers, left * _PURSUIT), breaks, theirs) - cost
         if any(war.arm(unit).charge_range for unit in defenders):
-            melee = worth(war, "assault", attackers, defenders, share)
+            melee = _once_it_goes_in(war, "assault", attackers, defenders, share)
             value = min(value, (1 - breaks) * melee + breaks * value)
     if kind != "shot" and all(_can_slip(war, unit, attackers) for unit in defenders):
-        return min(value, breaks * (1 + value))
+        value = min(value, breaks * (1 + value))
     return value
 
 
@@ -67,10 +77,15 @@ def _dice(hands: list[Hand], scale: float = 1) -> tuple[tuple[int, float], ...]:
 @lru_cache(maxsize=4096)
 def _losses(dice: tuple[tuple[int, float], ...], breaks: float, steps: int) -> float:
     """The mean loss to a morale check and these dice, of a stack with so many steps."""
-    spread = [1.0] + [0.0] * steps
+    return sum(lost * chance for lost, chance in enumerate(spread(dice, breaks, steps)))
+
+
+def spread(dice: tuple[tuple[int, float], ...], breaks: float, steps: int) -> list[float]:
+    """The chance of each such loss, from none to all. `dice` are counts, and chances of a hit."""
+    chances = [1.0] + [0.0] * steps
     for chance in (breaks, *(each for count, each in dice for _ in range(count))):
         for lost in range(steps, 0, -1):
-            moved = spread[lost - 1] * chance
-            spread[lost] += moved
-            spread[lost - 1] -= moved
-    return sum(lost * chance for lost, chance in enumerate(spread))
+            moved = chances[lost - 1] * chance
+            chances[lost] += moved
+            chances[lost - 1] -= moved
+    return chances

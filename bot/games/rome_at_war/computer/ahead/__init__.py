@@ -1,0 +1,1 @@
+"""The strong computer, which weighs each plan against the enemy's best reply."""
