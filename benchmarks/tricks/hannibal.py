@@ -30,6 +30,7 @@ from bot.games.hannibal.computer.geography import distances
 from bot.games.hannibal.computer.survey import Survey
 from bot.games.hannibal.data import PLANS, Plan
 from bot.games.hannibal.defence import Threatened
+from bot.games.hannibal.deployment import Deployment
 from bot.games.hannibal.game import Hannibal
 from bot.games.hannibal.interception import Watch
 from bot.games.hannibal.orders import (
@@ -89,7 +90,7 @@ def _unled(war: War) -> list[str]:
     return sorted(war.fielded(war.side) - {leader.area for leader in war.leaders(war.side)})
 
 
-def _towards(war: War, leader: Leader, goal: str) -> Iterator[Order]:
+def _towards(war: War, leader: Leader, goal: str) -> Iterator[Move | Sail]:
     """Every move and voyage that brings him nearer, the longest first."""
     away = distances(war.map).any[goal]
     nearer = sorted((a for a in away if away[a] < away[leader.area]), key=away.__getitem__)
@@ -173,17 +174,21 @@ def _by_sea(war: War) -> Iterator[Order]:
         yield Attack(leader.name)
         if len(war.army(side, goal)) >= 2 * len(sieges.garrison(war, goal)):
             yield Assault(leader.name)
-    if war.fleets(enemy_of(side), goal) and control.is_blockaded(war, goal):
+    fed = bool(war.fleets(enemy_of(side), goal)) and control.is_blockaded(war, goal)
+    if fed:
         # His fleet feeds the city (S17), so it must be driven off.
         idle = forces.at_hand((u for u in war.position.units if u.side == side), None)
         yield from (Sail(origin=u.area, to=goal) for u in idle if u.kind == "fleet")
         yield from (AttackFleet(area) for area in fleets.targets(war) if area == goal)
+    called = False
     for leader in (x for x in embarking if forces.column(war, x)):
         yield Attack(leader.name)
         summons, ships = navy.transports(Survey(war, side), leader)
         aboard = min(len(forces.column(war, leader)), len(ships) * war.rules.sea.capacity)
         if war.map.sea[leader.area] and 2 * aboard >= len(forces.column(war, leader)):
-            yield from summons
+            # Only one leader calls the fleets, or they would sail between two for ever.
+            yield from summons if not (fed or called) else ()
+            called = True
             nearer = sorted((a for a in away if away[a] < away[leader.area]), key=away.__getitem__)
             yield from (Sail(leader.name, to=area, troops=(Pick(aboard),)) for area in nearer)
         yield from _towards(war, leader, goal)
@@ -199,21 +204,35 @@ def _starve(war: War, question: Question[War], luck: Random) -> Advice:
     return _trick(_by_sea)(war, question, luck)
 
 
-def _split_attacks(war: War, question: Question[War], luck: Random) -> Advice:
-    """The computer's campaign, but with each battle cut into as many as the points allow.
+def _piecemeal(war: War) -> Iterator[Order]:
+    """Every leader attacks whatever he can reach, at any odds, with as few as may make it.
 
-    All units in an area must fight (9.3), so an army can only attack piecemeal by sending half of
-    itself ahead, and by breaking off early to come again.
+    All units in an area must fight (9.3, 13.2), so the rest are left an area short. One unit may
+    attempt battle, and one more than the defenders may assault.
     """
-    advice = advise(war, question, luck)
-    order = advice.orders[0]
-    if isinstance(order, Deploy) and question.side == war.side:
-        ours, _ = war.opposed(war.side, question.area)
-        return Advice([replace(order, breaks_at=max(1, len(ours) // 3))])
-    if isinstance(order, Move) and advice.reason == "seek_battle" and order.leader:
-        half = len(forces.column(war, war.leader(order.leader))) // 2
-        return Advice([replace(order, troops=(Pick(max(1, half)),))])
-    return advice
+    enemy = enemy_of(war.side)
+    for leader in (x for x in war.leaders(war.side) if x.points and forces.column(war, x)):
+        yield Attack(leader.name)
+        yield Assault(leader.name)
+        away, column = distances(war.map).land[leader.area], len(forces.column(war, leader))
+        needed = {c: len(sieges.garrison(war, c)) + 1 for c in away if war.holds(enemy, c)}
+        needed |= {camp: 1 for camp in sorted(war.fielded(enemy)) if camp not in needed}
+        goals = (area for area in needed if area != leader.area and needed[area] <= column)
+        if goal := min(goals, key=away.__getitem__, default=None):
+            if goal in war.map.land[leader.area]:
+                yield Move(leader.name, to=goal, troops=(Pick(needed[goal]),))
+            yield from (x for x in _towards(war, leader, goal) if x.to != goal)
+    for leader in (x for x in war.leaders(war.side) if x.points):
+        # He goes back for the next piece.
+        beside = (area for area in _unled(war) if area in war.map.land[leader.area])
+        yield from (Move(leader.name, to=area) for area in beside)
+
+
+def _split_attacks(war: War, question: Question[War], luck: Random) -> Advice:
+    """It breaks off each of its own attacks at the first loss, so as to come again."""
+    if isinstance(question, Deployment) and question.attacks:
+        return Advice([Deploy(breaks_at=1)])
+    return _trick(_piecemeal)(war, question, luck)
 
 
 def _always(plan: Plan) -> Player:

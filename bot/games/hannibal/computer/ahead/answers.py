@@ -14,7 +14,7 @@ from bot.engine.steps import Order
 from bot.games.hannibal import chances, defence, deployment, lines, odds
 from bot.games.hannibal.battlefield import FACING
 from bot.games.hannibal.computer.ahead import blows
-from bot.games.hannibal.computer.ahead.headquarters import STOPPED, Headquarters
+from bot.games.hannibal.computer.ahead.headquarters import Headquarters
 from bot.games.hannibal.computer.survey import Survey
 from bot.games.hannibal.defence import Defence, Threatened
 from bot.games.hannibal.deployment import Deployment
@@ -40,7 +40,7 @@ def defend(hq: Headquarters, question: Threatened) -> Advice:
     ours = ours._replace(escapes=defence.escape_chance(war, side, area) if ways else 0)
     if army.leader and not survey.last_word:
         raid = hq.raider(ours.army).best(area, war.data.general[army.leader.name].points, {area})
-        ours = ours._replace(menace=STOPPED * hq.reply * raid)
+        ours = ours._replace(menace=hq.weights.stopped * hq.weights.reply * raid)
     theirs = survey.might(*chances.gathered(war, survey.enemy, area))
     moving = war.leaders_at(survey.enemy, area) if side != war.side else []
     points = max((leader.points for leader in moving), default=0)

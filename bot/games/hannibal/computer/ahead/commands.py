@@ -1,11 +1,14 @@
 """Who leads what: the leaders who are kept, where new ones go, and when an army divides."""
 
 from bot.engine.players import Advice
+from bot.engine.sides import ROME
 from bot.engine.steps import Order
+from bot.games.hannibal import odds
 from bot.games.hannibal.computer import generalship, staff
 from bot.games.hannibal.computer.ahead.foresight import Foresight
 from bot.games.hannibal.computer.ahead.headquarters import Headquarters
 from bot.games.hannibal.computer.ahead.intelligence import Column
+from bot.games.hannibal.computer.appraisal import battle_value
 from bot.games.hannibal.leaders import Placement, Prorogation
 from bot.games.hannibal.orders import Journey, Keep, Place
 from bot.games.hannibal.position import Leader
@@ -19,6 +22,9 @@ _TALENT, _LAST_TALENT = 4.0, 0.3
 _DELAYER = 1.5
 """What Fabius adds to his talent by sparing Rome its impetuosity."""
 _NEED = 0.15
+"""How much the easy player's idea of where he is needed counts, besides this year's raids."""
+_AT_THE_CAPITAL = 2
+"""How much worse it is to lose units there."""
 _POSTS_WEIGHED = 6
 
 
@@ -37,7 +43,7 @@ def best_order(hq: Headquarters, leader: Leader) -> Advice | None:
             goals = {x.to for x in advice.orders if isinstance(x, Journey)} if advice else None
             if goals:
                 score += Foresight(hq, second, units[number:]).promise(goals)
-                score += hq.reply * (whole.reply.total - part.reply.total)
+                score += hq.weights.reply * (whole.reply.total - part.reply.total)
                 plans.append(generalship.Plan(score, advice))
     return max(plans, key=lambda plan: plan.score).advice
 
@@ -51,7 +57,8 @@ def keep(hq: Headquarters, question: Prorogation) -> Advice:
         generals = [war.data.general[name] for name in order.leaders]
         talent = sum(x.factor + x.points / 3 + _DELAYER * x.delayer for x in generals)
         raids = hq.raids(survey.columns(map(war.leader, order.leaders)))
-        return raids.total + (_LAST_TALENT + _TALENT * survey.future) * talent
+        rash = max((_rashness(hq, x.area, x) for x in map(war.leader, order.leaders)), default=0)
+        return raids.total - rash + (_LAST_TALENT + _TALENT * survey.future) * talent
 
     return Advice([max(question.options(war), key=worth)], "keep_for_use")
 
@@ -74,8 +81,21 @@ def place(hq: Headquarters, question: Placement) -> Advice:
         )
 
     largest = sorted(needs, key=lambda area: -len(survey.army(survey.side, area)))
-    area = max(largest[:_POSTS_WEIGHED], key=worth)
+    area = max(largest[:_POSTS_WEIGHED], key=lambda area: worth(area) - _rashness(hq, area, new))
     return Advice([Place(area, new.name)], "place", {"area": area})
+
+
+def _rashness(hq: Headquarters, area: str, leader: Leader) -> float:
+    """Rule 5.4: what the army there may be made to lose this year, if he is at its head."""
+    survey, war = hq.survey, hq.survey.war
+    goaded = survey.side == ROME and war.position.omen == "impetuosity"
+    if not goaded or war.map.area[area].theater != "Italy" or war.has_fabius(ROME, area):
+        return 0
+    ours, away = survey.might(survey.army(ROME, area), leader), survey.distances.land[area]
+    foes = (survey.foes[camp] for camp in survey.hostile if away[camp] < leader.points)
+    values = (battle_value(survey, ours, theirs, odds.battle(ours, theirs)) for theirs in foes)
+    loss = max(0, -max(values, default=0))
+    return loss * (_AT_THE_CAPITAL if area == war.capital(ROME) else 1)
 
 
 def _shares(hq: Headquarters, area: str, leaders: list[Leader]) -> list[Column]:

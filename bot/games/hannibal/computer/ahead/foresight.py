@@ -16,15 +16,11 @@ from bot.games.hannibal.position import Leader, Unit
 
 _HASTE = 0.04
 """For each action point spent on the road, so that the nearer of two equal prizes comes first."""
-_STATION = 1.0
-_RETAKEN = 0.7
-"""How much of the reply counts against taking a city. To take it back costs him his time."""
 _FORGONE = 0.8
 """How much it counts that a target was another leader's."""
 _HALTED = 2.0
 """What it costs to have a march cut short."""
 _INTERCEPTS_AT = 0.45
-_HARDSHIP = 1.0
 _UNSEEN = -1000.0
 """The worth of an area that there was no thought left for."""
 
@@ -34,7 +30,7 @@ class Foresight(Appraisal):
 
     def __init__(self, staff: Headquarters, leader: Leader, units: list[Unit]) -> None:
         super().__init__(staff.survey, leader, units)
-        self._staff = staff
+        self._staff, self._weights = staff, staff.weights
         self._ending, self._best_ending = cache(self._end_at), cache(self._end_near)
         self._harm, self._halting = cache(self._harm_at), cache(self._halted_at)
         self._retaken, self._forgone = cache(self._retaken_at), cache(self._forgone_at)
@@ -73,17 +69,13 @@ class Foresight(Appraisal):
     def ambush(self, area: str) -> float:
         return super().ambush(area) + _HALTED * self._halting(area)
 
-    @property
-    def attrition(self) -> float:
-        return super().attrition * _HARDSHIP
-
     def promise(self, spoken_for: set[str]) -> float:
         """Roughly what he would make of his turn, with no thought for the reply."""
         area, raider = self.leader.area, self._staff.raider(self.might)
         raid = _FORGONE * raider.best(area, self.leader.points, spoken_for)
         return (
             raid
-            + _STATION * self.station(area)
+            + self._weights.station * self.station(area)
             + self._prospects(area, Army(self.units, self.leader), spoken_for)
         )
 
@@ -134,7 +126,7 @@ class Foresight(Appraisal):
         station = self.station(area) - (self._blockade(area, self._joined(area)) if taken else 0)
         prospects = self._prospects(area, self._gathered(area), {area} if taken else set())
         prospects -= self._prospects(area, Army(self._friends(area), self._colleague(area)), set())
-        return _STATION * station + prospects - self._harm(area, taken=taken)
+        return self._weights.station * station + prospects - self._harm(area, taken=taken)
 
     def _harm_at(self, area: str, *, taken: bool) -> float:
         """What the enemy's best reply gains by his standing there, and what hunger takes."""
@@ -143,15 +135,14 @@ class Foresight(Appraisal):
         ours = blows.target(survey, survey.side, area, army, taken=taken)
         abroad = not ours.walls and (area in war.map.cities or area in survey.hostile)
         hungry = max(0, len(army.units) - war.rules.attrition.forage) if abroad else 0
-        return self._staff.reply * self.reply.more_with(area, ours) + survey.unit * hungry / 6
+        return self._weights.reply * self.reply.more_with(area, ours) + survey.unit * hungry / 6
 
     def _retaken_at(self, city: str) -> float:
         """What the reply gains by a city that is taken and left empty."""
         survey, staff = self.survey, self._staff
         staff.thought.left -= 1
         empty = blows.target(survey, survey.side, city, Army([], None), taken=True)
-        weight = staff.reply * (_RETAKEN if survey.future else 1)
-        return weight * max(0, self.reply.more_with(city, empty))
+        return self._weights.reply * max(0, self.reply.more_with(city, empty))
 
     def _forgone_at(self, area: str) -> float:
         """What the leaders who have yet to act lose, if this target is no longer theirs."""
@@ -170,11 +161,11 @@ class Foresight(Appraisal):
 
     def _prospects(self, area: str, army: Army, spoken_for: set[str]) -> float:
         """What an army could do from there next turn."""
-        if not (army.units and army.leader and self._staff.next_turn):
+        if not (army.units and army.leader and self._weights.next_turn):
             return 0
         points = self.survey.war.data.general[army.leader.name].points
         raider = self._staff.raider(self.survey.might(*army))
-        return self._staff.next_turn * raider.best(area, points, spoken_for)
+        return self._weights.next_turn * raider.best(area, points, spoken_for)
 
     @cached_property
     def _colleagues(self) -> Raids:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from bot.engine.sides import ROME, SIDES, Side
 from bot.games.hannibal import control, forces
 from bot.games.hannibal.computer import generalship
+from bot.games.hannibal.computer.ahead import weights
 from bot.games.hannibal.computer.survey import CAPITAL, Survey
 from bot.games.hannibal.odds import Might
 from bot.games.hannibal.position import Leader, Unit
 from bot.games.hannibal.war import War
 
-_UNIT = 1.0
 _LAST_WORD_UNIT = 0.02
 """Units count for nothing once the war is over, but are not thrown away for nothing."""
 _NEW_FACTOR, _NEW_POINTS = 1, 6
@@ -34,7 +34,8 @@ class Column(NamedTuple):
 class Intelligence(Survey):
     def __init__(self, war: War, side: Side) -> None:
         super().__init__(war, side)
-        self.unit = _LAST_WORD_UNIT if self.last_word else self.unit * _UNIT
+        self.weights = weights.with_years_left(war.position.year - war.data.scenario.last_year)
+        self.unit = _LAST_WORD_UNIT if self.last_word else self.weights.unit
         opening = war.position.opening_limit
         self._scale = {each: sum(opening.values()) / 2 / opening[each] for each in SIDES}
 

@@ -10,7 +10,7 @@ from bot.games.hannibal.computer.appraisal import Gain
 from bot.games.hannibal.computer.survey import Survey
 from bot.games.hannibal.odds import Might
 
-_BY_SEA = 0.7
+_BY_SEA = 0.4
 """What is left of a gain that needs a voyage, with its storms and patrols."""
 _STAYS = 0.5
 """How often a besieger stays to starve a city."""
