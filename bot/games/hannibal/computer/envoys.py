@@ -12,7 +12,7 @@ from bot.games.hannibal.war import War
 
 _UNIT = 1.3
 _OMENS: dict[Omen, float] = {"senate": -1, "defense of italy": 0.5, "impetuosity": 1}
-_ACTION = 0.3
+_ACTION = 0.6
 """An action point of a leader who has an army."""
 _ARMY = 4
 
