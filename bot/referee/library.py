@@ -27,7 +27,6 @@ from bot.render.rulebook import Rulebook
 from bot.render.wording import Wording
 
 DATA = files("bot") / "data"
-RULEBOOKS = files("bot") / "rulebooks"
 COVER = f"{archive.COVER}.toml"
 
 
@@ -145,8 +144,8 @@ class Box:
         return self.rulebook_for(self.game.rules_version)
 
     def rulebook_for(self, rules: int) -> Rulebook:
-        folder = RULEBOOKS if rules >= self.game.rules_version else RULEBOOKS / f"archive/{rules}"
-        return _rulebook(folder / f"{self.game.name}.md")
+        folder = "" if rules >= self.game.rules_version else f"archive/{rules}/"
+        return _rulebook(f"{folder}{self.game.name}.md")
 
     def tables(self, scenario: str) -> Tables:
         """As today's files have them."""
@@ -185,8 +184,8 @@ class Box:
 
 
 @cache
-def _rulebook(file: Traversable) -> Rulebook:
-    return Rulebook(file.read_text("utf-8"))
+def _rulebook(path: str) -> Rulebook:
+    return Rulebook((files("bot") / "rulebooks" / path).read_text("utf-8"))
 
 
 class Library:
