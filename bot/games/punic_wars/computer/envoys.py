@@ -9,6 +9,7 @@ from bot.engine.envoys import price_of
 from bot.engine.players import Advice
 from bot.engine.sides import CARTHAGE, ROME, SIDES, Side
 from bot.games.punic_wars import control, diplomacy, supply, tables
+from bot.games.punic_wars.computer import levies
 from bot.games.punic_wars.position import SYRACUSA
 from bot.games.punic_wars.war import War
 
@@ -36,7 +37,7 @@ def recruit_and_bid(war: War, luck: Random, recruit: Callable[[War], Advice]) ->
 
 def weights(war: War) -> list[float]:
     """How often to send no envoy, one, and so on."""
-    if not (embassy := diplomacy.embassy(war)):
+    if not (embassy := diplomacy.embassy(war)) or levies.is_last_stand(war):
         return [1]
     return bidding.weights(embassy, partial(worth, war), {x: _dearness(war, x) for x in SIDES})
 

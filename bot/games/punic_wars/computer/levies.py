@@ -51,6 +51,13 @@ def _is_emergency(war: War, town: Settlement, fleet: bool) -> bool:
     return not fleet and town is war.capital(war.side) and control.is_besieged(war, town)
 
 
+def is_last_stand(war: War) -> bool:
+    """Whether the side must only hold its capital, and can still recruit there before the siege."""
+    goal = war.data.scenario.victory
+    holds_out = war.edition >= 2 and isinstance(goal, HoldOut) and goal.side == war.side
+    return holds_out and not control.is_besieged(war, war.capital(war.side))
+
+
 class Purse:
     """What can be bought now, and still be supplied for two years."""
 
@@ -58,7 +65,7 @@ class Purse:
         bill = supply.bill(war, war.forces(war.side))
         self._costs, self._army, self._fleet = war.costs, bill.army, bill.fleet
         self._money = war.position.treasury[war.side]
-        self._income = supply.income(war, war.side) * _PRUDENCE
+        self._income = supply.income(war, war.side) * (1 if is_last_stand(war) else _PRUDENCE)
 
     def buy(self, fleet: bool, needs_upkeep: bool) -> bool:
         prices, rates = self._costs.recruits, self._costs.supply
