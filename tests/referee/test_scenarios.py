@@ -66,7 +66,7 @@ def test_the_manuals_examples_can_be_played(example):
 
 def test_a_shipped_scenario_can_be_copied_and_edited():
     text = (files("bot") / "data/punic-wars/scenarios/third.toml").read_text("utf-8")
-    file = ScenarioFile(text.replace("army = 21", "army = 99").encode())
+    file = ScenarioFile(text.replace("army = 24", "army = 99").encode())
     (change,) = file.edition(shipped_library(), "punic-wars", "third").differences
     assert (".".join(change.path), change.now) == ("powers.rome.forces.Manilius.army", 99)
 
