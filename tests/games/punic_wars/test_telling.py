@@ -99,7 +99,7 @@ def test_the_score_says_who_leads():
     [
         ("hannib", "at Nova Carthago, and leads 20 of 21 and 2 fleet"),
         ("Scipio", "rated 3, is not serving"),
-        ("Rome", "11 (5 of them militia) × 4 for walls = 44"),
+        ("Rome", "17 (5 of them militia) × 4 for walls = 68"),
         ("Spain", "Rome must hold Numantia and keep 4 army points"),
         ("hex 914", "Carthage: 20 in the field, with Hannibal"),
         ("2003", "The Alps: 3 MP"),
