@@ -69,6 +69,20 @@ def test_it_does_not_leave_its_general_where_a_great_army_would_destroy_him():
     assert table.place_of("Hannibal") not in ("2707", "Roma")
 
 
+def test_it_lands_on_the_islands_before_the_enemy_can_win_by_holding_them():
+    towns = ("Lilybaeum", "Messana", "Panormus", "Agrigentum", "Caralis", "Olbia")
+    table = position(
+        "Hamilcar 14 at Carthago; 7 fleet at Carthago",
+        "5 in Roma; 3 in Lilybaeum",
+        scenario="first",
+        holder=dict.fromkeys(towns, "rome"),
+        years_on_islands={"rome": 1},
+    )
+    war = campaign(table).war
+    regions = {war.map.region_of[army.hex].name for army in war.armies("carthage")}
+    assert regions & {"Sicilia", "Sardinia"}
+
+
 def test_it_gathers_its_troops_before_a_battle():
     table = position("Hannibal 6 at Massilia; 14 at 1905", "16 at Placentia; 6 in Roma")
     first, *_ = hint(table).orders

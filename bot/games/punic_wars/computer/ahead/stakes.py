@@ -2,10 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, cached_property, partial
 
 from bot.dice.rolls import net
-from bot.engine.sides import CARTHAGE, ROME, Side
+from bot.engine.sides import CARTHAGE, ROME, SIDES, Side
 from bot.games.punic_wars import atlas, control, sieges
 from bot.games.punic_wars.computer import ways
 from bot.games.punic_wars.computer.ahead.fortresses import Fortress, Walls
@@ -31,17 +31,22 @@ _AWAY = 0.1
 _UNGARRISONED = 0.4
 """The share of a region's worth that lies in holding its chief settlement, without control."""
 _ISLAND_SETTLEMENT = 2.5
+_LAST_CHANCE = 6
+"""How much more it is worth, once a side has held them all for a year."""
+_FOOTHOLD = 0.3
+"""The share of that increase which applies to troops there, who deny the enemy his goal."""
 _GENERAL = 5
 """A leader rated 2. One rated 3 is worth four times as much, and one rated 1 is soon replaced."""
 _PATIENCE = 0.55
 """What a settlement's fall is worth if it comes a year later."""
 _RESOLVE = 0.85
-"""The same, where nothing else can win the war."""
+"""The same, where nothing else can win the war, or it is the chooser's own capital."""
 _FORESIGHT = 5
 """The years beyond which the end of the war makes no difference."""
 _LEAST_IN_CAPITAL = 3
 _WATCH = 2.5
 """What each of those is worth there, against a stroke that was not foreseen."""
+_MOST_IN_CAPITAL = 12
 _MULTITUDE = 255
 
 
@@ -71,6 +76,9 @@ class Stakes(Survey):
         """Then only what is held at its end matters, and not who is left alive."""
         is_secure = self._is_last_campaign or (self.must_take_capital and not self.theirs.sea)
         self._watch = 0 if is_secure else _LEAST_IN_CAPITAL
+        if not (is_secure or war.costs.sieges.granaries):
+            # Rule 9.3: with no granaries a capital can starve in a year, so no siege is risked.
+            self._watch = min(super().reserve(self.capital.hex), _MOST_IN_CAPITAL)
         self.besiegers = cache(partial(_besiegers, war))
         """The fewest who can besiege a settlement that has so many defenders."""
         self._walls: dict[tuple[Hex, int, bool], Walls] = {}
@@ -85,7 +93,7 @@ class Stakes(Survey):
         if town is self.war.capital(self.enemy):
             return _CAPITAL
         if region.name in self._islands:
-            worth += _ISLAND_SETTLEMENT * (3 if self.war.position.years_on_islands else 1)
+            worth += _ISLAND_SETTLEMENT * self._island_crisis
         if town.name == region.chief:
             is_controlled = troops >= control.troops_needed(self.war, self.side, region)
             share = 1 if is_controlled else _UNGARRISONED * bool(self.years_left)
@@ -115,11 +123,21 @@ class Stakes(Survey):
         return worth
 
     def soldier(self, hex: Hex) -> float:
-        """In a war for one capital, troops count for more the sooner they could be there."""
+        """An army point, which counts for more where the scenario's goal is to be decided."""
         if not self.contested:
-            return 1
+            is_foothold = self._islands and self.data.map.region_of[hex].name in self._islands
+            return 1 + _FOOTHOLD * (self._island_crisis - 1) if is_foothold else 1
         pull = _STORMING if self.must_take_capital else _HOLDING
         return 1 + pull * _nearness(self.data, hex, self.contested.hex)
+
+    @cached_property
+    def _island_crisis(self) -> float:
+        """How much more the islands count, as one side comes near to holding them all."""
+        position, towns = self.war.position, self.data.map.settlements_in
+        if position.years_on_islands:
+            return _LAST_CHANCE
+        holders = [position.holder.get(town.name) for x in self._islands for town in towns[x]]
+        return max(1, _LAST_CHANCE / (2 + min(map(holders.count, SIDES))))
 
     def fortress(self, site: Site, enemy: "Stakes") -> Fortress:
         """A settlement that is not ours, if all the enemy's troops there were inside."""
@@ -141,6 +159,7 @@ class Stakes(Survey):
     def _walls_of(self, hex: Hex, militia: int, is_blockaded: bool) -> Walls:
         if (key := (hex, militia, is_blockaded)) not in self._walls:
             town = self.data.prizes[hex]
+            is_fatal = self.war.side == self.enemy and town is self.war.capital(self.enemy)
             self._walls[key] = Walls(
                 self.data,
                 self.data.costs.sieges.walls[town.size],
@@ -148,7 +167,7 @@ class Stakes(Survey):
                 net(sieges.provisions(self.war, town, is_blockaded)),
                 militia,
                 _cowed_by(self.war, hex),
-                _RESOLVE if self.must_take_capital else _PATIENCE,
+                _RESOLVE if self.must_take_capital or is_fatal else _PATIENCE,
                 self.side == ROME,
             )
         return self._walls[key]
