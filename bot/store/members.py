@@ -84,6 +84,17 @@ class Members:
             *(member.user, member.address, msgspec.json.encode(member)),
         )
 
+    async def forget_invitees(self, silent_since: int) -> None:
+        """Erase those who have never accepted an invitation, and have not written since then."""
+        rows = await self._database.rows(
+            "SELECT user FROM members m"
+            " WHERE json_extract(CAST(member AS TEXT), '$.state') = 'invited'"
+            " AND NOT EXISTS (SELECT 1 FROM mail_received WHERE user = m.user AND at >= ?)",
+            silent_since,
+        )
+        for (user,) in rows:
+            await erase_member(self._database, user)
+
     async def sent_with(self, token: str) -> Sent | None:
         rows = await self._database.rows("SELECT sent FROM mail_sent WHERE token = ?", token)
         return msgspec.json.decode(rows[0][0], type=Sent) if rows else None

@@ -46,6 +46,8 @@ _POLICY = policy.SMTP.clone(cte_type="7bit", max_line_length=900)
 
 @dataclass(frozen=True)
 class Post:
+    """A mail that is due, and the messages that go in it."""
+
     thread: Thread
     sent: Sent
     messages: list[Message]
@@ -57,7 +59,9 @@ class Extent(Enum):
 
     WHOLE = auto()
     NO_FILES = auto()
-    NO_NEWS = auto()
+    BARE = auto()
+    """With no word that a player chose. Clocks stop for mail that cannot be sent, so a title
+    that is taken for spam would otherwise buy time."""
 
 
 class Enclosure(NamedTuple):
@@ -88,10 +92,9 @@ class Composer:
             "left_out": left_out,
             "board": board,
         }
-        if extent is Extent.NO_NEWS:
-            rejected = Translator(UTC, {}).lines(notice("rejected"))
-            facts |= {"notices": [rejected], "news": [], "left_out": []}
-        subject = _subject(thread)
+        if extent is Extent.BARE:
+            facts |= _bare_facts(thread)
+        subject = _subject(str(facts["title"]), thread.ledger)
         text, html = await asyncio.to_thread(_rendered, facts)
         # It is read again, since the token may have been revoked while the maps were drawn.
         sent = await self._members.sent_with(post.sent.token) or post.sent
@@ -102,7 +105,7 @@ class Composer:
         ]
         sent.links += link
         await self._members.keep(sent)
-        mail = self._headers(post, subject)
+        mail = self._headers(post, subject, "" if extent is Extent.BARE else post.in_reply_to)
         return await asyncio.to_thread(_encoded, mail, text, html, enclosures)
 
     async def _texts(self, post: Post) -> dict[str, object]:
@@ -144,7 +147,7 @@ class Composer:
         token = await kept.make(links.Link(thread.ledger, thread.member.user))
         return f"{kept.address}board#{token}", [links.digest(token)]
 
-    def _headers(self, post: Post, subject: str) -> EmailMessage:
+    def _headers(self, post: Post, subject: str, in_reply_to: str) -> EmailMessage:
         """`References` names no earlier mail of ours, since each Message-ID holds a token."""
         settings, sent, mail = self._settings, post.sent, EmailMessage(_POLICY)
         root = f"<{sent.ledger or 'post'}.{sent.user}@{settings.domain}>"
@@ -154,16 +157,30 @@ class Composer:
         mail["Subject"] = subject
         mail["Date"] = format_datetime(datetime.now(UTC))
         mail["Message-ID"] = f"<{sent.token}@{settings.domain}>"
-        mail["In-Reply-To"] = _header_text(post.in_reply_to) or root
-        mail["References"] = f"{root} {_header_text(post.in_reply_to)}".strip()
+        mail["In-Reply-To"] = _header_text(in_reply_to) or root
+        mail["References"] = f"{root} {_header_text(in_reply_to)}".strip()
         mail["Auto-Submitted"] = "auto-generated"
         mail["X-Auto-Response-Suppress"] = "All"
         return mail
 
 
-def _subject(thread: Thread) -> str:
-    game = f" ({thread.ledger[:6]})" if thread.ledger else ""
-    return _header_text(f"{NAME}: {thread.title}{game}")
+def _bare_facts(thread: Thread) -> dict[str, object]:
+    told = Translator(UTC, {}).lines(notice("rejected", bool(thread.sides_asked)))
+    return {
+        "title": notice("no_game"),
+        "headline": "",
+        "notices": [told],
+        "news": [],
+        "question": [],
+        "left_out": [],
+        "is_asked": False,
+        "commands": ["status", "log"],
+    }
+
+
+def _subject(title: str, ledger: str | None) -> str:
+    game = f" ({ledger[:6]})" if ledger else ""
+    return _header_text(f"{NAME}: {title}{game}")
 
 
 def _header_text(text: str) -> str:

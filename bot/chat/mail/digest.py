@@ -13,7 +13,7 @@ MOST_MAPS = 3
 MOST_ORDERS = 5
 
 _NOT_LISTED = ("pad", "board", "standing")
-"""The first needs a screen, and a mail has the others in its text."""
+"""`pad` needs a screen. A mail already has the board's link, and explains `standing`."""
 _RECEIPT = re.compile(r"\n?^-# (#\d+ · [0-9a-f]+)$", re.MULTILINE)
 
 
@@ -50,7 +50,10 @@ def digest(thread: Thread, messages: list[Message]) -> Digest:
 
 
 def _ends_with_question(message: Message) -> bool:
-    """The buttons show it: one that stands out during play, and before it, one that invites."""
+    """Whether its last paragraph says who is to play, or which seats are empty.
+
+    Only such a message has a main button, or one that invites.
+    """
     return bool(message.copy_of) and any(
         button.main or button.command.startswith("invite ") for button in message.buttons
     )

@@ -31,10 +31,13 @@ class Cap(NamedTuple):
 # They are counted apart, so that a forger cannot use up the answers to a member's own mail.
 REPLIES = Cap("reply", 200)
 TOO_MANY = Cap("too many", 1)
+"""Notices that he has passed the cap on replies."""
 IDLE = Cap("idle", 10)
 """Replies with no command or no fence, as from a holiday program that does not say what it is."""
 UNPROVED = Cap("unproved", 5)
+"""Mails from his address that have no token."""
 LEAKS = Cap("leak", 5)
+"""Mails which show that someone else has one of his tokens."""
 
 
 class Inbox:
@@ -129,8 +132,8 @@ class Inbox:
         kind = f"invitation {invitation.id}"
         if await self._members.count(kind, since=0) >= MOST_ASKED:
             return
-        if not member:
-            user = new_follower_id()
+        if not member or member.state == "invited":  # An earlier mail's name may be a forger's.
+            user = member.user if member else new_follower_id()
             name = profile.first_name(user, mail.sender, mail.sender_name)
             await self._members.put(member := Member(user, mail.sender, name))
         thread = await Thread.open(self._referee, member, None)

@@ -15,7 +15,7 @@ from bot.referee.pipeline.batch import MOST_COMMANDS, Step
 from bot.referee.pipeline.verbs import VERB_NAMED
 from bot.store.members import Sent
 
-_GRAVE = ("resign", "substitute", "abandon")
+_IRREVOCABLE = ("resign", "substitute", "abandon")
 """Whoever has been forwarded a mail could forge its answer, so these must be sent twice."""
 _TOKEN = re.compile(r"[0-9a-f]{32}@|board#[\w-]{20}", re.IGNORECASE)
 
@@ -52,9 +52,9 @@ def plan(
         _require_fit(thread, step)
     if not all(step.only_looks for step in steps) and _is_late(thread, sent):
         raise Unrunnable("late", sent.state == "spent")
-    grave = [step.verb for step in steps if step.verb in _GRAVE]
-    if set(grave) - set(sent.confirms):
-        grants = [Button(CONFIRM, verb) for verb in grave]
+    irrevocable = [step.verb for step in steps if step.verb in _IRREVOCABLE]
+    if set(irrevocable) - set(sent.confirms):
+        grants = [Button(CONFIRM, verb) for verb in irrevocable]
         raise Unrunnable("confirm", [step.text for step in steps], grants=grants)
     his = [x for x in attached if x.digest not in sent.files and x.file.name not in sent.files]
     file = _file_for(steps, [each for each in his if not each.is_embedded])
@@ -76,7 +76,10 @@ def _require_fit(thread: Thread, step: Step) -> None:
 
 
 def _is_late(thread: Thread, sent: Sent) -> bool:
-    """While he only waits, the question is not his, and may change without his being told."""
+    """Whether he answers a mail that is spent, or whose question is no longer the game's.
+
+    A question that is the enemy's may change without his being told, so that is no lateness.
+    """
     is_his = sent.asked_him or bool(thread.sides_asked)
     return sent.state == "spent" or (is_his and sent.question != thread.question)
 

@@ -22,10 +22,14 @@ _HEADER = re.compile(r"\*?[^\W\d_][\w -]{0,15}:")
 _ON_A_DATE = re.compile(
     r"On (?:\d|(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec))"
 )
-_GREETING = re.compile(r"(?:hi|hello|hey|dear)(?:,? \w+){0,2}\W*", re.IGNORECASE)
+_GREETING = re.compile(
+    r"(?:hi|hello|hey|dear)(?P<to>(?:,? \w+){0,2})\W*"
+    r"|(?:(?:here|these) (?:are|is) |here['’]?s )?my (?:orders|moves?|turn)(?: are| is)?[:.]?",
+    re.IGNORECASE,
+)
 _FAREWELL = re.compile(
     r"(?:(?:many )?thanks|thank you|cheers|(?:all the )?best|(?:kind |best )?(?:regards|wishes)"
-    r"|yours|good luck)(?:,? \w+)?\W*|(?:sent (?:from|with|via)|get outlook for) .*",
+    r"|yours|good luck)(?P<to>,? \w+)?\W*|(?:sent (?:from|with|via)|get outlook for) .*",
     re.IGNORECASE,
 )
 _PICTURE = re.compile(r"\[(?:image: |cid:)[^\[\]]*\]|<[^<>\s]+\.png>|\[?A picture of the board\]?")
@@ -93,8 +97,7 @@ class ReplyReader:
         """What runs ends with the last paragraph that has a command, less any farewell in it."""
         signed = lines.index(_SIGNATURE) if _SIGNATURE in lines else len(lines)
         lines = ["" if _RULE.fullmatch(line) else line.rstrip() for line in lines]
-        start = next((i for i, line in enumerate(lines) if line), 0)
-        start += bool(lines and _GREETING.fullmatch(lines[start]))
+        start = next((i for i, line in enumerate(lines) if line and not self._greets(line)), signed)
         end = next((i + 1 for i in reversed(range(signed)) if self.is_command(lines[i])), start)
         while start < end < signed and lines[end] and not self._is_farewell(lines[end]):
             end += 1
@@ -106,7 +109,16 @@ class ReplyReader:
 
     def _is_farewell(self, line: str) -> bool:
         signs = words(line) in (words(self.his_name), words(self.his_name.partition(" ")[0]))
-        return (signs or bool(_FAREWELL.fullmatch(line))) and not self.is_command(line)
+        return (signs or self._is_courtesy(_FAREWELL, line)) and not self.is_command(line)
+
+    def _greets(self, line: str) -> bool:
+        return self._is_courtesy(_GREETING, line)
+
+    def _is_courtesy(self, form: re.Pattern[str], line: str) -> bool:
+        """Not if a command stands where a name might, as in `Thanks, done`."""
+        found = form.fullmatch(line.strip())
+        to = re.findall(r"\w+", found["to"] or "") if found else []
+        return bool(found) and not any(self.is_command(" ".join(to[i:])) for i in range(len(to)))
 
     def _ends_his_text(self, lines: list[str], i: int) -> bool:
         line = lines[i]
@@ -132,7 +144,7 @@ class ReplyReader:
         for line in rest:
             if said[-1].endswith(":") or not line:
                 break
-            if self.is_command(line) and not self._has_address(line):
+            if _ON_A_DATE.match(line) or (self.is_command(line) and not self._has_address(line)):
                 return 0
             said.append(line)
         text = " ".join(said)

@@ -17,9 +17,10 @@ from bot.chat.mail.notices import notice
 from bot.chat.mail.plans import Plan, Unrunnable
 from bot.chat.mail.quotes import ReplyReader, Written
 from bot.chat.mail.threads import INVITATION, Thread
-from bot.referee.messages import Button, Command, Reply
+from bot.referee.messages import Button, Command, Document, Reply
 from bot.referee.pipeline import parse
 from bot.referee.pipeline.batch import MOVES, Batch, Step
+from bot.referee.pipeline.rehearsal import Rehearsal
 from bot.referee.pipeline.verb import About
 from bot.referee.pipeline.verbs import VERB_NAMED
 from bot.referee.referee import Referee
@@ -44,7 +45,7 @@ class Replies:
         if verbs == {"stop"}:
             await self._stop(member, mail)
             return True
-        if invitation := await self._invitation(sent, written):
+        if invitation := await self._invitation(sent, written, steps):
             await self._admit(member, sent, mail, invitation, steps, written)
             return True
         if member.state == "invited" or not (written.is_fenced and (steps or written.misplaced)):
@@ -56,7 +57,7 @@ class Replies:
                 await self._list_unread(thread, mail, written.unread, [])
             return False
         await self._heard_from(member, mail)
-        if plan := await self._plan(thread, sent, mail, written, steps, batch):
+        if plan := await self._plan(thread, sent, mail, written, steps):
             stored = msgspec.json.encode(plan)
             await self._members.receive(mail.id, member.user, int(time.time()), BEGUN, stored)
             await self.resume(member, mail, stored)
@@ -72,8 +73,9 @@ class Replies:
             if profile.verb_of(step.text):
                 thread = await self._change_profile(thread, once, step)
                 continue
-            command = self._command(thread, once, step, plan, i, mail)
-            # After his first entry, only a move must still meet the question that he left.
+            command = self._command(thread, once, step, _file_of(plan, i, mail))
+            # A move must answer the question that he saw, or that his last step raised. So must
+            # any other command until the first entry, lest the game has moved on since the check.
             if not step.only_looks and (not has_played or step.verb in MOVES):
                 command = replace(command, question=question if thread.sides_asked else None)
             reply = await self._referee.handle(command)
@@ -89,7 +91,8 @@ class Replies:
             if reply.entry:
                 has_played, question = True, await self._question_after(reply)
                 await self._spend(plan.token, mail)
-            if not reply.ok:
+            # Once he has played, a look that is refused is no reason to leave his move half made.
+            if not (reply.ok or (step.only_looks and has_played)):
                 if len(plan.steps) > 1:
                     texts = [each.text for each in plan.steps]
                     await answered.tell(mail.id, "cut_short", texts[:i], texts[i:])
@@ -107,13 +110,7 @@ class Replies:
         return await asyncio.to_thread(reader.read, mail.text)
 
     async def _plan(
-        self,
-        thread: Thread,
-        sent: Sent,
-        mail: Incoming,
-        written: Written,
-        steps: list[Step],
-        batch: Batch,
+        self, thread: Thread, sent: Sent, mail: Incoming, written: Written, steps: list[Step]
     ) -> Plan | None:
         """None if nothing may run, which he is then told."""
         sent.answer = mail.message_id
@@ -125,23 +122,20 @@ class Replies:
             if cause.notice == "late":
                 await thread.prompt(mail.id)
             return None
-        if len(steps) > 1 and (mistake := await batch.first_mistake(steps)):
-            await thread.tell(mail.id, "mistake", mistake[0].text)
-            await thread.pass_on(mail.id, mistake[1])
-            return None
+        rehearsal = Rehearsal(thread.context)
+        for i, step in enumerate(steps if len(steps) > 1 else ()):
+            if refusal := await rehearsal.refusal(step, _file_of(plan, i, mail)):
+                await thread.tell(mail.id, "mistake", step.text)
+                await thread.pass_on(mail.id, refusal)
+                return None
         return plan
 
-    def _command(
-        self, thread: Thread, id: str, step: Step, plan: Plan, i: int, mail: Incoming
-    ) -> Command:
-        files = (each.file for each in mail.attached if (i, each.digest) == plan.file)
-        file = next(files, None)
-        if file and profile.ADDRESS.search(file.name):  # Its name will be in the public record.
-            file = replace(file, name=f"move.{file.name.rpartition('.')[2]}")
+    def _command(self, thread: Thread, id: str, step: Step, file: Document | None) -> Command:
         verb, ledger = VERB_NAMED.get(step.verb), thread.ledger
         if verb and verb.about is About.OPEN and not thread.is_running and not step.only_looks:
             ledger = None  # After the game, his dice are his own.
-        # The referee gives a direct command to the sender's only game. This token is not for that.
+        # A direct command that names no ledger would go to his only game, and a token from
+        # another thread must not play there.
         direct = bool(ledger) or step.only_looks or step.verb == "new"
         return replace(thread.command(id, step.text), ledger=ledger, attachment=file, direct=direct)
 
@@ -183,15 +177,20 @@ class Replies:
             member.state = "stopped"
             await self._members.put(member)
 
-    async def _invitation(self, sent: Sent, written: Written) -> str | None:
-        """The one that he was asked to confirm, or one whose code he has typed above the quote."""
-        if sent.invitation and sent.state == "live":
-            return sent.invitation
-        if sent.state != "live" or written.paragraphs or not written.is_fenced:
+    async def _invitation(self, sent: Sent, written: Written, steps: list[Step]) -> str | None:
+        """The one that he was asked to confirm, or another's whose code he has typed.
+
+        A code such as `R7K2-…` begins like a command, and `join` before one is natural.
+        """
+        if sent.state != "live":
             return None
-        invitations = self._referee.ledgers.invitations
-        found = await invitations.find(written.above, datetime.now(UTC))
-        return found.id if found else None
+        if sent.invitation:
+            return sent.invitation
+        invitations, now = self._referee.ledgers.invitations, datetime.now(UTC)
+        found = await invitations.find(written.above, now) if written.is_fenced else None
+        if not found or found.inviter == sent.user or len(steps) > 1:
+            return None
+        return found.id if not steps or await invitations.find(steps[0].text, now) else None
 
     async def _admit(
         self,
@@ -204,16 +203,18 @@ class Replies:
     ) -> None:
         """Any answer accepts. He may give his name and time zone in it, before the first entry."""
         thread = await Thread.open(self._referee, member, None)
-        if not await self._referee.ledgers.invitations.claim(invitation, member.user):
+        invitations, now = self._referee.ledgers.invitations, datetime.now(UTC)
+        found = await invitations.get(invitation)
+        is_live = found and found.expires > now.timestamp()
+        if not (is_live and await invitations.claim(invitation, member.user)):
             await thread.tell(mail.id, "invitation_gone", grants=[Button(INVITATION, "")])
             await self._spend(sent.token, mail)
             return
-        rest = [
-            step.text
-            for step in steps
-            if not (written.is_fenced and step.verb in ("name", "timezone"))
-            or not profile.change(member, step.text)
-        ]
+        not_run = []
+        for step in steps if sent.invitation else ():  # Otherwise his one step is the code.
+            is_profile = written.is_fenced and step.verb in ("name", "timezone")
+            if not ((is_profile and profile.change(member, step.text)) or _is_yes(step.text)):
+                not_run.append(step.text)
         is_new = member.state == "invited"
         await self._heard_from(member, mail)
         thread = await Thread.open(self._referee, member, None)
@@ -223,6 +224,17 @@ class Replies:
         if is_new or not reply.entry:
             await thread.tell(mail.id, "welcome", member, bool(thread.ledger))
         await thread.owe_answer(mail.id)
-        not_run = [text for text in rest if text.strip(" .!").lower() != "yes"]
         await self._list_unread(thread, mail, [*not_run, *written.misplaced], [])
         await self._spend(sent.token, mail)
+
+
+def _file_of(plan: Plan, i: int, mail: Incoming) -> Document | None:
+    """The file that goes with a step. Its name will be public, so it may hold no address."""
+    file = next((each.file for each in mail.attached if (i, each.digest) == plan.file), None)
+    if file and profile.ADDRESS.search(file.name):
+        return replace(file, name=f"move.{file.name.rpartition('.')[2]}")
+    return file
+
+
+def _is_yes(text: str) -> bool:
+    return text.strip(" .!").lower() in ("yes", "accept", "agree")

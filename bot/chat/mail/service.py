@@ -16,6 +16,7 @@ from bot.chat.mail.trial import explain
 from bot.referee.background.clock import Clock
 from bot.referee.followers import is_follower_id
 from bot.referee.referee import Referee
+from bot.store import invitations
 from bot.store.members import Members
 
 log = logging.getLogger(__name__)
@@ -23,7 +24,11 @@ log = logging.getLogger(__name__)
 BETWEEN_LOOKS = 10
 """Seconds. The server tells of mail in the inbox at once, but not of mail in Junk."""
 BETWEEN_SWEEPS, LONGEST_REST = 60, 1
+"""Seconds. The outbox is looked at this often, even if nothing says that mail is due."""
+BETWEEN_PURGES = 3600
+"""Seconds between searches for invitees who never accepted."""
 FIRST_PAUSE, LONGEST_PAUSE = 1, 120
+"""Seconds before a server that has failed is tried again. The pause doubles each time."""
 
 
 class MailFrontEnd:
@@ -33,7 +38,7 @@ class MailFrontEnd:
         self._inbox = Inbox(referee, self._members, settings.address)
         self._outgoing = Outgoing(referee, self._members, settings, self._running)
         self._is_up = {"imap": False, "smtp": True}
-        self._due = asyncio.Event()
+        self._due, self._next_purge = asyncio.Event(), 0.0
         referee.ledgers.invitations.address = settings.address
         clock.attach(self, carries=is_follower_id)
         clock.attach(self._outgoing.delayed, carries=self._outgoing.delayed.until.__contains__)
@@ -62,10 +67,18 @@ class MailFrontEnd:
             self._due.set()
 
     async def send_due(self, connect: smtp.Connect) -> None:
+        await self._forget_invitees()
         delayed = set(self._outgoing.delayed.until)
         await self._outgoing.send_due(connect, has_read_all=self._is_up["imap"])
         if delayed != set(self._outgoing.delayed.until):
             self._clock.wake()
+
+    async def _forget_invitees(self) -> None:
+        """An address is kept only for as long as the code that it sent could still be spent."""
+        if (now := time.time()) >= self._next_purge:
+            async with self._running:
+                await self._members.forget_invitees(int(now - invitations.LIFE.total_seconds()))
+            self._next_purge = now + BETWEEN_PURGES
 
     async def _keep_up(
         self, protocol: str, server: Server, work: Callable[[], Awaitable[None]]
@@ -113,7 +126,10 @@ class MailFrontEnd:
                 await self._members.move(cursor)
 
     async def _deal_with(self, mail: incoming.Incoming) -> None:
-        """A full disk would fail every mail, so then none is passed over."""
+        """Try it twice, and then apologise and pass over it.
+
+        A full disk would fail every mail, so that error is raised, and the mail is read again.
+        """
         for step in (self._inbox.take, self._inbox.take, self._inbox.apologise):
             try:
                 await step(mail)
@@ -129,7 +145,8 @@ class MailFrontEnd:
             began = time.monotonic()
             await self.send_due(partial(smtp.connected, self._settings))
             self._report("smtp", is_up=True)
-            # Every command in any game asks for a sweep, which must leave them the event loop.
+            # Every command in any game asks for a sweep. Resting keeps sweeps from taking more
+            # than a fifth of the event loop's time.
             await asyncio.sleep(min(4 * (time.monotonic() - began), LONGEST_REST))
             with suppress(TimeoutError):
                 async with asyncio.timeout(BETWEEN_SWEEPS):

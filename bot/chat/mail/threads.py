@@ -113,7 +113,7 @@ class Thread:
             await self._post(message, f"{_ANSWER if reply.ok else _NOTICE}{once}-{i}")
 
     async def owe_answer(self, once: str) -> None:
-        """He has written, so what is in the outbox for him must not wait for his turn."""
+        """Post an empty answer, so that his news is sent now and does not wait for his turn."""
         await self._post(Message(channel=self.context.command.channel, text=""), f"{_ANSWER}{once}")
 
     async def prompt(self, once: str) -> None:

@@ -14,7 +14,7 @@ async def invite(context: Context, text: str) -> None:
     command, invitations = context.command, context.ledgers.invitations
     if not invitations.address:
         raise Refusal("no_mailbox")
-    side = _open_seat(context, text)
+    side = open_seat(context, text)
     invitation = Invitation(
         # A command that is delivered twice makes one invitation.
         id=sha256(f"{command.user} {command.id}".encode()).hexdigest(),
@@ -30,7 +30,7 @@ async def invite(context: Context, text: str) -> None:
     context.answer(told, private=True).invitation = invitation.id
 
 
-def _open_seat(context: Context, text: str) -> str:
+def open_seat(context: Context, text: str) -> str:
     match = context.match
     # Someone's address is not repeated back, since the refusal may be public.
     if "@" in text or not (text or len(match.open_seats) == 1):

@@ -1,26 +1,15 @@
-"""Several commands in one text: where each begins and ends, and whether any is sure to fail.
-
-Each is a transaction of its own, since a die that has been rolled must never be taken back. So
-they are checked before the first is run, as far as that can be done without telling a secret.
-"""
+"""Several commands in one text: where each begins and ends."""
 
 import re
-import secrets
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import replace as with_fields
-from functools import cache, partial
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.dice.budget import Overrun, budget
-from bot.dice.rolls import DieNeeded
-from bot.engine.lines import read
-from bot.engine.names import Names, fold, nearest
-from bot.engine.refusals import NotUnderstood, Refusal
-from bot.referee.messages import Reply
-from bot.referee.pipeline import apart, dispatch, parse, permissions, replies
+from bot.engine.names import Names, fold
+from bot.referee.pipeline import dispatch, parse, permissions
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.verbs import VERB_NAMED
 
@@ -33,8 +22,6 @@ _LOOKS = {
     *("games", "mygames", "preview", "hint", "pad", "odds", "hand", "card", "board"),
     *("verify", "stats", "export"),
 }
-_HARMLESS = {"roll", "resolve", "note", "turn"}
-"""These touch no secret, and change nothing that a later command depends on."""
 _WITH_A_NOTE = {"note", "done", "pass", "turn"}
 _WITH_A_PARAGRAPH = {"seal", "later", "preview"}
 _ADDS = re.compile(r"(?:new|add)\b", re.IGNORECASE)
@@ -78,19 +65,6 @@ class Batch:
                     steps.append(Step(verb, _unbulleted(line)))
         return steps
 
-    async def first_mistake(self, steps: list[Step]) -> tuple[Step, Reply] | None:
-        """A step that would be refused, and the refusal. The steps have no effect."""
-        is_as_now = True
-        for i, step in enumerate(steps):
-            command = replace(self._context.command, text=step.text)
-            context = with_fields(self._context, command=command, messages=[])
-            try:
-                await _check(context, step, is_as_now=is_as_now, is_first=i == 0)
-            except Refusal as refusal:
-                return step, await apart.run(partial(replies.refused_apart, refusal), context)
-            is_as_now = is_as_now and (step.only_looks or step.verb in _HARMLESS)
-        return None
-
     def _verb_of(self, line: str) -> str:
         """Empty unless the line begins like a command or an order."""
         line = _unbulleted(line)[: parse.LONGEST_COMMAND]
@@ -113,36 +87,3 @@ def _unbulleted(line: str) -> str:
 def _takes(step: Step, verb: str) -> bool:
     """Whether the next line of a step's paragraph belongs to it."""
     return step.verb in _WITH_A_PARAGRAPH or step.adds or (step.verb in _WITH_A_NOTE and not verb)
-
-
-async def _check(context: Context, step: Step, *, is_as_now: bool, is_first: bool) -> None:
-    """Once an earlier step may have changed the game, only this one's wording can be judged."""
-    parse.check_size(step.text)
-    sentence = dispatch.sentence_of(context)
-    if not step.verb:
-        raise NotUnderstood("unknown_command", nearest=nearest(sentence.verb, VERB_NAMED))
-    if step.verb == "order":
-        if context.is_playing and context.has_rules and (is_as_now or _is_asked(context)):
-            edition, side = context.edition, context.side_to_play()
-            with budget():
-                read(edition.game, edition.load(context.match.course.state), side, sentence.whole)
-    elif verb := VERB_NAMED.get(step.verb):
-        dispatch.check_form(verb, sentence.rest, step.text)
-        if is_as_now and not is_first and context.found and step.verb in (*_HARMLESS, *MOVES):
-            await _rehearse(context)
-
-
-def _is_asked(context: Context) -> bool:
-    return bool(set(context.match.sides_of(context.command.user)) & set(context.match.to_play))
-
-
-async def _rehearse(context: Context) -> None:
-    """On a copy of the ledger, with dice that are never shown and are not its own."""
-    context.keys = secrets.token_bytes
-    ledger = context.writer.ledger
-    context.write_in(replace(ledger, next_key=ledger.next_key and secrets.token_bytes(32)))
-    try:
-        with suppress(DieNeeded, Overrun):
-            await dispatch.run(context, VERB_NAMED)
-    finally:
-        context.write_in(ledger)

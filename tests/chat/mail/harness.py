@@ -32,6 +32,11 @@ def code_in(mail):
     return next(word for word in said(mail).split() if len(word) == 14 and word.count("-") == 2)
 
 
+async def no_maps(message):
+    """In place of `Mail.attachments`, where drawing would only cost time."""
+    return []
+
+
 class Player:
     """`office` is anything with `inboxes`, by address, and an awaitable `deliver(bytes)`."""
 

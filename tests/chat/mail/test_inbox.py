@@ -1,10 +1,12 @@
 """Who the sender is, and which mails are answered."""
 
 import logging
+import time
 
 import pytest
 
 from bot.chat.mail import inbox, smtp
+from bot.store import invitations
 from bot.store.links import digest
 from bot.store.members import erase_member, user_at
 from tests.chat.mail import programs
@@ -64,6 +66,45 @@ async def test_a_member_takes_a_second_seat_by_typing_its_code_and_not_by_quotin
     assert "Nothing was run" in said(await ann.reply("Splendid"))
     assert "Bob takes" in said(await bob.reply(code_in(invited)))
     assert bob.last["Subject"] == invited["Subject"]
+
+
+@pytest.mark.parametrize("typed", ["{}", "join {}"])
+async def test_a_code_that_begins_like_a_command_takes_its_seat(office, monkeypatch, typed):
+    ann, bob = await office.start()
+    letters = iter("R7K2Q9XD4TPA")
+    monkeypatch.setattr(invitations.secrets, "choice", lambda _: next(letters))
+    code = code_in(await ann.reply("new other Go: Black, White\njoin Black\ninvite White"))
+    assert "Nothing was run" in said(await ann.reply(f"I will give Bob {code}"))
+    answer = said(await bob.reply(typed.format(code)))
+    assert ("Bob takes White" in answer, "Not read" in answer) == (True, False)
+
+
+async def test_a_code_that_has_run_out_admits_nobody(office):
+    eve = Player(office, "Eve")
+    await eve.write(await office.code())
+    await office.referee.database.rows("UPDATE invitations SET expires = 1")
+    assert "has run out" in said(await eve.reply("yes"))
+    assert not await eve.reply("new other Go: Black, White")
+
+
+async def test_an_invitee_who_never_accepts_is_forgotten_when_his_code_has_run_out(
+    office, monkeypatch
+):
+    ann, eve = await office.member("Ann"), Player(office, "Eve")
+    await eve.write(await office.code())
+    database, now = office.referee.database, time.time()
+    for days, is_kept in ((13, True), (15, False)):
+        monkeypatch.setattr(time, "time", lambda days=days: now + days * inbox.DAY)
+        await office.settle()
+        assert bool(await user_at(database, eve.address)) == is_kept
+    assert await user_at(database, ann.address)
+
+
+async def test_a_forger_cannot_choose_an_invitee_s_name(office):
+    ann = Player(office, "Ann")
+    await ann.write(await office.code(), From=f"Fool <{ann.address}>")
+    await ann.write(await office.code())
+    assert "Welcome, Ann." in said(await ann.reply("yes"))
 
 
 async def test_a_forged_sender_changes_nothing_and_is_answered_only_so_often(office):

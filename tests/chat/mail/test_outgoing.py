@@ -125,6 +125,15 @@ async def test_his_turn_reaches_him_though_the_provider_rejects_what_was_in_it(o
     assert "Your move" in said(bob.last)
 
 
+async def test_a_title_that_is_taken_for_spam_buys_no_time(office):
+    ann, bob = await office.start("other Cheap pills: France, pills", ("France", "pills"))
+    office.refuses = lambda address, raw: b"pills" in raw.lower() and smtp.Rejected()
+    assert "not carry" in said(await ann.reply("done", Message_ID="<pills@players.test>"))
+    assert "Your move" in said(bob.last)
+    await bob.reply("done")
+    assert [entry.kind for entry in await office.entries()][-2:] == ["pass", "pass"]
+
+
 async def test_a_member_who_is_put_off_holds_up_nobody_else(office, monkeypatch):
     ann, bob = await office.start()
     monkeypatch.setattr(outgoing, "AFTER_A_REFUSAL", 0)

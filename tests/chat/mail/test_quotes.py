@@ -13,7 +13,7 @@ from bot.chat.selfplay import seeded_referee
 from bot.referee.pipeline.batch import Batch
 from bot.store.members import Members
 from tests.chat.mail import programs
-from tests.chat.mail.harness import MAILBOX, Office, said
+from tests.chat.mail.harness import MAILBOX, Office, no_maps, said
 
 ORDER, ANOTHER = "move Hannibal to Emporiae", "move Hanno to Utica"
 LONG = f"{ORDER}; {ANOTHER}"
@@ -27,7 +27,7 @@ class Turn:
         turn = cls()
         async with seeded_referee(1) as referee:
             referee.ledgers.links.address = "https://club.test/"
-            referee.mail.attachments = _no_maps
+            referee.mail.attachments = no_maps
             ann, _ = await Office(referee).start("punic-wars second", ("carthage", "rome"))
             members, turn.mail = Members(referee.database), ann.last
             sent = await members.sent_with(ann.last["Message-ID"][1:33])
@@ -42,10 +42,6 @@ class Turn:
 
     def quote(self):
         return programs.wrapped(said(self.mail), 72, "> ")
-
-
-async def _no_maps(message):
-    return []
 
 
 @pytest.fixture(scope="module")
@@ -82,6 +78,23 @@ def test_an_order_under_what_looks_like_an_attribution_is_not_lost(turn):
     assert runs(written) == ["On reflection:", ORDER]
     written = turn.reader.read(f"I have 3 legions\n{ORDER}\nOn Sat, Fetial wrote:\n{turn.quote()}")
     assert ORDER in runs(written)
+
+
+@pytest.mark.parametrize(
+    "typed", ["Hi, envoys 2\ndone", "Hello Bob undo\ndone", f"{ORDER}\nThanks, done"]
+)
+def test_an_order_is_not_passed_over_as_the_name_in_a_greeting(turn, typed):
+    assert runs(turn.read(typed)) == typed.split("\n")
+
+
+def test_the_usual_words_around_orders_are_passed_over(turn):
+    written = turn.read(f"Hi Bob,\n\nHere are my orders:\n{ORDER}\nGood luck, Bob!")
+    assert (runs(written), written.unread) == ([ORDER], [])
+
+
+def test_a_mistyped_order_just_above_the_attribution_is_not_taken_for_part_of_it(turn):
+    typed = f"{ORDER}\nmvoe 3 to Utica\nOn Sat, 26 Dec, Fetial wrote:\n{turn.quote()}"
+    assert runs(turn.reader.read(typed)) == [ORDER, "mvoe 3 to Utica"]
 
 
 def test_orders_on_both_sides_of_a_line_of_underscores_run(turn):

@@ -5,7 +5,7 @@ import pytest
 from bot.chat.mail.incoming import LARGEST_MAIL
 from bot.referee import replay
 from tests.chat.mail import programs
-from tests.chat.mail.harness import said
+from tests.chat.mail.harness import no_maps, said
 
 
 class Killed(BaseException):
@@ -53,9 +53,9 @@ async def test_the_check_beforehand_changes_no_die(office):
 
 async def test_a_refusal_that_could_not_be_foreseen_says_what_stands_and_what_was_not_run(office):
     ann, _ = await office.start()
-    answer = said(await ann.reply("roll 2d6\ndraw 1\ndone"))
+    answer = said(await ann.reply("roll 2d6\naccept\ndone"))
     ran, _, rest = answer.partition("This stands")[2].partition("This was not run")
-    assert ("roll 2d6" in ran, "draw 1" in rest, "done" in rest) == (True, True, True)
+    assert ("roll 2d6" in ran, "accept" in rest, "done" in rest) == (True, True, True)
     assert await played(office) == [("roll", "roll 2d6")]
 
 
@@ -151,3 +151,75 @@ async def test_a_token_plays_only_in_its_own_game(office):
     assert game in (await ann.reply(f"game {game} status"))["Subject"]
     await ann.reply("done")
     assert await played(office) == [("pass", "done")]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "play Gnus\ndone",
+        "draw 1 from Evnets\ndone",
+        "deadline 3 dyas",
+        "done\nroll 2d6+",
+        "done\nnotify lodly",
+    ],
+)
+async def test_a_slip_of_the_thumb_after_a_roll_runs_nothing(office, typed):
+    ann, _ = await office.start()
+    await ann.reply("deck new Events\nGuns\n\ndraw 1 to hand")
+    before = await played(office)
+    assert "Nothing was run" in said(await ann.reply(f"roll 2d6\n{typed}"))
+    assert await played(office) == before
+
+
+async def test_a_card_is_played_and_another_drawn_in_one_mail(office):
+    ann, _ = await office.start()
+    await ann.reply("deck new Events\nGuns\nGuns\n\ndraw 1 to hand")
+    answer = said(await ann.reply("roll 2d6\nplay Guns\ndraw 1\ndone"))
+    assert "❌" not in answer
+    assert (await played(office))[-1] == ("pass", "done")
+
+
+@pytest.mark.parametrize(
+    "typed", ["join Blakk\ninvite White", "join Black\ninvite Wight", "join Black\ninvite Black"]
+)
+async def test_a_game_is_not_opened_if_its_seats_are_mistyped(office, typed):
+    ann = await office.member("Ann")
+    assert "Nothing was run" in said(await ann.reply(f"new other Go: Black, White\n{typed}"))
+    assert await office.referee.database.rows("SELECT id FROM ledgers") == []
+
+
+async def test_orders_and_standing_orders_in_one_mail_all_run_or_none(office):
+    office.referee.mail.attachments = no_maps
+    ann, _ = await office.start("punic-wars third", ("carthage", "rome"))
+    for typed in ("standing bold\nmove Hasdrubal to Roma", "done\nstanding cuatious"):
+        assert "Nothing was run" in said(await ann.reply(typed))
+    assert await played(office) == []
+    await ann.reply("standing bold\norder envoys 1\ndone\n\nlater envoys 2")
+    assert [kind for kind, _ in await played(office)] == ["standing", "order", "later"]
+
+
+async def test_a_file_that_would_be_refused_stops_the_rolls_before_it(office):
+    ann, _ = await office.start()
+    assert "Nothing was run" in said(await ann.reply("roll 2d6\ndone", file=("a.vlog", b"")))
+    assert await played(office) == []
+
+
+async def test_a_mistyped_look_does_not_leave_a_move_half_made(office):
+    ann, _ = await office.start()
+    assert "❌" in said(await ann.reply("roll 2d6\nodds 2d6+\ndone"))
+    assert [kind for kind, _ in await played(office)] == ["roll", "pass"]
+
+
+async def test_several_rolls_can_be_made_after_the_game_has_ended(office):
+    ann, _ = await office.start()
+    await ann.reply("resign")
+    await ann.reply("resign")
+    assert said(await ann.reply("roll 1d6\nroll 2d6")).count("Ann rolls") == 2
+
+
+async def test_in_a_sealed_round_another_s_seal_does_not_make_his_reply_late(office):
+    ann, bob = await office.start()
+    await ann.reply("pass to all")
+    asked = bob.last
+    await ann.reply("seal A Ver H")
+    assert "A Ver H" in said(await bob.reply("seal A Met H", asked))
