@@ -27,7 +27,7 @@ ROLL = "diplomacy"
 """What the ledger says that the roll is for."""
 
 Prices = Annotated[tuple[Positive, ...], Meta(max_length=4)]
-"""Of one envoy, of two, and so on. With none, the game has no envoys."""
+"""The price of one envoy, of two, and so on. If it is empty, the game has no envoys."""
 
 _DIRECTION: dict[str, int] = {CARTHAGE: 1, ROME: -1}
 
@@ -121,7 +121,7 @@ class Embassy(Generic[R]):
 
 
 def is_bid(order: str) -> bool:
-    """Of an order as a ledger holds it."""
+    """Whether an order, as a ledger holds it, is a bid."""
     return order.startswith("envoys ")
 
 

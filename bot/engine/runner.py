@@ -77,7 +77,9 @@ class Runner:
             if not question:
                 raise Illegal("", "not_asked")
             is_bid = secret and isinstance(secret.order, Envoys)
-            if not (secret and not is_bid if question.sealed else open_lines or is_bid):
+            # A sealed question needs its secret answer. During any other, a bid may come alone.
+            is_in_place = (secret and not is_bid) if question.sealed else (open_lines or is_bid)
+            if not is_in_place:
                 raise Illegal(question.rule, "not_now", question=question.kind)
         if len(open_lines) > 1 and self.war.reading > FIRST_READING:
             self._check_costs(side, open_lines)

@@ -15,6 +15,9 @@ from bot.referee.pipeline.batch import MOST_COMMANDS, Step
 from bot.referee.pipeline.verbs import VERB_NAMED
 from bot.store.members import Sent
 
+MOST_LOOKS = 10
+"""A look can be slow or long, and other members' mail waits while one mail is run."""
+
 _IRREVOCABLE = ("resign", "substitute", "abandon")
 """Whoever has been forwarded a mail could forge its answer, so these must be sent twice."""
 _TOKEN = re.compile(r"[0-9a-f]{32}@|board#[\w-]{20}", re.IGNORECASE)
@@ -46,8 +49,8 @@ def plan(
 ) -> Plan:
     if written.misplaced:
         raise Unrunnable("misplaced", written.misplaced)
-    if len(steps) > MOST_COMMANDS:
-        raise Unrunnable("too_many_commands", MOST_COMMANDS)
+    if len(steps) > MOST_COMMANDS or sum(step.only_looks for step in steps) > MOST_LOOKS:
+        raise Unrunnable("too_many_commands", MOST_COMMANDS, MOST_LOOKS)
     for step in steps:
         _require_fit(thread, step)
     if not all(step.only_looks for step in steps) and _is_late(thread, sent):

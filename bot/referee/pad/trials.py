@@ -52,7 +52,9 @@ class Trial:
         told = [words.events(chapters(as_json(war.events[skip:]))[0].events)]
         own = (question for question in war.questions if question.side == self.side)
         step = war.running if self.at_die else next(own, war.question)
-        if step and step.kind in words.macros("outlooks"):
+        # A bid changes nothing in the outlook, which would push its chances off a phone's screen.
+        ends_with_bid = self.bid and isinstance(self.orders[-1], Envoys) and not self.at_die
+        if step and step.kind in words.macros("outlooks") and not ends_with_bid:
             secret = next((order for order in self.orders if order.secret), None)
             told.append(words(f"outlooks.{step.kind}", as_json(step.outlook(war, secret))))
         if self.bid:

@@ -89,12 +89,16 @@ export class Game extends EventTarget {
     return reply;
   }
 
-  /** A command whose result the board itself will show. Only a refusal needs words. */
-  async play(text, asked) {
+  /** The board shows a command's result. Only a refusal, or a sealed bid, needs words. */
+  async play(text, asked = this.state.asked) {
     this.#notices = [];
     this.desk.card();
+    const { token } = this.seats;
     const reply = await this.command(text, asked);
-    if (!reply.ok) this.desk.card(reply.answers.map((answer) => said(answer.html)));
+    const isAsked = this.state.sides.some((side) => side.is_mine && side.is_asked);
+    const isStillHis = isAsked && asked === this.state.asked && token === this.seats.token;
+    const told = reply.answers.filter((answer) => !reply.ok || (isStillHis && answer.is_private));
+    if (told.length) this.desk.card(told.map((answer) => said(answer.html)));
     return reply.ok;
   }
 

@@ -223,3 +223,10 @@ async def test_in_a_sealed_round_another_s_seal_does_not_make_his_reply_late(off
     asked = bob.last
     await ann.reply("seal A Ver H")
     assert "A Ver H" in said(await bob.reply("seal A Met H", asked))
+
+
+@pytest.mark.parametrize("typed", ["export\n" * 11, "roll 1d6\n" * 41])
+async def test_one_mail_cannot_keep_all_others_waiting(office, typed):
+    ann, _ = await office.start()
+    assert "A mail may have 40 commands, of which 10" in said(await ann.reply(typed))
+    assert await played(office) == []

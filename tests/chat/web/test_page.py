@@ -85,7 +85,17 @@ async def test_two_people_at_one_screen_never_see_each_others_deployment(browser
         club, here = Club(host.referee, datetime.now(UTC)), {"channel": ledger.channel}
         await club.must("web-host", "amend position Hannibal to Cisalpine Gaul", **here)
         await club.must("web-friend", "accept", **here)
-        reply = await club.must("web-host", "recruit; attack with Hannibal", **here)
+        await club.must("web-host", "recruit", **here)
+        await page.reload()
+        await skip_news(screen)
+        await screen.choose("Bid for envoys")
+        await screen.choose("2 envoys")
+        assert "Chances in 36" in await screen.text()
+        assert "Action points left" not in await screen.text()
+        await screen.tap(".confirm")
+        await expect(page.locator("#card")).to_contain_text("Sealed: envoys 2")
+
+        reply = await club.must("web-host", "attack with Hannibal", **here)
         while reply.waiting[0].options[0] != "deploy":
             reply = await club.must(reply.waiting[0].user, "stand", **here)
         await page.reload()
