@@ -33,10 +33,8 @@ def payoffs(
     @cache
     def expected(lead: int) -> float:
         results = embassy.results(side, lead, 0)
-        mean = (
-            sum(cached_worth(result) * throws for result, throws in results.items())
-            / results.total()
-        )
+        total = sum(cached_worth(result) * throws for result, throws in results.items())
+        mean = total / results.total()
         return mean if side == CARTHAGE else -mean
 
     costs = {

@@ -119,7 +119,8 @@ def test_the_computer_bids_by_lot_and_only_as_it_ends_its_turn():
         "Hannibal 6 infantry at Gades; Mago 6 infantry at Carthage; Hanno 6 infantry at Utica"
     ).war
     texts = {computer.with_bid(war, Advice([Done()]), Random(seed)).text for seed in range(20)}
-    assert {"envoys 1; done", "envoys 2; done"} <= texts
+    assert len(texts) > 1
+    assert texts <= {f"envoys {number}; done" for number in range(3)}
     assert computer.with_bid(war, Advice([Levy("Mago")]), Random(1)).text == "levy with Mago"
 
 
