@@ -1,9 +1,16 @@
-"""Rule 1.4: the chances that a preview gives for a deployment."""
+"""Rule 1.4: the chances that the referee quotes."""
 
+from itertools import count, islice
+from random import Random
+
+import pytest
+
+from benchmarks import plans
 from bot.engine.choices import path_to
 from bot.games.hannibal.battles import Battle
 from bot.games.hannibal.events import BattleEnded
 from bot.games.hannibal.orders import Deploy
+from bot.games.hannibal.trials.dice import Counts
 from bot.games.hannibal.troops import Pick
 from bot.referee.pad.drafts import read_draft
 from bot.referee.pad.trials import Position
@@ -76,3 +83,18 @@ def test_the_pad_draws_a_plan_and_nothing_of_the_enemys():
 
     assert sectors("deploy center rest") == {"carthage leader", "carthage center"}
     assert sectors("") - sectors("deploy center rest") == {"carthage left", "carthage right"}
+
+
+@pytest.mark.parametrize("check", [plans.check_battle, plans.check_sea_fight, plans.check_assault])
+def test_trials_agree_with_the_rules_in_fights_of_any_mixture(check):
+    """So few fights are themselves good only to about 8 points. The benchmark fights more."""
+    rng = Random(1)
+    checks = filter(None, (check(rng, 150) for _ in count()))
+    assert all(abs(each.quoted - each.fought) < 0.1 for each in islice(checks, 3))
+
+
+def test_counts_add_take_and_compare_in_each_trial():
+    counts = Counts([0b0111, 0b0110, 0b0100])
+    assert [counts.at_least(n) for n in (1, 2, 3, 4)] == [0b0111, 0b0110, 0b0100, 0]
+    assert [counts.take(0b1110) for _ in range(4)] == [0b0110, 0b0110, 0b0100, 0]
+    assert counts.at_least(1) == 0b0001

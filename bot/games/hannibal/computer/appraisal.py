@@ -87,6 +87,9 @@ class Appraisal:
         exposure = 0.5 if gain.value > 0 and spare > 1 else 1
         return gain.value * _HASTE**cost + self.station(area) - exposure * self.danger(area)
 
+    def score_of_march(self, path: Path, gain: Gain, cost: int) -> float:
+        return self.score(path[-1], gain, cost) - self.toll(path)
+
     def score_of_drill(self, value: float, cost: int) -> float:
         """Of a levy or a promotion, which is taken to be all that he will do."""
         return self.score(self.leader.area, Gain(value, self.leader.points), 0)

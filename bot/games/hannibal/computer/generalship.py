@@ -83,7 +83,7 @@ def _marches(appraisal: Appraisal) -> Iterator[Plan]:
     for cost, path in roads.within_reach((survey.hostile - passable) | neutral):
         if path[-1] not in neutral:
             gain = appraisal.gain(path[-1], leader.points - cost).wanted
-            score = appraisal.score(path[-1], gain, cost) - appraisal.toll(path) - WORTH_MOVING
+            score = appraisal.score_of_march(path, gain, cost) - WORTH_MOVING
             best = max(best or (score, path, gain), (score, path, gain))
     if best:
         score, path, gain = best

@@ -3,6 +3,7 @@
 from functools import cache, cached_property
 from math import inf
 
+from bot.engine.routes import Path
 from bot.games.hannibal import odds
 from bot.games.hannibal.chances import Army
 from bot.games.hannibal.computer.ahead import blows
@@ -18,9 +19,10 @@ _HASTE = 0.04
 """For each action point spent on the road, so that the nearer of two equal prizes comes first."""
 _FORGONE = 0.8
 """How much it counts that a target was another leader's."""
-_HALTED = 2.0
-"""What it costs to have a march cut short."""
+_HALTED = 1.0
+"""What it costs to be intercepted, besides the battle and the rest of the march."""
 _INTERCEPTS_AT = 0.45
+"""The chance of winning at which the enemy is expected to try."""
 _UNSEEN = -1000.0
 """The worth of an area that there was no thought left for."""
 
@@ -57,6 +59,13 @@ class Foresight(Appraisal):
         if landed or (found and not self._colleague(area)):
             best = max(best, self._raiding(area, points, self.might.plus(self.survey.might(found))))
         return best - _HASTE * cost
+
+    def score_of_march(self, path: Path, gain: Gain, cost: int) -> float:
+        """An interception ends it, and what lies beyond is never reached."""
+        score = self.score(path[-1], gain, cost)
+        for area in filter(self._halting, reversed(path[1:])):
+            score -= self._halting(area) * max(0, score - self._ending(area, taken=False))
+        return score - self.toll(path)
 
     def score_of_drill(self, value: float, cost: int) -> float:
         area, points = self.leader.area, self.leader.points - cost
