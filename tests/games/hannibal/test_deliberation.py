@@ -8,6 +8,7 @@ from bot.engine.choices import path_to
 from bot.engine.lookahead import Lookahead
 from bot.engine.sides import SIDES
 from bot.games.hannibal.computer.ahead.player import deliberate
+from bot.games.hannibal.events import InterceptionRolled, Marched
 from tests.games.hannibal.camp import BOX, Camp, first_edition, position
 
 GAME = BOX.game
@@ -42,13 +43,14 @@ def test_it_does_not_shut_an_army_in_a_town_that_would_fall():
 
 
 def test_it_does_not_march_past_an_army_that_would_catch_it():
-    table = position("Hannibal 12 at Cisalpine Gaul", "Manlius 6 at Genua; 6 at Rome", turn="rome")
+    table = position("Hannibal 12 at Arretium", "Varro 6 at Genua; 8 at Rome", turn="rome")
     play_on(table, lambda war: war.side == "rome")
-    assert len(table.units("rome")) == 12
+    assert table.all(Marched)
+    assert not table.all(InterceptionRolled)
 
 
 def test_with_the_last_word_it_divides_an_army_to_take_more_cities():
-    table = position(rome="Marcellus 12 at Zama; Gracchus at Zama", turn="rome", year=195)
+    table = position("8 at Carthage", "Marcellus 12 at Zama; Gracchus at Zama", "rome", year=195)
     assert advice(table).text.startswith("move Marcellus with ")
 
 
