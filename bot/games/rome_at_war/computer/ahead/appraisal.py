@@ -22,13 +22,15 @@ _FOLLOW_UP_NEXT_TURN = 0.4
 _STILL_THERE = 0.5
 """That a target which has yet to act this turn waits for the follow-up."""
 
+_LATE = 0.5
+_PATIENCE_OF_HORSE = 0.35
+"""The share of the pull that cavalry feels while there is time, since it can close at once."""
 _COVER = 0.3
 _FULL_COVER = 15
 """In dice."""
 _WITH_A_WAY_OUT = 1.8
 
 # In steps.
-_PULL_WHEN_WAITING = 0.03
 _PULL = 0.11
 _PULL_OF_THE_CLOCK = 0.2
 _PULL_IN_A_RACE = 0.18
@@ -59,6 +61,7 @@ class Appraiser:
 
     def __init__(self, war: War) -> None:
         self._war, self._side, self._forecast = war, war.activity.side, Forecast(war)
+        self._in_company = Forecast(war, supported=True)
         enemy, self.survey = enemy_of(self._side), Survey(war, self._side)
         self.survey.pull = _pull(war, self._side)
         self.standing = posts_of(war, self._side)
@@ -66,6 +69,7 @@ class Appraiser:
         self._bearings: dict[tuple[Unit, Post], float] = {}
         self._threats: dict[tuple[Unit, Post], Strike | None] = {}
         self.theirs = self._forecast.muster.as_it_stands(enemy)
+        self._is_patient = not (is_short_of_time(war, self._side) or aims.is_a_race(war))
         self._goes_on = war.position.turn < war.data.scenario.turns
         self._fresh = {
             leader.name
@@ -128,7 +132,7 @@ class Appraiser:
         return _COVER * min(1, near / _FULL_COVER) * self._goes_on
 
     def _follow_up(self, plan: Plan, ours: Force, tolls: Mapping[Area, float]) -> float:
-        """What our units then threaten, each by itself."""
+        """What our units then threaten. Each is weighed by itself, but counts on company."""
         waiting, later = self._fresh - {*plan.formations}, _FOLLOW_UP_NEXT_TURN * self._goes_on
         threats: dict[Area, float] = {}
         for unit, post in ours.posts.items():
@@ -144,8 +148,8 @@ class Appraiser:
 
     def _threat(self, unit: Unit, post: Post) -> Strike | None:
         if (unit, post) not in self._threats:
-            alone = self._forecast.muster.force(self._side, {unit: post}, {})
-            strikes = self._forecast.strikes(alone, self.theirs, {unit: 1}, moving=True)
+            alone = self._in_company.muster.force(self._side, {unit: post}, {})
+            strikes = self._in_company.strikes(alone, self.theirs, {unit: 1}, moving=True)
             self._threats[unit, post] = next(iter(strikes), None)
         return self._threats[unit, post]
 
@@ -166,6 +170,8 @@ class Appraiser:
         if (unit, post) not in self._bearings:
             area = post.charges or post.area
             value = self.site(unit).bearing(area, post.facing) * self._goes_on
+            if unit.is_cavalry and self._is_patient and unit.name not in self.survey.posts:
+                value *= _PATIENCE_OF_HORSE
             self._bearings[unit, post] = value - _INERTIA * (post != self.standing[unit])
         return self._bearings[unit, post]
 
@@ -203,8 +209,12 @@ def _pull(war: War, side: Side) -> float:
     if aims.is_a_race(war):
         return _PULL_IN_A_RACE
     if any(unit.side == side for unit in war.position.awaited):
-        return _PULL_WHEN_WAITING
-    return _PULL + (0 if aims.is_winning(war, side) else _PULL_OF_THE_CLOCK * aims.lateness(war))
+        return 0  # Going on alone invites defeat in detail.
+    return _PULL + _PULL_OF_THE_CLOCK * is_short_of_time(war, side)
+
+
+def is_short_of_time(war: War, side: Side) -> bool:
+    return aims.lateness(war) > _LATE and not aims.is_winning(war, side)
 
 
 def _rallies(force: Force, enemy: Force) -> float:

@@ -59,8 +59,9 @@ class Force:
 class Muster:
     """Sums up the stacks of one battle, and remembers them for the length of a question."""
 
-    def __init__(self, war: War) -> None:
-        self._war = war
+    def __init__(self, war: War, *, supported: bool = False) -> None:
+        """Attackers who are taken to be `supported` never check their own morale (6.7)."""
+        self._war, self._may_balk = war, war.edition >= 2 and not supported
         self._stacks: dict[tuple[object, ...], Stack] = {}
 
     def as_it_stands(self, side: Side) -> Force:
@@ -101,7 +102,7 @@ class Muster:
         blow = Blow(
             unit.name,
             unit.strength,
-            own.defence.holds if self._war.edition >= 2 else 1,
+            own.defence.holds if self._may_balk else 1,
             (unit.strength + led) * faces,
             (unit.strength + led) * self._faces(True) * flanks,
             arm.charge_multiplier * charges,

@@ -24,7 +24,7 @@ from bot.games.rome_at_war.grid import FACINGS, Area, Facing, between, distance,
 from bot.games.rome_at_war.pieces import Unit
 from bot.games.rome_at_war.war import War
 
-_LARGEST_PARTY = 4
+_LARGEST_PARTY = 6
 _ELSEWHERE = 0.3
 """The steps that a unit is taken to gain by keeping itself for another target."""
 _BACK = {facing: turned(facing, "back") for facing in FACINGS}
@@ -57,8 +57,8 @@ class _Party(NamedTuple):
 
 
 class Forecast:
-    def __init__(self, war: War) -> None:
-        self._war, self.muster = war, Muster(war)
+    def __init__(self, war: War, *, supported: bool = False) -> None:
+        self._war, self.muster = war, Muster(war, supported=supported)
         self._rough = mask_of(war.data.ground)
         self._slow = mask_of(area for area in war.data.ground if war.data.terrain[area].cost > 1)
         self._sheltered = mask_of(a for a in war.data.ground if war.data.terrain[a].stops_charges)
@@ -84,7 +84,7 @@ class Forecast:
     ) -> list[Strike]:
         """By those units, each with its chance of acting: from where they stand, or `moving`.
 
-        The most inviting target is given its attackers first. Those left over shoot, if they can.
+        The most inviting target is given its attackers first. Those left over join in, or shoot.
         """
         blows: dict[Area, list[Blow]] = {}
         places: dict[Area, Mask] = {}
@@ -101,23 +101,32 @@ class Forecast:
                 if shot > best_shot:
                     best_shot, shots[name] = shot, Strike(target, shot, shot, likelihood)
 
-        def party_for(target: Area) -> _Party:
-            free = [blow for blow in blows[target] if blow.name in chances]
+        free = set(chances)
+
+        def party_for(target: Area, first: tuple[Blow, ...] = ()) -> _Party:
+            able = [*first, *(blow for blow in blows[target] if blow.name in free)]
             pinned = bool(theirs.fronts.get(target, 0) & ours.held)
             most = min(_LARGEST_PARTY, 2 * places[target].bit_count())
-            return self._party(theirs.stacks[target], tuple(free[:most]), pinned)
+            return self._party(theirs.stacks[target], tuple(able[:most]), pinned)
 
         for each in blows.values():
             each.sort(key=lambda blow: -chances[blow.name] * (blow.flank_dice or blow.dice))
-        found = []
+        chosen: dict[Area, tuple[Blow, ...]] = {}
         for target in sorted(blows, key=lambda target: -party_for(target).appeal):
             for blow in blows[target]:
                 targets_left[blow.name] -= 1
             party = party_for(target)
             if size := _best_size(party, shots, targets_left):
-                likelihood = sum(chances.pop(blow.name) for blow in party.blows[:size]) / size
-                found.append(Strike(target, *party.trades[size], likelihood))
-        return found + [shot for name, shot in shots.items() if name in chances]
+                chosen[target] = party.blows[:size]
+                free.difference_update(blow.name for blow in chosen[target])
+        found = []
+        for target, first in chosen.items():
+            party = party_for(target, first)
+            size = max(len(first), _best_size(party, shots, targets_left))
+            free.difference_update(blow.name for blow in party.blows[:size])
+            likelihood = sum(chances[blow.name] for blow in party.blows[:size]) / size
+            found.append(Strike(target, *party.trades[size], likelihood))
+        return found + [shot for name, shot in shots.items() if name in free]
 
     def _party(self, target: Stack, blows: tuple[Blow, ...], pinned: bool) -> _Party:
         if party := self._parties.get(key := (target, blows, pinned)):

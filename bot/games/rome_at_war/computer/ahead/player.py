@@ -15,7 +15,7 @@ from bot.games.rome_at_war import attacks, command, movement, orders
 from bot.games.rome_at_war.activation import Activation
 from bot.games.rome_at_war.computer import advice, aims, lines, manoeuvres, strikes
 from bot.games.rome_at_war.computer.ahead import defence
-from bot.games.rome_at_war.computer.ahead.appraisal import Appraisal, Plan
+from bot.games.rome_at_war.computer.ahead.appraisal import Appraisal, Plan, is_short_of_time
 from bot.games.rome_at_war.computer.ahead.forces import Post
 from bot.games.rome_at_war.computer.ahead.forecast import Strike
 from bot.games.rome_at_war.computer.ahead.search import Search
@@ -30,7 +30,6 @@ _THOUGHT = 3300
 """The positions that it weighs for one message, times the units in each of them."""
 _WORTH_ACTING_FIRST = 1.0
 _WORTH_TELLING = 0.3
-_LATE = 0.5
 
 
 def deliberate(
@@ -69,7 +68,7 @@ def _can_wait(war: War) -> bool:
     if war.activity.active or position.failures or position.spent or not staffs(war, enemy):
         return False
     # He may pass too, which spends the turn.
-    has_time = aims.is_winning(war, side) or aims.lateness(war) <= _LATE
+    has_time = not is_short_of_time(war, side)
     is_awaited = any(unit.side == enemy for unit in position.awaited)
     return has_time and not is_awaited and not aims.is_a_race(war)
 

@@ -4,15 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from msgspec.structs import replace as replace_unit
-
 from bot.engine.lookahead import Lookahead
 from bot.games.rome_at_war import charges, movement, routes
 from bot.games.rome_at_war.computer import advice, strikes
 from bot.games.rome_at_war.computer.ahead.appraisal import Appraiser, Plan
 from bot.games.rome_at_war.computer.ahead.forces import Post
 from bot.games.rome_at_war.computer.ground import Survey
-from bot.games.rome_at_war.grid import Area, distance
+from bot.games.rome_at_war.grid import Area, distance, is_ahead
 from bot.games.rome_at_war.pieces import Unit
 from bot.games.rome_at_war.war import War
 
@@ -45,6 +43,8 @@ class Search:
         self.appraiser.survey.waiting = units
         wary = self._fitted(Plan(formations), {unit: self._safest(unit) for unit in units})
         value, plan = self._best([*self._drafts(formations), wary])
+        for party in self._parties(units):
+            value, plan = self._better(value, plan, iter([self._fitted(plan, party)]))
         for _ in range(_PASSES):
             before = plan
             for unit in units:
@@ -106,6 +106,26 @@ class Search:
             if post != now and self._fits(plan, unit, post):
                 yield replace(plan, posts={**plan.posts, unit: post})
 
+    def _parties(self, units: list[Unit]) -> Iterator[dict[Unit, Post]]:
+        """Two or three units set on one enemy, which no change of a single unit would find (6.7)."""
+        aimed: dict[tuple[Area, bool], dict[Unit, Post]] = {}
+        for unit in units:
+            for post in self._posts_of(unit):
+                targets = [post.charges] if post.charges else self._assailed(unit, post)
+                for target in targets:
+                    party = aimed.setdefault((target, bool(post.charges)), {})
+                    if self._fits(Plan((), party), unit, post):
+                        party.setdefault(unit, post)
+        for party in aimed.values():
+            strongest = sorted(party, key=lambda unit: -unit.strength)
+            for size in range(2, min(3, len(party)) + 1):
+                yield {unit: party[unit] for unit in strongest[:size]}
+
+    def _assailed(self, unit: Unit, post: Post) -> list[Area]:
+        """Rule 9.1: the areas that it could assault from there."""
+        foes = self._war.field.foes(unit.side, post.area)
+        return [area for area in foes if not post.facing or is_ahead(post.area, post.facing, area)]
+
     def _rides(self, plan: Plan, name: str) -> Iterator[Plan]:
         """Rule 5.6: the leader joins a unit that ends near his own."""
         war, leader = self._war, self._war.leader(name)
@@ -131,11 +151,9 @@ class Search:
         contact = war.field.contact(unit.side)
         beside: dict[tuple[Area, bool], Post] = {}
         for post in (post for post in ranked if post.area in contact):
-            there = replace_unit(unit, area=post.area, facing=post.facing)
-            for area in war.field.foes(unit.side, post.area):
-                if not there.is_flanked_from(area):
-                    flanks = any(foe.is_flanked_from(post.area) for foe in war.field.at(area))
-                    beside.setdefault((area, flanks), post)
+            for area in self._assailed(unit, post):
+                flanks = any(foe.is_flanked_from(post.area) for foe in war.field.at(area))
+                beside.setdefault((area, flanks), post)
         apart = [post for post in ranked if post.area not in contact]
         safe = sorted(apart, key=lambda post: site.danger(post.area, post.facing))
         friends = [post for post in apart if post.area in war.field.holder]
