@@ -170,3 +170,8 @@ def test_nor_when_attacked_though_an_army_that_was_there_first_can():
 def test_colonists_add_a_militiaman_with_each_conquest_up_to_three(before, after):
     table = position("Hannibal 9 at Arretium", colonists={"Arretium": before})
     assert table.order("carthage", "assault", [6]).war.position.militia["Arretium"] == 1 + after
+
+
+def test_a_besieger_is_told_how_many_an_assault_needs():
+    table = position("Hannibal 20 at Roma", "2 in Roma").order("carthage", "besiege Roma")
+    assert "besiege the 7 within. An assault needs 28." in table.text
