@@ -22,8 +22,8 @@ class Weights(NamedTuple):
 
 _BY_YEARS_LEFT = {
     0: Weights(unit=0.15, reply=0.8, next_turn=0, stopped=0.3, station=2),
-    1: Weights(unit=0.4, reply=0.4, next_turn=0.5, stopped=0.3, station=2),
-    2: Weights(unit=0.65, reply=0.4, next_turn=0.25, stopped=0.3, station=2),
+    1: Weights(unit=0.4, reply=0.3, next_turn=0.5, stopped=0.2, station=2.3),
+    2: Weights(unit=0.65, reply=0.3, next_turn=0.25, stopped=0.2, station=2.3),
     3: Weights(unit=1, reply=0.5, next_turn=0.25, stopped=0.4, station=1.5),
     4: Weights(unit=1.4, reply=0.6, next_turn=0.25, stopped=0.5, station=1),
 }
