@@ -6,7 +6,7 @@ from bot.dice.rolls import Modifier
 from bot.engine import envoys
 from bot.engine.sides import CARTHAGE, ROME, SIDES, Side
 from bot.engine.steps import Order
-from bot.games.punic_wars import aftermath, control, events, tables
+from bot.games.punic_wars import aftermath, control, events, supply, tables
 from bot.games.punic_wars.attrition import Attrition
 from bot.games.punic_wars.position import SYRACUSA
 from bot.games.punic_wars.war import Procedure, War
@@ -68,7 +68,7 @@ def phase(war: War) -> list[Bid | Diplomacy]:
 
 def embassy(war: War) -> envoys.Embassy[tables.Row | None] | None:
     is_last_year = war.position.year == war.data.scenario.last_year and not war.position.open_ended
-    if is_last_year or war.winner or not _has_envoys(war):
+    if is_last_year or war.winner or not _has_envoys(war) or _is_insolvent(war):
         return None
     prices = war.costs.diplomacy.envoys
     return envoys.Embassy(Bid.rule, war.side, prices, 1, _shift(war), partial(_effect, war))
@@ -81,6 +81,12 @@ def ally_syracusa(war: War, side: Side, *, attacked: bool) -> None:
 
 def _has_envoys(war: War) -> bool:
     return war.edition >= 2 and bool(war.costs.diplomacy.envoys)
+
+
+def _is_insolvent(war: War) -> bool:
+    """Rule 5.6: a debt that could never be collected would make further bids free."""
+    means = war.position.treasury[war.side] + supply.income(war, war.side)
+    return war.position.owed.get(war.side, 0) >= means
 
 
 def _row(war: War, total: int) -> tables.Row:

@@ -61,6 +61,14 @@ def test_what_cannot_be_paid_stays_owed():
     assert table.war.position.owed == {"carthage": 6}
 
 
+def test_a_side_whose_next_revenue_is_already_owed_cannot_bid():
+    def owing(debt):
+        return position(owed={"carthage": debt}, treasury={"carthage": 0})
+
+    assert owing(33).order("carthage", "envoys 1").pending.bids
+    assert owing(34).refused("carthage", "envoys 1").reason == "no_roll_to_shift"
+
+
 def test_a_later_bid_replaces_an_earlier():
     table = position().order("carthage", "envoys 2").order("carthage", "envoys 1; done", [1, 1])
     assert table.order("rome", "done", [3]).all(EnvoysSent) == [EnvoysSent("carthage", 1, 7)]
