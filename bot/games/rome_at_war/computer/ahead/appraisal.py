@@ -23,12 +23,14 @@ _STILL_THERE = 0.5
 """That a target which has yet to act this turn waits for the follow-up."""
 
 _LATE = 0.5
+"""The share of the turns after which a side that is behind must press."""
 _PATIENCE_OF_HORSE = 0.35
 """The share of the pull that cavalry feels while there is time, since it can close at once."""
 _COVER = 0.3
 _FULL_COVER = 15
-"""In dice."""
+"""The dice that friends nearby need, to win back that share of a loss."""
 _WITH_A_WAY_OUT = 1.8
+"""How much nearer to breaking an army counts as, if its steps can score by leaving."""
 
 # In steps.
 _PULL = 0.11

@@ -20,6 +20,8 @@ _TACTICAL_POINT = 0.8
 _COMMAND = 0.5
 """For an army commander's successor having a point less of initiative."""
 _IRREPLACEABLE = 4
+_POINT = 0.6
+"""Of the score, which decides only the battles in which neither army breaks."""
 
 
 class Post(NamedTuple):
@@ -149,7 +151,7 @@ class Muster:
         formation = self._war.data.formations[leader.name]
         price = _TACTICAL_POINT * min(1, leader.ratings.tactical)
         if not formation.under and not leader.successor:
-            price += _COMMAND + self._war.rules.victory.commander * 0.6
+            price += _COMMAND + _POINT * self._war.rules.victory.commander
             price += _IRREPLACEABLE * formation.irreplaceable
         return price
 

@@ -35,7 +35,7 @@ _WORTH_TELLING = 0.3
 def deliberate(
     game: Game[War, Data], war: War, question: steps.Question[War], luck: Random
 ) -> Advice:
-    """It differs from the easy player in its activations, up to the first assault declared."""
+    """Once an attack is declared, and in small questions, it answers as the easy player does."""
     if isinstance(question, Reaction):
         return defence.meet(war)
     if not isinstance(question, Activation) or war.activity.attacks:
@@ -51,7 +51,9 @@ def deliberate(
     if not opening and _can_wait(war) and _gain(chosen, standing) < _WORTH_ACTING_FIRST:
         return Advice([orders.Done()], "wait")
     if charges := list(_charges(war, plan)):
-        best = max(chosen.attacks[: len(charges)], key=lambda strike: strike.gain)
+        targets = [attack.target for attack in war.activity.attacks]
+        aimed = [strike for strike in chosen.attacks if strike.target in targets]
+        best = max(aimed, key=lambda strike: strike.gain)
         facts = {"target": best.target, "gain": round(best.gain, 1)}
         return Advice([*charges, orders.EndCharges()], "charge", facts)
     moves = [*opening, *_moves(war, plan)]

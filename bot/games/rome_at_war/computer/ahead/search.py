@@ -107,7 +107,7 @@ class Search:
                 yield replace(plan, posts={**plan.posts, unit: post})
 
     def _parties(self, units: list[Unit]) -> Iterator[dict[Unit, Post]]:
-        """Two or three units set on one enemy, which no change of a single unit would find (6.7)."""
+        """Two or three units set on one enemy, which no change of one unit would find (6.7)."""
         aimed: dict[tuple[Area, bool], dict[Unit, Post]] = {}
         for unit in units:
             for post in self._posts_of(unit):
