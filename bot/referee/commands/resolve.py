@@ -9,8 +9,9 @@ from bot.dice.tables import attacks
 from bot.dice.tables.lookup import Lookup, plain_dashes
 from bot.dice.tables.throws import Throw
 from bot.engine.names import fold
-from bot.engine.refusals import Refusal
+from bot.engine.refusals import NotUnderstood, Refusal
 from bot.referee import results
+from bot.referee.commands import advice
 from bot.referee.pipeline.context import Context
 from bot.referee.pipeline.subcommands import first_word
 from bot.referee.tabletop import shelf
@@ -29,11 +30,29 @@ async def resolve(context: Context, text: str) -> None:
 
 
 async def odds(context: Context, text: str) -> None:
-    posted, lookups = await _look_up(context, text)
+    try:
+        posted, lookups = await _look_up(context, text)
+    except NotUnderstood:
+        if not _is_an_order(context, text):
+            raise
+        await advice.preview(context, text)
+        return
     if len(lookups) > 1:
         raise Refusal("odds_of_several")
     chances = [(each.chance, posted.tell(each.outcome)) for each in lookups[0].odds()]
     context.answer(context.words("tables.odds", posted.name, lookups[0], chances))
+
+
+def _is_an_order(context: Context, text: str) -> bool:
+    """As in `odds assault`."""
+    if not (context.has_rules and context.is_playing and context.match.to_play):
+        return False
+    edition, match = context.edition, context.match
+    try:
+        edition.game.parse(edition.load(match.course.state), match.to_play[0], text)
+    except Refusal:
+        return False
+    return True
 
 
 async def roll_on_table(context: Context, text: str) -> bool:

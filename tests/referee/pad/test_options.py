@@ -113,3 +113,10 @@ async def test_a_verb_alone_lists_everyones_orders(club):
 async def test_a_suggestion_is_the_city_and_not_the_hexes_of_its_region(game):
     reply = await game.say("ann", "besiege Massilia")
     assert all("Massilia" in button.label for button in reply.messages[0].buttons)
+
+
+async def test_the_odds_of_an_order_are_its_preview_unless_a_table_has_that_name(game):
+    assert "which leader" in said(await game.say("ann", "odds assault"))
+    assert "table" in said(await game.say("ann", "odds wether"))
+    await game.must("ann", "table add assault\nDie,Result\n1-3,Held\n4-6,Taken")
+    assert "Taken" in said(await game.must("ann", "odds assault"))
