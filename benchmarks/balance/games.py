@@ -1,7 +1,6 @@
 """One seeded game between two named players, and the journal that lets a long run resume."""
 
 import time
-from collections import Counter
 from importlib import import_module
 from pathlib import Path
 from random import Random
@@ -75,9 +74,9 @@ def play(edition: Edition, pairing: Pairing) -> Outcome:
     runner.start()
     for _ in range(MOST_ORDERS):
         if war.winner:
-            counts = getattr(tricks, "count", lambda _: Counter())(war.events)
+            counts = {name: int(count) for name, count in tricks.count(war.events).items()}
             kinds = sorted({type(event).__name__ for event in war.events})
-            return Outcome(pairing, war.winner, game.view(war).turn, thought, dict(counts), kinds)
+            return Outcome(pairing, war.winner, game.view(war).turn, thought, counts, kinds)
         side, began = runner.unanswered[0].side, time.process_time()
         advice = game.consult(war, side, luck, players[side])
         thought[side] += time.process_time() - began
