@@ -106,7 +106,7 @@ def test_the_sheets_give_the_score_and_how_to_win():
         ("zama", "I6", "I6", "Empty"),
         ("zama", "h10", "H10", "Held by Rome, with Scipio. Room for 2"),
         ("zama", "N1", "N1", "woods: costs 2 to enter, and cannot be charged"),
-        ("watchtower", "tower", "H7", "Rome scores 6"),
+        ("watchtower", "tower", "E8", "Rome scores 6"),
         ("watchtower", "Scipio", "", "Due at the end of turn 1"),
         ("watchtower", "EQ1", "", "Due at the end of turn 1"),
     ],
