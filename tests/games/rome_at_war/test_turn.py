@@ -117,7 +117,7 @@ def test_an_army_that_has_lost_half_its_steps_loses_at_once():
     assert battle.last(Won).verdict == Verdict("rome", decisive=True)
 
 
-@pytest.mark.parametrize(("area", "winner"), [("H5", "carthage"), ("H4", "rome")])
+@pytest.mark.parametrize(("area", "winner"), [("E6", "carthage"), ("E5", "rome")])
 def test_rome_must_clear_the_tower(area, winner):
     battle = activate(scenario("watchtower"), "rome")
     battle.war.position.turn = battle.war.data.scenario.turns
