@@ -67,8 +67,12 @@ class Load:
         asked = self._games.pop(channel)
         order = f"order {pick(asked.options, self._luck)}"
         text = order if self._luck.random() < 0.75 else self._luck.choice(LOOKS)
-        reply = await self._client.send(channel, asked.user, text)
+        referee = self._client.referee
+        reply = await referee.handle(self._client.command(channel, asked.user, text))
         self.times.append(perf_counter() - due)
+        assert reply.ok, reply.messages[-1].text
+        if reply.stored:
+            await referee.mail.mark_sent(*reply.messages)
         if reply.waiting:
             self._games[channel] = reply.waiting[0]
 

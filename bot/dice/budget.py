@@ -3,7 +3,7 @@
 Steps and dice are counted, not seconds, so the same command fares alike on every machine.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -23,6 +23,8 @@ class Budget:
 
 
 _LEFT: ContextVar[Budget | None] = ContextVar("budget", default=None)
+BETWEEN_STEPS: ContextVar[Callable[[], None] | None] = ContextVar("between steps", default=None)
+"""Is called at each step, so that whoever runs the rules can give other work a turn."""
 
 
 @contextmanager
@@ -41,3 +43,5 @@ def spend(*, steps: int = 0, dice: int = 0) -> None:
         left.dice -= dice
         if left.steps < 0 or left.dice < 0:
             raise Overrun
+    if steps and (give_way := BETWEEN_STEPS.get()):
+        give_way()

@@ -12,7 +12,7 @@ from bot.referee.library import Edition, Library
 from bot.referee.messages import ChronicleFile, Document, File, MapFile, Message, MoveFile
 from bot.referee.state.snapshot import Snapshot
 from bot.referee.workers import LONG, Workers, lane_of
-from bot.render.maps import draw
+from bot.render.maps import draw, forget
 from bot.render.wording import REFEREE, with_and_without_theirs
 from bot.store.ledgers import Ledger, Ledgers
 from bot.store.outbox import Letter, Outbox
@@ -171,4 +171,6 @@ def _picture(edition: Edition, file: MapFile) -> Document:
         overview=file.overview,
         lit=file.lit,
     )
+    if edition.changes:  # Its worker is idle for most of the time, and would hold 30 MB more.
+        forget()
     return Document(file.name, png)

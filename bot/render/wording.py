@@ -8,6 +8,7 @@ joins a line to the next.
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -17,6 +18,7 @@ from jinja2.ext import Extension
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
+_LONGEST_NAME = 20
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]|^[#-]")
 _OPEN, _CLOSE = "\x02", "\x03"
 _THEIRS = re.compile(f"{_OPEN}([^{_OPEN}{_CLOSE}\n]*){_CLOSE}")
@@ -100,7 +102,16 @@ def _escape(value: object) -> Markup:
         return value.strip()
     if isinstance(value, int):
         return Markup(str(value).replace("-", "−"))
-    return Markup(_MARKDOWN.sub(r"\\\g<0>", _one_line(value)))
+    text = str(value)
+    return _escape_name(text) if len(text) <= _LONGEST_NAME else _escape_text(text)
+
+
+def _escape_text(text: str) -> Markup:
+    return Markup(_MARKDOWN.sub(r"\\\g<0>", _one_line(text)))
+
+
+_escape_name = lru_cache(maxsize=2_048)(_escape_text)
+"""The same few names fill every message."""
 
 
 def _code(value: object) -> Markup:

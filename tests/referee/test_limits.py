@@ -256,6 +256,18 @@ async def test_a_large_games_rules_are_not_run_on_the_event_loop(club, monkeypat
     assert threading.current_thread() not in threads
 
 
+async def test_a_large_games_thread_rests_between_steps(club, monkeypatch):
+    await club.must("ann", "new punic-wars third", attachment=Document("a", b"last_year = 148"))
+    await club.must("ann", "join carthage")
+    await club.must("bob", "join rome")
+    rests = []
+    monkeypatch.setattr(large_games, "thread_time", iter(range(1_000)).__next__)
+    monkeypatch.setattr(large_games, "sleep", lambda _: rests.append(threading.current_thread()))
+    await club.must("ann", "order end campaign")
+    assert rests
+    assert threading.current_thread() not in rests
+
+
 async def test_a_board_too_large_to_draw_within_the_limits_is_refused(club):
     file = Document("a.toml", b"map.grid.rows = 40")
     assert "board much larger" in said(await club.say("ann", "new punic-wars", attachment=file))

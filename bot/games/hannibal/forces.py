@@ -36,7 +36,7 @@ def within_call(war: War, leader: Leader) -> list[Unit]:
 
 def column(war: War, leader: Leader) -> list[Unit]:
     """The land units that would follow him: all that could, but those he was told to leave."""
-    left = war.position.turn.left.get(leader.name, ())
+    left = set(war.position.turn.left.get(leader.name, ()))
     return [unit for unit in within_call(war, leader) if unit.id not in left]
 
 

@@ -1,15 +1,27 @@
 """Rules 2.2 and 2.3: who stands where, and which areas are therefore adjacent."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple
 
+from bot.engine.routes import Path
 from bot.engine.sides import Side, enemy_of
-from bot.games.rome_at_war.grid import TOUCHING, Area, between
+from bot.games.rome_at_war.grid import TOUCHING, Area, Facing, between
 from bot.games.rome_at_war.pieces import Unit
 
 _CORNERS = {
     area: [(other, *between(area, other)) for other in others if between(area, other)]
     for area, others in TOUCHING.items()
 }
+
+
+class Route(NamedTuple):
+    cost: int
+    path: Path
+    facing: Facing | None
+
+    @property
+    def end(self) -> Area:
+        return self.path[-1]
 
 
 class Field:
@@ -21,7 +33,10 @@ class Field:
         for unit in self.units.values():
             self.stacks.setdefault(unit.area, []).append(unit)
         self.holder = {area: stack[0].side for area, stack in self.stacks.items()}
+        self.routes: dict[Hashable, list[Route]] = {}
+        """What `routes.reach` has found. One prompt asks it of each unit several times."""
         self._contact: dict[Side, frozenset[Area]] = {}
+        self._ways: dict[tuple[Side, Area], list[Area]] = {}
 
     def at(self, area: Area) -> list[Unit]:
         return list(self.stacks.get(area, ()))
@@ -37,8 +52,10 @@ class Field:
 
     def ways(self, side: Side, area: Area) -> list[Area]:
         """The adjacent areas that the enemy does not hold."""
-        holder = self.holder
-        return [other for other in self.neighbours(side, area) if holder.get(other, side) == side]
+        if (side, area) not in self._ways:
+            near, holder = self.neighbours(side, area), self.holder
+            self._ways[side, area] = [other for other in near if holder.get(other, side) == side]
+        return self._ways[side, area]
 
     def foes(self, side: Side, area: Area) -> list[Area]:
         """The adjacent areas that he does."""

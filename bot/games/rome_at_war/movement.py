@@ -10,6 +10,7 @@ from bot.engine.refusals import Illegal, Unaffordable
 from bot.engine.steps import Order
 from bot.games.rome_at_war import command, leaders, orders, routes
 from bot.games.rome_at_war.events import Attached, Exited, Moved, Stride
+from bot.games.rome_at_war.field import Route
 from bot.games.rome_at_war.grid import (
     COMPASS,
     EDGES,
@@ -25,7 +26,6 @@ from bot.games.rome_at_war.grid import (
     turned,
 )
 from bot.games.rome_at_war.pieces import Leader, Unit, largest, names_of
-from bot.games.rome_at_war.routes import Route
 from bot.games.rome_at_war.war import War
 
 March = dict[Unit, Route]

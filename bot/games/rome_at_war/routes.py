@@ -2,24 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import NamedTuple, cast
+from typing import cast
 
 from bot.engine.refusals import Illegal, Unaffordable
-from bot.engine.routes import Exits, Path, explore
+from bot.engine.routes import Exits, explore
 from bot.games.rome_at_war.command import astray
+from bot.games.rome_at_war.field import Route
 from bot.games.rome_at_war.grid import COMPASS, FACINGS, Area, Facing, distance, is_ahead, shifted
 from bot.games.rome_at_war.pieces import Unit
 from bot.games.rome_at_war.war import War
-
-
-class Route(NamedTuple):
-    cost: int
-    path: Path
-    facing: Facing | None
-
-    @property
-    def end(self) -> Area:
-        return self.path[-1]
 
 
 def allowance(war: War, unit: Unit) -> int:
@@ -29,9 +20,13 @@ def allowance(war: War, unit: Unit) -> int:
 
 def reach(war: War, unit: Unit) -> Iterator[Route]:
     """The cheapest way to each area and facing, nearest first. Stacking is not heeded."""
-    contact = war.field.contact(unit.side)
-    barred = contact if unit.name in war.activity.stragglers else frozenset()
-    return _search(war, unit, allowance(war, unit), contact - {unit.area}, barred)
+    field, moves = war.field, allowance(war, unit)
+    straggles = unit.name in war.activity.stragglers
+    if (mover := (unit.area, unit.facing, unit.side, moves, straggles)) not in field.routes:
+        contact = field.contact(unit.side)
+        barred = contact if straggles else frozenset()
+        field.routes[mover] = list(_search(war, unit, moves, contact - {unit.area}, barred))
+    return iter(field.routes[mover])
 
 
 def route(war: War, unit: Unit, to: Area, facing: Facing | None = None) -> Route:
@@ -90,9 +85,7 @@ def _search(
     start, exits = unit.area, cast(Exits, steps)
     if unit.facing:
         start, exits = f"{unit.area} {unit.facing}", _drilled(war, steps)
-    for cost, path in explore(start, exits):
-        if cost > moves:
-            return
+    for cost, path in explore(start, exits, moves):
         if unit.facing:
             areas = tuple(area for area, _ in groupby(_posture(each)[0] for each in path))
             yield Route(cost, areas, _posture(path[-1])[1])

@@ -40,6 +40,8 @@ AFTER_A_FAILURE = 600
 BEACON_IS_LATE = 6
 COMPUTERS_PACE = 0.1
 """Seconds between its turns in different games, which leaves the event loop free for people."""
+GIVES_WAY, GIVES_WAY_FOR = 25, 0.02
+"""How often, and for how many seconds, its order waits for others' commands to be done."""
 
 Background = Callable[[Coroutine[None, None, object]], object]
 """Starts a task that the caller does not wait for."""
@@ -166,6 +168,9 @@ class Timers:
         except (Refusal, Overrun):
             await self._say_stuck(ledger)
             raise
+        for _ in range(GIVES_WAY):
+            if self._locator.is_busy:
+                await asyncio.sleep(GIVES_WAY_FOR)
         return await self._hear(ledger, replace(command, text=text))
 
     async def _hear(

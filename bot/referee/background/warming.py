@@ -23,8 +23,8 @@ async def warm_up(workers: Workers) -> None:
     """Here, and in the workers that answer players."""
     # A command changes threads a dozen times, and by default a busy thread delays each by 5 ms.
     sys.setswitchinterval(0.0005)
-    # Full collections then come seldom: each stops every command for some 30 ms.
-    gc.set_threshold(10_000)
+    # A collection stops every command. The young are then few, and full ones (30 ms) come seldom.
+    gc.set_threshold(2_000, 2, 100)
     loading = partial(load_everything, workers.library)
     loading()  # On the event loop, so that no command begins until it is done.
     await workers.warm_up(loading)

@@ -17,6 +17,11 @@ class Locator:
         self._ledgers = ledgers
         self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether any command is in hand, but for those that only read."""
+        return any(lock.locked() for lock in self._locks.values())
+
     @asynccontextmanager
     async def hold(
         self, command: Command, about: About, game: str | None

@@ -9,7 +9,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from functools import partial
+from time import sleep, thread_time
 
+from bot.dice.budget import BETWEEN_STEPS
 from bot.engine.refusals import Refusal
 from bot.referee.pipeline.context import Context
 
@@ -17,6 +19,10 @@ LARGEST_IN_PLAY = 80_000
 """Bytes of a stored position: four times what a scenario file may begin with."""
 LARGEST_USUAL = 12_000
 """Up to this size, any message of orders in a shipped scenario is quick."""
+
+_SPELL, _REST = 0.003, 0.009
+"""Seconds of work, and then of rest. Python runs one thread at a time, and beside one that never
+rests, a command waits its turn at each of its many calls to the database."""
 
 _THREAD = ThreadPoolExecutor(max_workers=1)
 
@@ -52,4 +58,17 @@ def _is_large(context: Context) -> bool:
 
 async def _in_thread(work: Callable[[], object]) -> None:
     """The command's budget goes with it."""
-    await asyncio.wrap_future(_THREAD.submit(copy_context().run, work))
+    await asyncio.wrap_future(_THREAD.submit(copy_context().run, _in_spells, work))
+
+
+def _in_spells(work: Callable[[], object]) -> None:
+    rested = thread_time()
+
+    def rest_if_due() -> None:
+        nonlocal rested
+        if thread_time() - rested > _SPELL:
+            sleep(_REST)
+            rested = thread_time()
+
+    BETWEEN_STEPS.set(rest_if_due)
+    work()

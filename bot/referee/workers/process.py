@@ -37,6 +37,8 @@ class Lane(NamedTuple):
     """The megabytes at which a worker is replaced, since Python seldom gives memory back."""
     niceness: int
     """How readily it yields the processor. The referee's own answers come first."""
+    kept: int = 1
+    """How many forked workers may wait idle. Each holds memory, and a new one takes 0.1 s."""
 
 
 class Exhausted(Exception):
@@ -45,7 +47,7 @@ class Exhausted(Exception):
 
 _THRIFT = {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "1000000"}
 """Has glibc give a picture's memory back to the system when it is freed."""
-_M_MMAP_THRESHOLD = -3
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 _LOCK = Lock()
 _IDLE = defaultdict[Lane, list["_Worker"]](list)
 """By lane. A worker knows nothing of any one referee, so all in this process share them."""
@@ -54,7 +56,9 @@ _IDLE = defaultdict[Lane, list["_Worker"]](list)
 def be_thrifty() -> None:
     """Have this process give large blocks back too, or a move's file leaves 25 MB unused."""
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, int(_THRIFT["MALLOC_MMAP_THRESHOLD_"]))
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_MMAP_THRESHOLD, int(_THRIFT["MALLOC_MMAP_THRESHOLD_"]))
+        mallopt(_M_ARENA_MAX, int(_THRIFT["MALLOC_ARENA_MAX"]))
 
 
 class Pool:
@@ -92,8 +96,7 @@ class Pool:
         finally:
             with _LOCK:
                 self._busy.remove(worker)
-                # A forked worker is quick to make again, so a spare one is not worth its memory.
-                goes_on = goes_on and not (self._channel and _IDLE[lane])
+                goes_on = goes_on and not (self._channel and len(_IDLE[lane]) >= lane.kept)
                 if goes_on:
                     _IDLE[lane].append(worker)
             if not goes_on:

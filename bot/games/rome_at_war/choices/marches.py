@@ -9,6 +9,7 @@ from bot.engine.choices import Choice
 from bot.engine.refusals import Illegal
 from bot.engine.sides import enemy_of
 from bot.games.rome_at_war import command, movement, orders, routes
+from bot.games.rome_at_war.field import Route
 from bot.games.rome_at_war.grid import (
     COMPASS,
     FACINGS,
@@ -21,7 +22,6 @@ from bot.games.rome_at_war.grid import (
 )
 from bot.games.rome_at_war.orders import Who
 from bot.games.rome_at_war.pieces import Unit, names_of
-from bot.games.rome_at_war.routes import Route
 from bot.games.rome_at_war.war import War
 
 _ONE_MENU = 20

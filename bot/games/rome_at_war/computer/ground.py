@@ -8,9 +8,9 @@ from bot.engine.sides import Side, enemy_of
 from bot.games.rome_at_war import odds, retreats, routes
 from bot.games.rome_at_war.computer import aims
 from bot.games.rome_at_war.computer.worth import fails, stake, worth
+from bot.games.rome_at_war.field import Route
 from bot.games.rome_at_war.grid import COMPASS, Area, Facing, distance, is_ahead, nearness, shifted
 from bot.games.rome_at_war.pieces import Unit, strength_of
-from bot.games.rome_at_war.routes import Route
 from bot.games.rome_at_war.war import War
 
 # All in steps.

@@ -87,9 +87,9 @@ def _best_of(typed: str, known: tuple[str, ...]) -> Named | None:
 
 
 def _fits(typed: str, known: tuple[str, ...]) -> Iterator[tuple[Fit, list[str]]]:
-    yield Fit.EXACT, [name for name in known if name == typed]
-    lower = typed.lower()
-    yield Fit.BUT_FOR_CASE, [name for name in known if name.lower() == lower]
+    alike = _by_lower_case(known).get(typed.lower(), [])
+    yield Fit.EXACT, [name for name in alike if name == typed]
+    yield Fit.BUT_FOR_CASE, list(alike)
     if not (folded := _ARTICLE.sub("", fold(typed))):
         return
     index = _index(known)
@@ -111,6 +111,14 @@ def _loosely(typed: frozenset[str], index: list[_Indexed]) -> list[str]:
     if typed <= set(NUMBER_WORDS):
         return []
     return [each.name for each in index if typed <= each.words]
+
+
+@lru_cache(maxsize=8)
+def _by_lower_case(known: tuple[str, ...]) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for name in known:
+        names.setdefault(name.lower(), []).append(name)
+    return names
 
 
 @lru_cache(maxsize=8)
