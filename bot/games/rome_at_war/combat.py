@@ -66,26 +66,29 @@ def inflict(war: War, units: Sequence[Unit], hits: int) -> list[Loss]:
     return [Loss(unit.name, steps, unit.steps) for unit, steps in lost.items()]
 
 
-def try_nerve(war: War, units: Sequence[Unit], purpose: str) -> Nerve:
+def try_nerve(war: War, units: Sequence[Unit], purpose: str, daring: int = 0) -> Nerve:
     face, parts = war.dice.d6(purpose).face, odds.morale(war, units)
-    return Nerve(face, *parts, passed=face <= sum(parts))
+    return Nerve(face, *parts, passed=face <= sum(parts) - daring, daring=daring)
 
 
 def dare(war: War, kind: Onset, attackers: list[Unit], defenders: list[Unit]) -> bool:
     """Rule 6.7: whether the attack goes in."""
     if not odds.is_daring(war, kind, attackers, defenders):
         return True
-    nerve = try_nerve(war, attackers, f"morale of the attack on {defenders[0].area}")
+    purpose = f"morale of the attack on {defenders[0].area}"
+    nerve = try_nerve(war, attackers, purpose, war.rules.combat.daring)
     losses = [] if nerve.passed else inflict(war, [largest(attackers)], 1)
     war.record(Steeled(attackers[0].side, nerve, losses))
     return nerve.passed
 
 
 def check_morale(war: War, area: Area) -> bool:
-    """Rule 6.4: failure costs a step, and sets elephants bolting."""
-    units = war.field.at(area)
+    """Rule 6.4: failing its first check costs an area a step. Any failure sets elephants off."""
+    units, checked = war.field.at(area), war.activity.checked
     nerve = try_nerve(war, units, f"morale at {area}")
-    losses = [] if nerve.passed else inflict(war, units, 1)
+    losses = [] if nerve.passed or area in checked else inflict(war, units, 1)
+    if war.edition >= 2 and area not in checked:
+        checked.append(area)
     war.record(MoraleChecked(units[0].side, area, nerve, losses))
     for unit in units:
         if unit.kind == "elephants" and unit.steps and not nerve.passed:

@@ -50,6 +50,7 @@ class Combat(Printed, frozen=True):
     leader_dies_on: Size
     leader_dies_alone_on: Size
     hopeless_percent: Annotated[int, Meta(ge=0, le=99)] = 0
+    daring: Count = 0
 
 
 class Ratings(Printed, frozen=True):

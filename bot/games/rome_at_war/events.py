@@ -51,7 +51,7 @@ class Volley(Struct, frozen=True):
     losses: list[Loss]
 
 
-class Nerve(Struct, frozen=True):
+class Nerve(Struct, frozen=True, omit_defaults=True):
     """A morale check."""
 
     face: int
@@ -59,6 +59,8 @@ class Nerve(Struct, frozen=True):
     leader: int
     ground: int
     passed: bool
+    daring: int = 0
+    """What is taken off for attackers who have neither numbers nor a flank."""
 
 
 class Shortfall(Struct, frozen=True):

@@ -59,6 +59,8 @@ class Activity(Struct, omit_defaults=True):
     """Units, and leaders who have changed escort."""
     attacked: list[str] = []
     attacks: list[Attack] = []
+    checked: list[Area] = []
+    """The areas that have checked their morale. The first edition keeps no such list."""
     reactions: Reactions = msgspec.field(default_factory=Reactions)
 
 

@@ -92,6 +92,7 @@ def drill(rome, carthage, active="rome", reach=20, tactical=0, terrain=None, **t
     armies = {side: _army(side, specs[side], reach, tactical, traits) for side in specs}
     scenario = {"name": "Drill", "year": 200, "turns": 5, "armies": armies}
     edition = copy(BOX.edition("zama"))
+    edition._siblings = {}  # Or `under` would give another drill's armies.
     tables = edition.tables | {"scenario": scenario | {"terrain": terrain or {}}}
     edition.data = msgspec.convert(tables, Data)
     edition.words = Wording("rome-at-war", "referee", data=edition.data, cover=edition.cover)

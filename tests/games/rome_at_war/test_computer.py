@@ -12,7 +12,7 @@ def advice(battle, side="rome"):
     return found.text
 
 
-@pytest.mark.parametrize(("edition", "steps"), [(1, 1 / 3), (2, 2 / 3 * 1 / 3 - 1 / 3)])
+@pytest.mark.parametrize(("edition", "steps"), [(1, 1 / 3), (2, 1 / 3 * 1 / 3 - 2 / 3)])
 def test_an_even_assault_is_worth_the_morale_checks_that_it_forces(edition, steps):
     war = drill("HA F6", "ME F5").war
     war.edition = edition

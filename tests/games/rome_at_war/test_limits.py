@@ -3,7 +3,7 @@
 import pytest
 
 from bot.games.rome_at_war.events import CalledOff, Closed, MoraleChecked, Steeled
-from tests.games.rome_at_war.drill import SHAKEN, drill
+from tests.games.rome_at_war.drill import SHAKEN, drill, misses
 
 
 def made(battle):
@@ -49,7 +49,23 @@ def test_a_hopeless_attack_is_neither_obvious_nor_offered_as_an_example():
 def test_attackers_who_balk_lose_a_step_and_force_no_check():
     battle = drill("HA F6", "ME F5").order("rome", "assault F5; done", [SHAKEN])
     assert (battle.unit("HA1").steps, battle.all(MoraleChecked)) == (3, [])
-    assert "attackers 🎲 6 v 4 balk → HA1 −1" in battle.text
+    assert "attackers 🎲 6 v 2 balk → HA1 −1" in battle.text
+
+
+@pytest.mark.parametrize(("face", "goes_in"), [(2, True), (3, False)])
+def test_daring_attackers_check_with_two_less_morale(face, goes_in):
+    battle = drill("HA F6", "ME F5").order("rome", "assault F5; done", [face])
+    assert battle.all(Steeled)[0].nerve.passed == goes_in
+
+
+@pytest.mark.parametrize(("edition", "steps"), [(1, 2), (2, 3)])
+def test_only_an_areas_first_check_of_an_activation_costs_a_step(edition, steps):
+    battle = drill("EQ E2, EQ G2", "ME F5")
+    battle.edition = battle.edition.under(edition)
+    first = [SHAKEN, *misses(2 + 6 + 1)]  # The infantry's dice, the chargers', and Hanno's fate.
+    battle.order("rome", "charge F5 with EQ1; charge F5 with EQ2; end charges", [*first, SHAKEN])
+    assert [check.nerve.passed for check in battle.all(MoraleChecked)] == [False, False]
+    assert battle.unit("ME1").steps == steps
 
 
 def test_chargers_who_balk_fall_back():

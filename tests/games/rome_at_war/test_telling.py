@@ -36,7 +36,7 @@ def test_a_fight_is_one_line_with_its_odds_dice_and_result():
     battle = drill("PR A1, HA F6", "ME N5, ME F5")
     battle.order("rome", "assault F5; done", [DARES, STEADY, *hits(2, of=6), *misses(6)])
     assert told(battle).splitlines()[0] == (
-        "- ⚔️ **HA1 assaults ME2** (F5) · attackers 🎲 1 v 4 go in · morale 🎲 1 v 4 holds"
+        "- ⚔️ **HA1 assaults ME2** (F5) · attackers 🎲 1 v 2 go in · morale 🎲 1 v 4 holds"
         " · Rome 6🎲 (6 6 1 1 1 1) → ME2 −2 · Carthage 6🎲 (1 1 1 1 1 1) → no hit"
     )
 

@@ -26,7 +26,7 @@ def worth(
     value = _once_it_goes_in(war, kind, attackers, defenders, share)
     if share < 1 or not odds.is_daring(war, kind, attackers, defenders):
         return value
-    balks = fails(sum(odds.morale(war, attackers)))
+    balks = fails(sum(odds.morale(war, attackers)) - war.rules.combat.daring)
     return (1 - balks) * value - balks * stake(war, attackers)
 
 
@@ -63,7 +63,7 @@ def stake(war: War, units: Sequence[Unit]) -> float:
 
 def fails(morale: int) -> float:
     """The chance of failing a morale check."""
-    return max(0, odds.SIDES_OF_A_DIE - morale) / odds.SIDES_OF_A_DIE
+    return max(0, odds.SIDES_OF_A_DIE - max(0, morale)) / odds.SIDES_OF_A_DIE
 
 
 def _can_slip(war: War, unit: Unit, attackers: Sequence[Unit]) -> bool:

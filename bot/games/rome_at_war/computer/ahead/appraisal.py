@@ -16,28 +16,31 @@ from bot.games.rome_at_war.war import War
 
 # The chances that a formation makes the attack that is open to it, before the position changes.
 _REPLY = 1.0
-_REPLY_NEXT_TURN = 0.6
+_REPLY_NEXT_TURN = 0.7
 _FOLLOW_UP = 0.6
 _FOLLOW_UP_NEXT_TURN = 0.4
-_STILL_THERE = 0.5
+_STILL_THERE = 0.35
 """That a target which has yet to act this turn waits for the follow-up."""
 
+_LATER = 0.75
+"""The weight of all that is foreseen, beside the attacks that are made now."""
 _LATE = 0.5
 """The share of the turns after which a side that is behind must press."""
 _PATIENCE_OF_HORSE = 0.35
 """The share of the pull that cavalry feels while there is time, since it can close at once."""
-_COVER = 0.3
+_COVER = 0.4
 _FULL_COVER = 15
 """The dice that friends nearby need, to win back that share of a loss."""
 _WITH_A_WAY_OUT = 1.8
 """How much nearer to breaking an army counts as, if its steps can score by leaving."""
 
 # In steps.
-_PULL = 0.11
-_PULL_OF_THE_CLOCK = 0.2
+_PULL_WHEN_AHEAD = 0.09
+_PULL_OF_THE_CLOCK, _MOST_PULL = 1.35, 0.45
+"""For a side that is behind, the first is divided by the turns that are left."""
 _PULL_IN_A_RACE = 0.18
 _RALLY = 0.75
-_ASTRAY = 0.5
+_ASTRAY = 1.0
 _INERTIA = 0.01
 
 
@@ -98,7 +101,8 @@ class Appraiser:
         future += self._ground(plan, ours)
         # If these attacks break his army, there is no reply.
         survives = 1 - min(0.8, (sum(tolls.values()) / self._to_break) ** 3 / 2)
-        return Appraisal(_expected(attacks, self._rate) + survives * future, attacks, replies)
+        value = _expected(attacks, self._rate) + _LATER * survives * future
+        return Appraisal(value, attacks, replies)
 
     def _attacks(self, plan: Plan, ours: Force) -> list[Strike]:
         activity, charges = self._war.activity, self._forecast.charges(ours, self.theirs)
@@ -212,7 +216,10 @@ def _pull(war: War, side: Side) -> float:
         return _PULL_IN_A_RACE
     if any(unit.side == side for unit in war.position.awaited):
         return 0  # Going on alone invites defeat in detail.
-    return _PULL + _PULL_OF_THE_CLOCK * is_short_of_time(war, side)
+    if aims.is_winning(war, side):
+        return _PULL_WHEN_AHEAD
+    turns_left = war.data.scenario.turns - war.position.turn + 1
+    return min(_MOST_PULL, _PULL_OF_THE_CLOCK / turns_left)
 
 
 def is_short_of_time(war: War, side: Side) -> bool:

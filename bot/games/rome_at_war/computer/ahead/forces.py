@@ -19,8 +19,8 @@ from bot.games.rome_at_war.war import War
 _TACTICAL_POINT = 0.8
 _COMMAND = 0.5
 """For an army commander's successor having a point less of initiative."""
-_IRREPLACEABLE = 4
-_POINT = 0.6
+_IRREPLACEABLE = 2
+_POINT = 0.8
 """Of the score, which decides only the battles in which neither army breaks."""
 
 
@@ -40,6 +40,8 @@ class Stack:
     leaders: tuple[Leader, ...]
     tactical: int
     defence: Defence
+    dares: float
+    """The chance that a daring attack from here goes in (6.7)."""
     shots: int
     rally: float
     """The chance that a step is restored here in recovery, if no enemy is next to it."""
@@ -104,7 +106,7 @@ class Muster:
         blow = Blow(
             unit.name,
             unit.strength,
-            own.defence.holds if self._may_balk else 1,
+            own.dares if self._may_balk else 1,
             (unit.strength + led) * faces,
             (unit.strength + led) * self._faces(True) * flanks,
             arm.charge_multiplier * charges,
@@ -126,7 +128,8 @@ class Muster:
     def _summed(self, units: tuple[Unit, ...], leaders: tuple[Leader, ...], ground: int) -> Stack:
         war, tactical = self._war, max((x.ratings.tactical for x in leaders), default=0)
         light = [unit for unit in units if war.arm(unit).light]
-        holds = 1 - fails(largest(units).morale + tactical + ground)
+        morale = largest(units).morale + tactical + ground
+        holds, dares = 1 - fails(morale), 1 - fails(morale - war.rules.combat.daring)
 
         def dice(halved: list[Unit]) -> int:
             each = (_half(u) if u in halved else u.strength for u in units)
@@ -145,7 +148,7 @@ class Muster:
         )
         shots = tactical + sum(map(_half, light)) if light else 0
         worn = bool(leaders) and any(unit.steps < unit.full_steps for unit in units)
-        return Stack(units, leaders, tactical, defence, shots, holds * worn)
+        return Stack(units, leaders, tactical, defence, dares, shots, holds * worn)
 
     def _price(self, leader: Leader) -> float:
         formation = self._war.data.formations[leader.name]

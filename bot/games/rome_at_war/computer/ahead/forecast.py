@@ -25,7 +25,7 @@ from bot.games.rome_at_war.pieces import Unit
 from bot.games.rome_at_war.war import War
 
 _LARGEST_PARTY = 6
-_ELSEWHERE = 0.3
+_ELSEWHERE = 0.5
 """The steps that a unit is taken to gain by keeping itself for another target."""
 _BACK = {facing: turned(facing, "back") for facing in FACINGS}
 

@@ -14,9 +14,9 @@ from bot.games.rome_at_war.grid import Area, distance, is_ahead
 from bot.games.rome_at_war.pieces import Unit
 from bot.games.rome_at_war.war import War
 
-_RIVALS = 1
+_RIVALS = 2
 """How many more formations are considered than the roll allows."""
-_LIKELIEST = 3
+_LIKELIEST = 4
 """How many of a unit's posts of each kind are tried."""
 _PASSES = 2
 
