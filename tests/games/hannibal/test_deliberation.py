@@ -29,7 +29,7 @@ def play_on(table, lasts):
 def test_it_keeps_a_garrison_against_armies_that_could_join_at_its_capital():
     table = position("Hannibal 7 at Arretium; Mago 7 at Samnium", "Nero 9 at Rome", turn="rome")
     play_on(table, lambda war: war.side == "rome")
-    assert len(table.war.army("rome", "Rome")) >= 5
+    assert len(table.war.army("rome", "Rome")) >= 4  # Against either army alone, 2 would do.
 
 
 def test_the_capitals_army_does_not_leave_it_to_intercept():

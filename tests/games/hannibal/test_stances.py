@@ -75,12 +75,12 @@ async def test_a_standing_order_answers_only_where_it_applies(club, standing, is
 
 
 async def test_a_standing_deployment_is_secret_until_both_are_in(club):
-    await at_the_trebia(club, "bold", "fight", "deploy center 3, reserve 1, break 2")
+    await at_the_trebia(club, "bold", "fight", "deploy center 5, reserve 1, break 2")
     reply = await club.must("ann", "order move Hannibal to Cisalpine Gaul; attack")
     assert to_play(reply) == ["carthage"]
     assert "reserve 1" not in public(reply) + told(reply, "ann") + await club.export()
     reply = await club.must("ann", "order deploy", private=True)
-    assert "by a standing order: `deploy center 3, reserve 1, break 2`" in public(reply)
+    assert "by a standing order: `deploy center 5, reserve 1, break 2`" in public(reply)
     assert await club.verified()
 
 

@@ -128,7 +128,7 @@ def test_the_higher_standing_wins_at_the_end_and_rome_has_the_tie(holder, winner
     [
         ("strength Manlius to 7", "Cisalpine Gaul: 7 regular infantry"),
         ("strength Rome to 2 cavalry", "Rome: 6 regular infantry, 2 regular cavalry"),
-        ("position Manlius to Capua", "Capua: 4 regular infantry · **Manlius"),
+        ("position Manlius to Capua", "Capua: 6 regular infantry · **Manlius"),
     ],
 )
 async def test_an_agreed_correction(club, correction, shown):

@@ -24,7 +24,7 @@ from bot.games.hannibal.orders import Deploy, LetPass, Retreat, Shelter, Stand
 from bot.games.hannibal.troops import count
 from bot.games.hannibal.war import War
 
-_INTERCEPTS_AT = 0.5
+_INTERCEPTS_AT = 0.45
 _IN_HIS_WAY = 0.1
 """What it is worth to bar the road to an army that dare not attack."""
 _VICTORY, _VICTORY_BY_UNIT = 3.0, 0.2

@@ -14,7 +14,7 @@ from bot.games.hannibal.orders import Journey, Keep, Place
 from bot.games.hannibal.position import Leader
 from bot.games.hannibal.troops import best_first
 
-_DETACHMENT = 5
+_DETACHMENT = 4
 """Units enough to take a town."""
 _LEAST_DIVIDED = 4
 _TALENT, _LAST_TALENT = 4.0, 0.3

@@ -19,7 +19,7 @@ _HASTE = 0.04
 """For each action point spent on the road, so that the nearer of two equal prizes comes first."""
 _FORGONE = 0.8
 """How much it counts that a target was another leader's."""
-_HALTED = 1.0
+_HALTED = 0.6
 """What it costs to be intercepted, besides the battle and the rest of the march."""
 _INTERCEPTS_AT = 0.45
 """The chance of winning at which the enemy is expected to try."""

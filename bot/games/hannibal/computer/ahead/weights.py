@@ -1,7 +1,7 @@
 """How much each thing counts, which depends on how long the war has yet to run.
 
-Late in a war, cities are all that will be counted and armies are there to be spent. Early on, an
-army that is lost is missed for years. The figures were found by play against the easy player.
+Late in a war, cities are all that will be counted. Even early on a unit is worth less than a point
+of recruiting limit, which replaces it. The figures were found by play against the easy player.
 """
 
 from typing import NamedTuple
@@ -22,10 +22,10 @@ class Weights(NamedTuple):
 
 _BY_YEARS_LEFT = {
     0: Weights(unit=0.15, reply=0.8, next_turn=0, stopped=0.3, station=2),
-    1: Weights(unit=0.4, reply=0.3, next_turn=0.5, stopped=0.2, station=2.3),
-    2: Weights(unit=0.65, reply=0.3, next_turn=0.25, stopped=0.2, station=2.3),
-    3: Weights(unit=1, reply=0.5, next_turn=0.25, stopped=0.4, station=1.5),
-    4: Weights(unit=1.4, reply=0.6, next_turn=0.25, stopped=0.5, station=1),
+    1: Weights(unit=0.4, reply=0.4, next_turn=0.5, stopped=0.35, station=1.3),
+    2: Weights(unit=0.65, reply=0.45, next_turn=0.35, stopped=0.35, station=2.3),
+    3: Weights(unit=0.6, reply=0.45, next_turn=0.3, stopped=0.55, station=1.2),
+    4: Weights(unit=0.6, reply=0.45, next_turn=0.3, stopped=0.7, station=0.6),
 }
 
 
