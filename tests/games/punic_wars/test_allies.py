@@ -52,7 +52,7 @@ def test_the_odds_name_the_towns_that_each_face_would_move(face):
 
 def test_the_gauls_join_carthage_once_and_never_rome():
     table = position("Hannibal 6 at Genua").order("carthage", "move to Placentia")
-    assert table.at("carthage", "Placentia") == (6 + 5, 0, 0)
+    assert table.at("carthage", "Placentia") == (6 + 3, 0, 0)
     assert table.war.position.allegiance["Cisalpina"] == "carthage"
     again = position("Hannibal 6 at Genua", allegiance={"Cisalpina": "carthage"})
     assert again.order("carthage", "move to Placentia").at("carthage", "Placentia") == (6, 0, 0)
