@@ -5,6 +5,7 @@ import pytest
 from bot.dice.rolls import Dice
 from bot.engine.runner import Runner
 from bot.games.rome_at_war import routes
+from bot.games.rome_at_war.computer import aims
 from bot.games.rome_at_war.computer.ahead.forecast import Forecast
 from bot.games.rome_at_war.grid import distance
 from tests.games.rome_at_war.drill import BOX, activate, drill, scenario
@@ -75,3 +76,12 @@ def test_it_plays_a_whole_battle_in_either_edition_and_no_order_is_dropped(rules
         runner = Runner(game, war)
         runner.submit(side, found.text)
         assert not runner.dropped
+
+
+def test_it_does_not_sit_on_a_lead_that_one_rider_could_take_away():
+    battle = scenario("watchtower")
+    battle.war.position.turn = 4
+    battle.war.position.units += battle.war.position.awaited
+    battle.war.position.awaited = []
+    assert aims.is_winning(battle.war, "rome")
+    assert advice(activate(battle, "rome")).text.startswith("move")

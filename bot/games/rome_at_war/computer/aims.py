@@ -12,9 +12,16 @@ _BARS_THE_ROAD = 3
 """How near the enemy's heavy infantry must be, for a column to turn and fight it."""
 
 
-def is_winning(war: War, side: Side) -> bool:
-    lead = victory.score(war, side).total - victory.score(war, enemy_of(side)).total
+def is_winning(war: War, side: Side, without: int = 0) -> bool:
+    """Even `without` so many of its points."""
+    lead = victory.score(war, side).total - without - victory.score(war, enemy_of(side)).total
     return lead > 0 or (lead == 0 and side == CARTHAGE)
+
+
+def is_safely_ahead(war: War, side: Side) -> bool:
+    """Ground that must only be kept clear is not counted: one rider can spoil it at the last."""
+    clear = (o for o in war.data.scenario.objectives if (o.side, o.by) == (side, "clears"))
+    return is_winning(war, side, without=sum(o.points for o in clear if victory.is_met(war, o)))
 
 
 def lateness(war: War) -> float:

@@ -216,14 +216,14 @@ def _pull(war: War, side: Side) -> float:
         return _PULL_IN_A_RACE
     if any(unit.side == side for unit in war.position.awaited):
         return 0  # Going on alone invites defeat in detail.
-    if aims.is_winning(war, side):
+    if aims.is_safely_ahead(war, side):
         return _PULL_WHEN_AHEAD
     turns_left = war.data.scenario.turns - war.position.turn + 1
     return min(_MOST_PULL, _PULL_OF_THE_CLOCK / turns_left)
 
 
 def is_short_of_time(war: War, side: Side) -> bool:
-    return aims.lateness(war) > _LATE and not aims.is_winning(war, side)
+    return aims.lateness(war) > _LATE and not aims.is_safely_ahead(war, side)
 
 
 def _rallies(force: Force, enemy: Force) -> float:
