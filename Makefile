@@ -16,7 +16,7 @@ run: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses=auto --quiet
 
-# Whole games under simcord and in Chromium, and the short fault trial.
+# Whole games, the short fault trial, and tests that wait on a real process.
 test-long: .venv/installed-dev
 	$(BIN)/pytest --numprocesses=auto --quiet -m long
 

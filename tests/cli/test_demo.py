@@ -1,10 +1,12 @@
 import re
 
+import pytest
 from typer.testing import CliRunner
 
 from bot.cli.app import app
 
 
+@pytest.mark.long
 def test_the_demo_leaves_reports_with_their_maps_and_a_sound_ledger(tmp_path):
     result = CliRunner().invoke(app, ["demo", "punic-wars", "third", "--out", str(tmp_path)])
     assert result.exit_code == 0

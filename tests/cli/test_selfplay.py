@@ -11,6 +11,7 @@ def selfplay(*arguments):
 
 
 @pytest.mark.parametrize("rome", ["random", "easy", "computer"])
+@pytest.mark.long
 def test_a_seed_repeats_a_game(rome):
     flags = ("punic-wars", "third", "--json", "--rome", rome, "--doctrine", "bold")
     _, second = selfplay(*flags, "--games", "2").stdout.splitlines()

@@ -38,5 +38,6 @@ async def fuzz(club, game, seed, commands):
 
 
 @pytest.mark.parametrize("game", shipped_library().boxes)
+@pytest.mark.long
 async def test_mangled_commands_leave_a_sound_ledger(club, game):
     assert await fuzz(club, game, seed=1, commands=300)

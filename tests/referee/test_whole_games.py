@@ -51,5 +51,6 @@ async def play(club, scenario, seed):
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("scenario", LEARNING)
+@pytest.mark.long
 async def test_the_game_ends_and_verifies(club, scenario, seed):
     assert (await play(club, scenario, seed))[-1].kind == "close"

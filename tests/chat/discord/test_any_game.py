@@ -76,6 +76,7 @@ async def test_a_hex_game_with_ten_attacks_and_a_file_for_each_move(server):
     assert [e.result["file"]["name"] for e in entries if "file" in e.result] == [n for n, _ in logs]
 
 
+@pytest.mark.long
 async def test_seven_players_with_sealed_orders_an_organiser_an_absentee_and_a_deadline(server):
     gil, onlooker, heir = server.member("Gil"), server.cat, server.bob
     players = {power: server.member(f"{power}n") for power in POWERS}

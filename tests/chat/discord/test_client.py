@@ -199,6 +199,7 @@ async def test_a_deadline_rings_by_itself_and_not_for_time_that_the_bot_was_down
     assert server.bob.id in server.pinged(await server.wait(15 * 60))
 
 
+@pytest.mark.long
 async def test_clocks_stand_still_while_the_gateway_is_down(server):
     await server.slash(server.ann, "new punic-wars third")
     for command in ("join carthage", "deadline 1h then default"):

@@ -4,7 +4,7 @@ from msgspec import json
 
 from bot.referee.messages import MapFile
 
-ROMAN_LINE = "deploy left 1 infantry, center 2 infantry, reserve 1 infantry, break 2"
+ROMAN_LINE = "deploy left 1 infantry, center 4 infantry, reserve 1 infantry, break 2"
 PUNIC_LINE = "deploy left 3 cavalry, center rest, right 1 cavalry, break 7"
 
 
@@ -66,7 +66,7 @@ async def test_neither_deployment_is_shown_until_both_are_in(server):
 
 async def test_a_bad_deployment_is_refused_in_private_and_one_press_gives_a_sound_one(server):
     await bring_manlius_to_battle(server)
-    for line, why in (("center 3", "leaves out 1"), ("center all, reserve all", "twice")):
+    for line, why in (("center 5", "leaves out 1"), ("center all, reserve all", "twice")):
         seen = await server.slash(server.bob, f"order deploy {line}")
         assert why in seen.private
         assert not seen.public

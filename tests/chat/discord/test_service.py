@@ -26,6 +26,7 @@ def test_a_missing_or_mangled_token_gets_a_sentence(tmp_path, token, advice):
     assert not database.exists()
 
 
+@pytest.mark.long
 async def test_it_starts_plays_and_stops_at_sigterm(tmp_path):
     database = tmp_path / "fetial.db"
     async with open_stand_in() as discord:

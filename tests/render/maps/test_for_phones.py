@@ -129,4 +129,4 @@ def test_a_counter_on_the_tower_leaves_a_small_tower_in_sight():
         box = tray.moved(0, picture.height - board.height)
         return picture.crop((box.left + 8, box.top + 8, box.left + 20, box.top + 20)).tobytes()
 
-    assert corner("H7") != corner("H3") == corner("H1")
+    assert corner("E8") != corner("H3") == corner("H1")
