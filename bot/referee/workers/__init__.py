@@ -21,7 +21,7 @@ MOST_WAITING = 4
 """One user's jobs in one lane. A person waits for his answer, so only a script has more."""
 
 
-QUICK = Lane("quick", workers=2, seconds=10, megabytes=80, largest=100, niceness=1, kept=2)
+QUICK = Lane("quick", workers=2, seconds=10, megabytes=80, largest=95, niceness=1, kept=2)
 """Players' files, and whatever reads a position or part of a ledger.
 
 Its cap leaves 20 MB for what a forked worker copies from its parent."""
@@ -31,7 +31,7 @@ GAMES = Lane("games", workers=1, seconds=20, megabytes=300, largest=300, nicenes
 """Maps."""
 OWN_GAMES = Lane("own games", workers=1, seconds=20, megabytes=300, largest=200, niceness=10)
 """The same for players' own scenarios, which can be slow: a new board takes seconds."""
-THOUGHT = Lane("thought", workers=2, seconds=20, megabytes=100, largest=100, niceness=12)
+THOUGHT = Lane("thought", workers=2, seconds=20, megabytes=100, largest=88, niceness=12)
 """The computer's turns, and hints."""
 LANES = QUICK, LONG, GAMES, OWN_GAMES, THOUGHT
 
