@@ -29,7 +29,7 @@ def outlines(chart: Chart) -> list[Outline]:
     ]
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=1)
 def mask(chart: Chart) -> Image.Image:
     return filled(outlines(chart), Box(0, 0, chart.width, chart.height))
 
