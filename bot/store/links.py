@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from bot.store.database import Database
 
-RANDOM_BYTES = 24
 MOST_LINKS = 10
 """Of each kind, for one player in one game. A newer one ends the oldest."""
 
@@ -22,6 +21,11 @@ class Link(Struct, frozen=True):
     user: str
     """The player who asked for it. It ends when he gives up his seat."""
     onlooker: bool = False
+
+
+def new_token() -> str:
+    """In hex, since a mail program may break a link at `-`, or take a last `-` or `_` for prose."""
+    return secrets.token_hex(16)
 
 
 def digest(token: str) -> str:
@@ -46,7 +50,7 @@ class Links:
 
     async def make(self, link: Link) -> str:
         """A new token. It opens nothing if the player has meanwhile left the game."""
-        token, owner = secrets.token_urlsafe(RANDOM_BYTES), msgspec.structs.astuple(link)
+        token, owner = new_token(), msgspec.structs.astuple(link)
         async with self._database.transaction() as connection:
             await connection.execute(
                 "INSERT INTO links (ledger, user, onlooker, digest)"

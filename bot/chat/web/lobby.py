@@ -21,7 +21,7 @@ from bot.referee.state.snapshot import Snapshot
 from bot.render.maps import vector
 from bot.render.wording import unescaped
 from bot.store.ledgers import Ledger
-from bot.store.links import RANDOM_BYTES, Link, digest
+from bot.store.links import Link, digest, new_token
 
 _LOCAL = "web-"
 HOST, FRIEND = f"{_LOCAL}host", f"{_LOCAL}friend"
@@ -62,7 +62,7 @@ def is_local(destination: str) -> bool:
 class Lobby:
     def __init__(self, referee: Referee, clock: Clock) -> None:
         self._referee, self._clock = referee, clock
-        self.key = secrets.token_urlsafe(RANDOM_BYTES)
+        self.key = new_token()
         self._page = files.page("lobby.html", boxes=referee.library.boxes, longest=LONGEST_NAME)
 
     def routes(self) -> list[web.RouteDef]:

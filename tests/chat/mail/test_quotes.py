@@ -1,6 +1,7 @@
 """Reading a reply: none of our own words ever runs, and none of his orders is dropped unsaid."""
 
 import asyncio
+import re
 from random import Random
 
 import pytest
@@ -71,6 +72,13 @@ def test_an_empty_reply_runs_nothing(turn, shape):
 def test_one_of_our_examples_runs_if_he_types_it(turn, shape):
     assert "end campaign" in said(turn.mail)
     assert runs(turn.read("end campaign", shape)) == ["end campaign"]
+
+
+def test_the_board_s_link_is_ours_at_any_width(turn):
+    assert re.search(r"/board#[0-9a-f]{32}$", said(turn.mail), re.MULTILINE)
+    for width in range(30, 80):
+        quote = programs.wrapped(said(turn.mail), width, "> ")
+        assert turn.reader.read(f"{ORDER}\n\n{quote}").unread == []
 
 
 def test_an_order_under_what_looks_like_an_attribution_is_not_lost(turn):
