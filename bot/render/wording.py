@@ -58,10 +58,24 @@ class Wording:
         return _lines(self(f"events.{event['event']}", event) for event in events)
 
     def headlines(self, events: Iterable[Mapping[str, Any]]) -> Markup:
-        """A line for each event that has a headline. One that begins `·` continues the last."""
+        """A line for each event that has a headline.
+
+        One that begins `·` continues the last. One that begins `+` is a bullet that gives way to
+        those, and so comes after the line that it would have broken.
+        """
         told = self.macros("headlines")
         lines = _lines(self(f"headlines.{e['event']}", e) for e in events if e["event"] in told)
-        return Markup(str(lines).replace("\n· ", " · "))
+        joined: list[str] = []
+        continued = -1
+        for line in str(lines).split("\n"):
+            if line.startswith("· ") and continued >= 0:
+                joined[continued] += f" {line}"
+            elif line.startswith("+ "):
+                joined.append(f"-{line[1:]}")
+            else:
+                continued = len(joined)
+                joined.append(line)
+        return Markup("\n".join(joined))
 
 
 def compile_templates() -> None:

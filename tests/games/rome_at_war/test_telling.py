@@ -41,6 +41,15 @@ def test_a_fight_is_one_line_with_its_odds_dice_and_result():
     )
 
 
+def test_a_leader_who_changes_units_in_a_fight_does_not_break_its_line():
+    battle = drill("HA F6", "ME F5 1, ME F3, ME A1").order("rome", "assault F5; done", [SHAKEN, 4])
+    death = events.FateRolled("rome", "Scipio", False, "F6", 6, 6)
+    joined = battle.events.index(battle.last(events.Attached))
+    fight, joins = told(battle, [*battle.events[: joined + 1], death]).splitlines()
+    assert fight.endswith("Hanno 🎲 4 unhurt · 🎲 6 ☠️ **Scipio is killed**")
+    assert joins == "- Hanno joins ME2."
+
+
 def test_a_bolting_elephants_victim_is_told():
     battle = drill("HA F6", "ME N5, EL F5, SL F4").order("rome", "assault F5; done")
     battle.order("carthage", "stand", [SHAKEN, 1, *hits(2, of=2)])
