@@ -3,8 +3,13 @@
 import asyncio
 from contextlib import asynccontextmanager
 from datetime import timedelta
+from itertools import count
 
+import pytest
+
+from bot.referee.background import timers
 from bot.referee.background.clock import Clock
+from bot.referee.pipeline.locate import Locator
 
 
 class Listener:
@@ -136,3 +141,15 @@ async def test_a_reminder_does_not_wait_for_the_computer_in_another_game(club, m
         assert [message.pings for message in listener.due] == [["ann"]]
         may_think.set()
         await clock.until_pinged_in("den")
+
+
+@pytest.mark.parametrize("busy_for", [0, 3, 1_000])
+async def test_the_computer_gives_way_to_others_but_not_for_ever(club, monkeypatch, busy_for):
+    await club.must("cat", "new punic-wars third easy")
+    await club.must("cat", "join rome")
+    before, looks = len(await club.entries()), count()
+    monkeypatch.setattr(timers, "GIVES_WAY_FOR", 0)
+    monkeypatch.setattr(Locator, "is_busy", property(lambda _: next(looks) < busy_for))
+    await club.referee.tick(club.now)
+    assert next(looks) == min(busy_for + 1, timers.GIVES_WAY)
+    assert len(await club.entries()) > before

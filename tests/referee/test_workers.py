@@ -50,6 +50,14 @@ async def test_a_worker_that_is_used_up_is_replaced_by_one_that_is_ready(workers
         await sleeping
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only there are workers forked")
+@pytest.mark.parametrize(("kept", "processes"), [(0, 2), (1, 1)])
+async def test_a_lane_keeps_only_so_many_idle_workers(workers, kept, processes):
+    lane = QUICK._replace(name="idle", kept=kept)
+    await workers.warm_up(os.getpid)
+    assert len({await workers.run(os.getpid, "bob", lane) for _ in range(2)}) == processes
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no sessions")
 async def test_a_worker_stays_in_the_session_where_its_niceness_counts(workers):
     assert await workers.run(partial(os.getsid, 0), "bob") == os.getsid(0)
