@@ -26,6 +26,8 @@ class Result(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     reading: int | None = None
     spellings: tuple[Spelling, ...] = ()
+    excused: tuple[str, ...] = ()
+    """It may also mark the silent seats that an outage keeps from lapsing."""
 
 
 R = TypeVar("R", bound=Result)

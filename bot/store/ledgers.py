@@ -36,6 +36,11 @@ _LEDGERS = f"""
         FROM ledgers l JOIN entries e ON e.id = l.head {{clause}} LIMIT {{most}}
     ) e CROSS JOIN {snapshots.LINKS}
 """
+# Time tells in a game whose clock runs, and in any with no rules, where silence costs a seat.
+_TIMED = """
+    SELECT id FROM ledgers WHERE due > 0
+    UNION ALL SELECT id FROM ledgers WHERE game = 'other' AND next_key IS NOT NULL
+"""
 _LINES = f"""
     WITH RECURSIVE batch (n, line, before) AS (
         SELECT n, line, 0 FROM entries
@@ -190,11 +195,12 @@ class Ledgers:
         ((due,),) = await self._database.rows("SELECT min(due) FROM ledgers WHERE due > ?", after)
         return None if due is None else int(due)
 
+    async def any_is_timed(self) -> bool:
+        return bool(await self._database.rows(f"{_TIMED} LIMIT 1"))
+
     async def timed_players(self) -> dict[str, list[str]]:
-        """Those of each game whose clock is running."""
         rows = await self._database.rows(
-            "SELECT l.id, p.user FROM ledgers l JOIN players p ON p.ledger = l.id"
-            " WHERE l.due > 0 ORDER BY l.due, l.id"
+            f"SELECT ledger, user FROM players WHERE ledger IN ({_TIMED}) ORDER BY ledger"
         )
         return {id: [user for _, user in same] for id, same in groupby(rows, lambda row: row[0])}
 
@@ -202,8 +208,8 @@ class Ledgers:
         """Put these games' deadlines back."""
         async with self._database.transaction() as connection:
             await connection.execute(
-                "UPDATE ledgers SET excused = excused + ?1, due = due + ?1"
-                " WHERE due > 0 AND id IN (SELECT value FROM json_each(?2))",
+                "UPDATE ledgers SET excused = excused + ?1, due = iif(due > 0, due + ?1, due)"
+                " WHERE id IN (SELECT value FROM json_each(?2))",
                 (seconds, msgspec.json.encode(list(ids)).decode()),
             )
         self.writes += 1

@@ -3,7 +3,7 @@
 from bot.store.database import Database
 
 BEAT = 300
-"""Seconds between the marks that a running referee leaves while any clock runs."""
+"""Seconds between the marks that a running referee leaves while any game is timed."""
 
 
 class Uptime:
@@ -35,7 +35,7 @@ class Uptime:
         return moved
 
     async def rest(self) -> None:
-        """No clock is running, so no beat is expected and no gap matters."""
+        """No game is timed, so no beat is expected and no gap matters."""
         if self._last_beat:
             await self._write(None, self.downtime)
         self._just_started = False

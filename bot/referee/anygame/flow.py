@@ -38,9 +38,9 @@ def turn_to_next(context: Context, *, afresh: bool) -> None:
     asked = missing(context) if not mover or round_is_open(context) else [mover]
     match.to_play = asked
     for side, seat in match.taken_seats.items():
-        if side in asked and seat.called_at is None:
-            seat.called_at = context.unix_time
-        elif side not in asked and not match.offer:
+        if side in asked:
+            seat.call(context.unix_time, context.downtime)
+        elif not match.offer:
             seat.called_at = None
     if match.clock and asked and not afresh:
         match.clock.sides = asked

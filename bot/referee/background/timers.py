@@ -71,10 +71,8 @@ class Timers:
     ) -> tuple[list[Reply], datetime | None]:
         """Do one thing for each ledger that is due. Gives what was done, and when to run again."""
         unix = int(now.timestamp())
-        if await self._ledgers.next_due(after=0) is None:
-            await self._uptime.rest()
-        else:
-            await self._beat(now)
+        is_timed = await self._ledgers.any_is_timed()
+        await (self._beat(now) if is_timed else self._uptime.rest())
         own = unix - self._uptime.downtime
         for id, outage in (await self._stopped_clocks.update(unheard, unix, own)).items():
             if unix - outage.since > outages.SHORTEST:
@@ -87,7 +85,9 @@ class Timers:
         due = self._unattended(await self._ledgers.due_by(own))
         times = [self._not_before.get((x.id, x.n), unix) for x in due]
         if (alarm := await self._ledgers.next_due(after=own)) is not None:
-            times.append(min(alarm + self._uptime.downtime, unix + BEAT))
+            times.append(alarm + self._uptime.downtime)
+        if is_timed or alarm:
+            times.append(unix + BEAT)
         again = datetime.fromtimestamp(min(times), UTC) if times else None
         return [reply for reply in done if reply], again
 
@@ -169,8 +169,9 @@ class Timers:
             await self._say_stuck(ledger)
             raise
         for _ in range(GIVES_WAY):
-            if self._locator.is_busy:
-                await asyncio.sleep(GIVES_WAY_FOR)
+            if not self._locator.is_busy:
+                break
+            await asyncio.sleep(GIVES_WAY_FOR)
         return await self._hear(ledger, replace(command, text=text))
 
     async def _hear(

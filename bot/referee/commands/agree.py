@@ -110,7 +110,7 @@ def propose(context: Context, terms: Terms, effect: str = "", *, by: str = "") -
         match.offers, match.unanswered_offers = match.offers + 1, match.unanswered_offers + 1
     awaited = _awaited(context, offered, [])
     for seat in (match.taken_seats[side] for side in awaited if match.other):
-        seat.called_at = seat.called_at or context.unix_time
+        seat.call(context.unix_time, context.downtime)
     context.writer.enter("offer", results.Offered(offered.side, terms))
     text = context.words("agree.offered", as_json(offered), effect)
     how = context.words("agree.how_to_answer", match, awaited)

@@ -111,7 +111,9 @@ class Caller(Setting):
         if not self.is_other_game or holder not in self.match.seats:
             return True
         seat = self.match.seats[holder]
-        return seat is not None and not seat.has_lapsed(self.unix_time)
+        if not seat or seat.given_up:
+            return False
+        return not seat.is_silent(self.unix_time) or holder in self.writer.excused
 
     def _likeliest_side(self) -> str:
         sides, other = list(self.my_seats()), self.match.other

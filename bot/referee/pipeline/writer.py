@@ -72,6 +72,8 @@ class Writer:
         self.ledger, self._beacon, self._reading = ledger, beacon, reading
         self._command, self._keys, self._downtime = command, keys, downtime
         self.snapshot = self._load_snapshot()
+        self.excused = self._excused()
+        """The seats that would have lapsed by silence, but for an outage. Each entry marks them."""
         self.pages: list[Page] = []
         self.players_before = self._players() if ledger.n >= 0 else set()
         self._draft: _Draft | None = None
@@ -154,7 +156,7 @@ class Writer:
         draft = self._begin()
         if self.snapshot.match and not self._beacon:
             at = int(self._command.at.timestamp())
-            self.snapshot.match.hear_from(self._command.user, at, at - self._downtime)
+            self.snapshot.match.hear_from(self._command.user, at, self._downtime)
         fields = as_json(result) | as_json(beside or {})
         return self._write(draft.request, kind, fields, draft)
 
@@ -236,11 +238,16 @@ class Writer:
 
     def _mark(self) -> Result:
         if not self._reading or (reading := self._reading()) == self.snapshot.reading:
-            return Result()
+            return Result(excused=self.excused)
         self.snapshot.reading = reading
-        return Result(reading=reading.version, spellings=reading.spellings)
+        return Result(reading=reading.version, spellings=reading.spellings, excused=self.excused)
 
-    # A replay overrides these four, since it has the ledger's secrets only once they are public.
+    # A replay overrides the rest, since it knows of no outage, and of secrets only once public.
+
+    def _excused(self) -> tuple[str, ...]:
+        match, at = self.snapshot.match, int(self._command.at.timestamp())
+        seats = match.taken_seats if match else {}
+        return tuple(side for side, seat in seats.items() if seat.is_excused(at, self._downtime))
 
     def _append(self, entry: Entry, next_key: bytes | None) -> Entry:
         saved = self.snapshot.save()

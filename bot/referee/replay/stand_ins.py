@@ -107,8 +107,13 @@ class _Checker(Writer):
     def __init__(self, context: Replayed, ledger: Ledger, round: Beacon | None) -> None:
         # The host, not a command, writes a restart.
         reading = None if context.entry.kind == "restart" else lambda: context.read_as
-        super().__init__(ledger, context.command, context.keys, round, reading)
         self._context, self._record = context, context.rerun.record
+        super().__init__(ledger, context.command, context.keys, round, reading)
+
+    def _excused(self) -> tuple[str, ...]:
+        match = self.snapshot.match
+        seats = match.taken_seats if match and match.other else {}
+        return tuple(side for side in seats if side in self._context.result.excused)
 
     def _request(self, referees_kind: str | None) -> Request:
         """A beacon roll has its round's time. Only a note after it shows when it was made."""

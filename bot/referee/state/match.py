@@ -32,6 +32,7 @@ class Seat(Struct, omit_defaults=True):
     """Whether its own player has offered it, or missed a deadline that does."""
     called_at: int | None = None
     """In Unix time, since when a game with no rules has waited for him without a word."""
+    downtime_when_called: int = 0
     level: Level = "easy"
     """If the seat is the computer's."""
 
@@ -44,10 +45,18 @@ class Seat(Struct, omit_defaults=True):
     def is_computer(self) -> bool:
         return self.user == REFEREE
 
-    def has_lapsed(self, unix_time: int) -> bool:
-        """If so, its secrets can be opened or handed on without its player's consent."""
-        is_silent = self.called_at is not None and unix_time - self.called_at >= LONGEST_SILENCE
-        return is_silent or self.given_up is not None
+    def call(self, unix_time: int, downtime: int) -> None:
+        """Begin to wait for him, unless the game already does."""
+        if self.called_at is None:
+            self.called_at, self.downtime_when_called = unix_time, downtime
+
+    def is_silent(self, unix_time: int) -> bool:
+        return self.called_at is not None and unix_time - self.called_at >= LONGEST_SILENCE
+
+    def is_excused(self, unix_time: int, downtime: int) -> bool:
+        """Whether he is silent only if the outages since he was called are counted."""
+        lost = downtime - self.downtime_when_called
+        return self.is_silent(unix_time) and not self.is_silent(unix_time - lost)
 
 
 class Course(Struct, omit_defaults=True):
@@ -228,16 +237,18 @@ class Match(Struct, omit_defaults=True):
             if side not in self.to_play:
                 seat.called_at = None
 
-    def hear_from(self, user: str, unix_time: int, now: int) -> None:
+    def hear_from(self, user: str, unix_time: int, downtime: int) -> None:
         """In a game with no rules, any entry of a player's shows that he has not gone."""
         if not self.other:
             return
         for side in self.sides_of(user):
             seat, self.other.missed = self.taken_seats[side], 0
-            seat.called_at = unix_time if side in self.to_play else None
+            seat.called_at = None
+            if side in self.to_play:
+                seat.call(unix_time, downtime)
             if seat.given_up == "late":
                 seat.given_up, seat.offered = None, False
-            self.time_again(side, now)
+            self.time_again(side, unix_time - downtime)
 
     def keep_seat(self, side: str, now: int) -> None:
         """Nobody can take it any longer."""

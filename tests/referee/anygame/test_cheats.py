@@ -4,6 +4,9 @@ from datetime import timedelta
 
 import pytest
 
+from bot.referee.background import timers
+from bot.referee.state.clocks import DAY
+from bot.store import uptime
 from tests.club import said, told
 
 NEUTRALS = [("gil", {}), ("mod", {"moderator": True})]
@@ -84,6 +87,27 @@ async def test_a_seat_lapses_by_silence_and_any_word_saves_it(table):
     table.now += timedelta(days=30)
     assert "Ambush" in told(await table.must("gil", "substitute England eve"), "eve")
     await table.verified()
+
+
+@pytest.mark.parametrize("down", ["the referee", "his front end"])
+async def test_an_outage_is_no_part_of_his_silence(table, monkeypatch, down):
+    for module in (uptime, timers):
+        monkeypatch.setattr(module, "BEAT", DAY)
+    await sealed(table)
+    await table.must("gil", "abandon")
+    await table.wait(days=20)
+    for _ in range(15):
+        if down == "his front end":
+            await table.referee.tick(table.now, [{"ann"}.__contains__])
+        table.now += timedelta(days=1)
+    await table.wait(days=9)
+    assert "holds secrets" in said(await table.say("gil", "substitute England eve"))
+    await table.must("gil", "abandon")
+    assert "England" in (await table.verified())[-1].result["excused"]
+    assert "Ambush" not in await table.export()
+    await table.wait(days=1)
+    assert "Ambush" in told(await table.must("gil", "substitute England eve"), "eve")
+    assert "excused" not in (await table.verified())[-1].result
 
 
 async def test_a_late_player_who_comes_back_keeps_his_seat(duel):
