@@ -1,4 +1,4 @@
-"""One-use codes by which a stranger begins to play. Only a hash of each is kept."""
+"""One-use codes by which a stranger begins to play. This table has only a hash of each."""
 
 import re
 import secrets
@@ -23,6 +23,7 @@ _MISTAKEN = str.maketrans("OIL", "011")
 _GROUP, _GAP = "([0-9A-Z]{4})", r"[\W_]{0,4}"
 # It only looks ahead, so that a word of four letters cannot swallow the start of a code after it.
 _CODE = re.compile(rf"(?<![0-9A-Z])(?={_GROUP}{_GAP}{_GROUP}{_GAP}{_GROUP}(?![0-9A-Z]))")
+_REMEMBERED = 100
 _FIELDS = "id, expires, inviter, ledger, side, holder"
 
 
@@ -44,6 +45,7 @@ class Invitations:
         self._database = database
         self.address: str | None = None
         """Where a code is to be sent. With none, no player can invite."""
+        self._lately_made: dict[str, str] = {}
 
     async def add(self, invitation: Invitation, now: datetime) -> bool:
         """False if its inviter has made too many. Adding it again changes nothing."""
@@ -60,13 +62,20 @@ class Invitations:
         return bool(await self.get(invitation.id))
 
     async def make_code(self, id: str) -> str:
-        """It takes the place of any earlier code for this invitation."""
+        """A message that is sent again may have arrived the first time, so it keeps its code.
+
+        After a restart, a new code takes the place of the old.
+        """
+        if code := self._lately_made.get(id):
+            return code
         groups = ["".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(3)]
         async with self._database.transaction() as connection:
             await connection.execute(
                 "UPDATE invitations SET digest = ? WHERE id = ?", (digest("".join(groups)), id)
             )
-        return "-".join(groups)
+        code = "-".join(groups)
+        self._lately_made = dict([*self._lately_made.items(), (id, code)][-_REMEMBERED:])
+        return code
 
     async def get(self, id: str) -> Invitation | None:
         rows = await self._database.rows(f"SELECT {_FIELDS} FROM invitations WHERE id = ?", id)

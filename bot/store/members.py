@@ -48,6 +48,8 @@ class Sent(Struct, kw_only=True):
     """The SHA-256 of each file and the name of each map, for the same purpose."""
     links: list[str] = []
     """The digests of its links to the board."""
+    is_bare: bool = False
+    """Whether it went with no word that a player chose, since a fuller mail had been refused."""
     answer: str = ""
     """The Message-ID of his reply, under which our next mail is threaded."""
 

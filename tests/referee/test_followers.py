@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 
@@ -171,13 +172,12 @@ async def test_his_opponent_is_told_once_that_he_cannot_be_reached(club, bob):
         lambda code: code.replace("0", "o").replace("1", "l"),
     ],
 )
-async def test_a_code_is_found_however_it_is_typed(club, typed):
+async def test_a_code_is_found_however_it_is_typed(club, monkeypatch, typed):
     invitations = club.referee.ledgers.invitations
     invitation = Invitation("host's", int((club.now + LIFE).timestamp()))
     await invitations.add(invitation, club.now)
-    code = ""
-    while not {"0", "1"} <= set(code):
-        code = await invitations.make_code(invitation.id)
+    monkeypatch.setattr("secrets.choice", Mock(side_effect="7K0M19XD4TPA"))
+    code = await invitations.make_code(invitation.id)
     assert await invitations.find(typed(code), club.now) == invitation
 
 

@@ -103,7 +103,7 @@ class Composer:
             file.name if cid else hashlib.sha256(file.content).hexdigest()
             for file, cid in enclosures
         ]
-        sent.links += link
+        sent.links, sent.is_bare = sent.links + link, extent is Extent.BARE
         await self._members.keep(sent)
         mail = self._headers(post, subject, "" if extent is Extent.BARE else post.in_reply_to)
         return await asyncio.to_thread(_encoded, mail, text, html, enclosures)

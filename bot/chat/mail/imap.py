@@ -9,6 +9,7 @@ from datetime import UTC, datetime, timedelta
 from imaplib import IMAP4
 
 from imap_tools import AND, BaseMailBox, ImapToolsError, MailBox, MailBoxStartTls
+from imap_tools.errors import MailboxFolderSelectError
 
 from bot.chat.mail.incoming import LARGEST_MAIL, LONGEST_HEADERS
 from bot.chat.mail.settings import Settings
@@ -21,6 +22,10 @@ FIRST_LOOK = timedelta(days=30)
 """How far back a folder is read when it is new to us."""
 
 _JUNK = re.compile(r"(?:.*[./])?(?:junk(?: e-?mail)?|spam|bulk mail)", re.IGNORECASE)
+
+
+class Unfetchable(IMAP4.error):
+    """The server answers, but will not give up this mail."""
 
 
 class Mailbox:
@@ -43,7 +48,12 @@ class Mailbox:
 
     def news(self, folder: str, cursor: Cursor | None) -> list[Cursor]:
         """Open the folder, and give the place of each mail after the cursor."""
-        self._box.folder.set(folder, readonly=True)
+        try:
+            self._box.folder.set(folder, readonly=True)
+        except MailboxFolderSelectError:
+            if folder == INBOX:
+                raise
+            return []  # A Junk folder that will not open must not keep the inbox from being read.
         validity = int(self._box.client.response("UIDVALIDITY")[1][-1])
         if cursor and cursor.validity == validity:
             last, uids = cursor.uid, self._box.uids(f"UID {cursor.uid + 1}:*", charset=None)
@@ -84,7 +94,7 @@ class Mailbox:
         """imap-tools would parse the mail here, where nothing bounds the time that takes."""
         status, answers = self._box.client.uid("FETCH", str(uid), f"({what})")
         if status != "OK":
-            raise IMAP4.error("the server would not fetch a mail")
+            raise Unfetchable("the server would not fetch a mail")
         return [each[1] if isinstance(each, tuple) else each for each in answers if each]
 
 

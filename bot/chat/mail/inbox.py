@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.chat.mail import profile
 from bot.chat.mail.incoming import Incoming
 from bot.chat.mail.replies import Replies
-from bot.chat.mail.threads import INVITATION, Thread
+from bot.chat.mail.threads import BARE, INVITATION, Thread
 from bot.referee.followers import new_follower_id
 from bot.referee.messages import Button
 from bot.referee.referee import Referee
@@ -38,6 +38,8 @@ UNPROVED = Cap("unproved", 5)
 """Mails from his address that have no token."""
 LEAKS = Cap("leak", 5)
 """Mails which show that someone else has one of his tokens."""
+BOUNCE = "bounce"
+"""These need no cap, since each takes one of our mails to cause."""
 
 
 class Inbox:
@@ -46,13 +48,13 @@ class Inbox:
         self._replies = Replies(referee, members, mailbox)
 
     async def take(self, mail: Incoming) -> None:
-        if mail.is_automatic or not mail.sender:
-            if found := await self._answered(mail.bounced):
-                await unreachable(self._referee, self._members, found[0], mail.id)
-        elif received := await self._members.received(mail.id):
+        if received := await self._members.received(mail.id):
             if received.plan and (member := await self._members.get(received.user)):
                 await self._replies.resume(member, mail, received.plan)
                 await self._count(mail, member, REPLIES.kind)
+        elif mail.is_automatic or not mail.sender:
+            if found := await self._answered(mail.bounced):
+                await self._bounced(mail, *found)
         elif not (found := await self._answered(mail.tokens)):
             await self._unproved(mail)
         elif cause := _leak(mail, found[0]):
@@ -77,9 +79,20 @@ class Inbox:
                 return (member, sent) if member and sent.state != "revoked" else None
         return None
 
+    async def _bounced(self, mail: Incoming, member: Member, sent: Sent) -> None:
+        """What another player wrote or attached must not keep his turn from reaching him."""
+        if mail.fault == "content" and member.state == "active" and not sent.is_bare:
+            thread = await Thread.open(self._referee, member, sent.ledger)
+            await thread.tell(mail.id, "rejected", False, grants=[Button(BARE, "")])
+        else:
+            await unreachable(self._referee, self._members, member, mail.id)
+        await self._count(mail, member, BOUNCE)
+
     async def _proved(self, mail: Incoming, member: Member, sent: Sent) -> None:
         if not await self._has_room(member, REPLIES):
-            if await self._has_room(member, TOO_MANY):
+            if profile.verb_of(mail.text.strip().partition("\n")[0]) == "stop":
+                await self._replies.stop(member, mail)
+            elif await self._has_room(member, TOO_MANY):
                 thread = await Thread.open(self._referee, member, sent.ledger)
                 await thread.tell(mail.id, "too_many_mails", REPLIES.most)
             await self._count(mail, member, TOO_MANY.kind)
@@ -92,6 +105,8 @@ class Inbox:
         """All of the thread's tokens go, since a reply lists earlier mails in its `References`."""
         if mail.sender != member.address:
             await self._unproved(mail, may_be_member=False)  # It may forward an invitation.
+        elif invitation := await self._referee.ledgers.invitations.get(sent.invitation or ""):
+            await self._ask_to_confirm(mail, member, invitation)
         if member.state == "active" and await self._has_room(member, LEAKS):
             thread = await Thread.open(self._referee, member, sent.ledger)
             await thread.tell(mail.id, "leaked", cause)
@@ -110,7 +125,9 @@ class Inbox:
         if mail.fails_dmarc:
             return
         member, invitations = await self._members.at(mail.sender), self._referee.ledgers.invitations
-        if invitation := await invitations.find(f"{mail.subject}\n{mail.text}", datetime.now(UTC)):
+        invitation = await invitations.find(f"{mail.subject}\n{mail.text}", datetime.now(UTC))
+        # An inviter may quote his own code, or copy the referee in as he passes it on.
+        if invitation and not (member and invitation.inviter == member.user):
             await self._ask_to_confirm(mail, member, invitation)
         elif (
             may_be_member

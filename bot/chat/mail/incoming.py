@@ -13,6 +13,7 @@ from typing import Literal, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.chat.mail import bounces
 from bot.chat.mail.html_text import text_of
 from bot.engine.refusals import Refusal
 from bot.referee.messages import Document
@@ -29,7 +30,6 @@ _LANE = Lane("mail", workers=1, seconds=5, megabytes=300, largest=150, niceness=
 _TOKEN = re.compile(r"[<+]([0-9a-f]{32})@")
 _ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]{1,64}@[a-z0-9.-]{1,253}", re.ASCII)
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
-_HARD_BOUNCE = re.compile(r"^status: *5\.", re.MULTILINE)
 _DMARC_FAIL = re.compile(r"\bdmarc\s*=\s*fail")
 _NO_MOVE = re.compile(r".*(?:signature|pgp-keys|vcard)")
 """The types of what a mail program attaches to every mail."""
@@ -60,6 +60,7 @@ class Incoming(Struct, frozen=True, kw_only=True):
     fails_dmarc: bool
     bounced: list[str] = []
     """If it reports a lasting failure, the tokens in what it returns."""
+    fault: bounces.Fault | None = None
     text: str = ""
     attached: list[Attached] = []
     trouble: Literal["too_large", "unreadable"] | None = None
@@ -84,7 +85,8 @@ def parse(raw: bytes, mailbox: str, *, is_whole: bool = True) -> Incoming | None
         return None
     if mail.is_automatic:
         report = raw[: 3 * LONGEST_HEADERS].decode("latin-1").lower()
-        return replace(mail, bounced=_TOKEN.findall(report) if _HARD_BOUNCE.search(report) else [])
+        fault = bounces.reported(report)
+        return replace(mail, bounced=_TOKEN.findall(report) if fault else [], fault=fault)
     if not is_whole or len(re.findall(rb"(?im)^content-type:", raw)) > MOST_PARTS:
         return replace(mail, trouble="too_large")
     try:
@@ -106,23 +108,26 @@ def _headers(raw: bytes, mailbox: str) -> Incoming:
     def said(*names: str) -> str:
         return " ".join(each(*names)).lower()
 
-    senders = getaddresses(each("from"))
-    name, sender = senders[0] if len(senders) == 1 else ("", "")
-    sender = sender.lower() if _ADDRESS.fullmatch(sender.lower()) else ""
-    recipients = {address.lower() for _, address in getaddresses(each("to", "cc", "bcc"))}
+    # An unquoted `Lee, Ann` is read as two senders, of whom only one has an address.
+    named = {address.lower(): name for name, address in getaddresses(each("from"))}
+    senders = [address for address in named if "@" in address]
+    sender = senders[0] if len(senders) == 1 and _ADDRESS.fullmatch(senders[0]) else ""
+    # `getaddresses` may give no address at all if one is malformed, and so hide a copy.
+    listed = re.split(r"[\s<>,;:()]+", re.sub(r'"[^"]*"', "", said("to", "cc", "bcc")))
+    recipients = {word.strip("'") for word in listed if "@" in word}
     message_id, date = _MESSAGE_ID.search(" ".join(each("message-id"))), parsedate_tz(said("date"))
     identity = f"{sender} {message_id[0]}".encode() if message_id else raw
     return Incoming(
         id=hashlib.sha256(identity).hexdigest()[:24],
         sender=sender,
-        sender_name=_decoded(name),
+        sender_name=_decoded(named.get(sender, "")),
         message_id=message_id[0] if message_id else "",
         subject=_decoded(" ".join(each("subject"))),
         tokens=[
             *_TOKEN.findall(said("to", "cc", "delivered-to", "in-reply-to")),
             *reversed(_TOKEN.findall(said("references"))),
         ][:5],
-        others=sorted(x for x in recipients - {sender, ""} if _untagged(x) != mailbox),
+        others=sorted(x for x in recipients - {sender} if _untagged(x) != mailbox),
         utc_offset=date[9] if date and abs(date[9] or 0) <= 14 * 3600 else None,
         is_automatic=(
             said("auto-submitted").partition(";")[0].strip() not in ("", "no")

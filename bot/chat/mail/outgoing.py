@@ -13,7 +13,7 @@ from bot.chat.mail.compose import Composer, Extent, Post
 from bot.chat.mail.inbox import unreachable
 from bot.chat.mail.replies import BEGUN
 from bot.chat.mail.settings import Settings
-from bot.chat.mail.threads import CONFIRM, INVITATION, Thread, granted, is_answer
+from bot.chat.mail.threads import BARE, CONFIRM, INVITATION, Thread, granted, is_answer
 from bot.referee.followers import is_follower_id
 from bot.referee.messages import Message
 from bot.referee.referee import Referee
@@ -156,7 +156,7 @@ class Outgoing:
 
     async def _send(self, post: Post, send: smtp.Send) -> None:
         """What another player wrote or attached must not keep his turn from reaching him."""
-        for extent in Extent:
+        for extent in [Extent.BARE] if granted(post.messages, BARE) else Extent:
             try:
                 await send(post.thread.member.address, await self._composer.compose(post, extent))
             except smtp.Rejected:

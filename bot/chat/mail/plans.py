@@ -1,6 +1,7 @@
 """What a member's reply asks for, or why none of it can be run."""
 
 import re
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,12 +14,13 @@ from bot.referee.messages import Button
 from bot.referee.pipeline import parse
 from bot.referee.pipeline.batch import MOST_COMMANDS, Step
 from bot.referee.pipeline.verbs import VERB_NAMED
+from bot.referee.state.match import Abandon, Ending
 from bot.store.members import Sent
 
 MOST_LOOKS = 10
 """A look can be slow or long, and other members' mail waits while one mail is run."""
 
-_IRREVOCABLE = ("resign", "substitute", "abandon")
+_IRREVOCABLE = ("resign", "substitute", "abandon", "offer")
 """Whoever has been forwarded a mail could forge its answer, so these must be sent twice."""
 _TOKEN = re.compile(r"[0-9a-f]{32}@|board#[\w-]{20}", re.IGNORECASE)
 
@@ -53,17 +55,37 @@ def plan(
         raise Unrunnable("too_many_commands", MOST_COMMANDS, MOST_LOOKS)
     for step in steps:
         _require_fit(thread, step)
+    for step, following in pairwise(steps):
+        # Some programs make a paragraph of every line.
+        if (
+            step.verb in ("later", "preview")
+            and "\n" not in step.text
+            and following.verb == "order"
+        ):
+            raise Unrunnable("now_or_not", step.verb, following.text)
     if not all(step.only_looks for step in steps) and _is_late(thread, sent):
         raise Unrunnable("late", sent.state == "spent")
-    irrevocable = [step.verb for step in steps if step.verb in _IRREVOCABLE]
+    irrevocable = [step.verb for step in steps if _is_irrevocable(thread, step)]
     if set(irrevocable) - set(sent.confirms):
         grants = [Button(CONFIRM, verb) for verb in irrevocable]
         raise Unrunnable("confirm", [step.text for step in steps], grants=grants)
-    his = [x for x in attached if x.digest not in sent.files and x.file.name not in sent.files]
+    his = his_own(attached, sent)
     file = _file_for(steps, [each for each in his if not each.is_embedded])
     unused = [each.file.name for each in his if not file or each.digest != file[1]]
     steps = list(map(_without_buttons, steps))
     return Plan(sent.token, thread.ledger, thread.question, steps, file, written.unread, unused)
+
+
+def his_own(attached: list[Attached], sent: Sent) -> list[Attached]:
+    """Some programs send our own files back."""
+    return [x for x in attached if x.digest not in sent.files and x.file.name not in sent.files]
+
+
+def _is_irrevocable(thread: Thread, step: Step) -> bool:
+    if step.verb != "accept":
+        return step.verb in _IRREVOCABLE
+    offer = thread.context.match.offer if thread.ledger else None
+    return offer is not None and isinstance(offer.terms, Ending | Abandon)
 
 
 def _require_fit(thread: Thread, step: Step) -> None:

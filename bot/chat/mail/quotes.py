@@ -7,7 +7,7 @@ only what stands above the quote is run, and each line below must be accounted f
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from bot.chat.mail.settings import NAME
 
@@ -16,6 +16,8 @@ FENCE = "Write your orders above this line"
 _FENCE = re.compile(r"[\s>]+".join(FENCE.split()), re.IGNORECASE)
 _SIGNOFF = re.compile(r"sign-?off[.!]?", re.IGNORECASE)
 _LOOKALIKE = re.compile(r"(?<=above)(?=\W+this\W+line)|(?<=sign)(?=-?off)", re.IGNORECASE)
+_UNSEEN = re.compile("[\ufeff\ufffc]")
+"""Mail programs add these, so they are dropped from a reply before it is read."""
 _SIGNATURE = "-- "
 _RULE = re.compile(r"[-_=*~—–\s]*|-+ ?original message ?-+", re.IGNORECASE)
 _HEADER = re.compile(r"\*?[^\W\d_][\w -]{0,15}:")
@@ -44,6 +46,8 @@ class Written:
     misplaced: list[str] = field(default_factory=list)
     """Lines like commands, in or under the quote. With any, nothing may run."""
     unread: list[str] = field(default_factory=list)
+    farewell: list[str] = field(default_factory=list)
+    """What was taken for one in the last paragraph that runs."""
     above: str = ""
     """All that stands above the quote."""
     is_fenced: bool = False
@@ -52,7 +56,7 @@ class Written:
 
 def defused(text: str) -> str:
     """A text in which no player's words can pass for the fence or `signoff`. It looks the same."""
-    return _LOOKALIKE.sub("\u2060", text)
+    return _LOOKALIKE.sub("\u2060", _UNSEEN.sub("", text))
 
 
 def words(text: str) -> str:
@@ -104,6 +108,7 @@ class ReplyReader:
         return Written(
             above="\n".join(lines),
             paragraphs=[list(run) for has_text, run in groupby(lines[start:end], bool) if has_text],
+            farewell=list(filter(self._is_farewell, takewhile(bool, lines[end:signed]))),
             unread=[line for line in lines[end:] if line and not self._is_farewell(line)],
         )
 
@@ -140,8 +145,10 @@ class ReplyReader:
         first, *rest = [_unquoted(line) for line in lines[i : i + 4]]
         if not re.search(r"\d", first) or (self.is_command(first) and not _ON_A_DATE.match(first)):
             return 0
+        # Any other line with a number in it may be his own, just above a one-line attribution.
+        may_go_on = _ON_A_DATE.match(first) or self._names_us(first) or lines[i].startswith(">")
         said = [first]
-        for line in rest:
+        for line in rest if may_go_on else ():
             if said[-1].endswith(":") or not line:
                 break
             if _ON_A_DATE.match(line) or (self.is_command(line) and not self._has_address(line)):
@@ -186,5 +193,5 @@ def _unquoted(line: str) -> str:
 
 
 def _visible(line: str) -> str:
-    line = line.replace("\xa0", " ").replace("\u202f", " ").replace("\ufffc", "")
+    line = _UNSEEN.sub("", line).replace("\xa0", " ").replace("\u202f", " ")
     return line.lstrip() if line.lstrip().startswith(">") else line

@@ -5,6 +5,7 @@ die, and he is told exactly what was not run.
 """
 
 import asyncio
+import re
 import time
 from datetime import UTC, datetime
 
@@ -16,6 +17,7 @@ from bot.chat.mail.incoming import LARGEST_MAIL, Incoming
 from bot.chat.mail.notices import notice
 from bot.chat.mail.plans import Plan, Unrunnable
 from bot.chat.mail.quotes import ReplyReader, Written
+from bot.chat.mail.repeats import MOST_REPEATS, Repeats
 from bot.chat.mail.threads import INVITATION, Thread
 from bot.referee.messages import Button, Command, Document, Reply
 from bot.referee.pipeline import parse
@@ -29,22 +31,30 @@ from bot.store.members import Member, Members, Sent
 
 BEGUN = "begun"
 """The kind of a mail whose commands have yet to run to their end."""
+_CODE_ALONE = re.compile(r"(?:join\W{1,4})?(?:[^\W_]{4}[\W_]{0,4}){3}", re.IGNORECASE)
+_LIKE_PROSE = "note", "turn"
+"""Any sentence that begins with one of these is accepted, so it does not show a person at play."""
 
 
 class Replies:
     def __init__(self, referee: Referee, members: Members, mailbox: str) -> None:
         self._referee, self._members, self._mailbox = referee, members, mailbox
+        self._repeats = Repeats()
 
     async def run(self, member: Member, sent: Sent, mail: Incoming, *, answers_idle: bool) -> bool:
-        """False if it had no command, or no fence."""
+        """False if it had no command or no fence, or has come too often to be a person's."""
         thread = await Thread.open(self._referee, member, sent.ledger)
         batch = Batch(thread.context, profile.verb_of)
         written = await self._read(mail, sent, member, batch)
         steps = await asyncio.to_thread(batch.steps, written.paragraphs)
         verbs = {step.verb for step in steps} or {profile.verb_of(mail.subject) or ""}
         if verbs == {"stop"}:
-            await self._stop(member, mail)
+            await self.stop(member, mail)
             return True
+        if member.state == "bounced":
+            await self._heard_from(member, mail)
+        if steps and steps[-1].takes_its_paragraph:  # `Good Luck` may have been a card.
+            written.unread[:0] = written.farewell
         if invitation := await self._invitation(sent, written, steps):
             await self._admit(member, sent, mail, invitation, steps, written)
             return True
@@ -55,6 +65,10 @@ class Replies:
                 )
                 await thread.tell(mail.id, cause, LARGEST_MAIL)
                 await self._list_unread(thread, mail, written.unread, [])
+            return False
+        if (repeats := self._repeats.count(member.user, written.above)) > MOST_REPEATS:
+            if repeats == MOST_REPEATS + 1:
+                await thread.tell(mail.id, "repeated", MOST_REPEATS)
             return False
         await self._heard_from(member, mail)
         if plan := await self._plan(thread, sent, mail, written, steps):
@@ -91,6 +105,8 @@ class Replies:
             if reply.entry:
                 has_played, question = True, await self._question_after(reply)
                 await self._spend(plan.token, mail)
+                if step.verb not in _LIKE_PROSE:
+                    self._repeats.forget(member.user)
             # Once he has played, a look that is refused is no reason to leave his move half made.
             if not (reply.ok or (step.only_looks and has_played)):
                 if len(plan.steps) > 1:
@@ -98,6 +114,12 @@ class Replies:
                     await answered.tell(mail.id, "cut_short", texts[:i], texts[i:])
                 break
         await self._list_unread(thread, mail, plan.unread, plan.unused_files)
+
+    async def stop(self, member: Member, mail: Incoming) -> None:
+        if member.state != "invited":
+            await self._referee.mail.tell_unreachable(member.user, mail.id)
+            member.state = "stopped"
+            await self._members.put(member)
 
     async def _read(self, mail: Incoming, sent: Sent, member: Member, batch: Batch) -> Written:
         reader = ReplyReader(
@@ -116,6 +138,8 @@ class Replies:
         sent.answer = mail.message_id
         await self._members.keep(sent)
         try:
+            if await self._code_in("\n".join(step.text for step in steps), sent):
+                raise Unrunnable("code_alone")
             plan = plans.plan(thread, sent, written, steps, mail.attached)
         except Unrunnable as cause:
             await thread.tell(mail.id, cause.notice, *cause.facts, grants=cause.grants)
@@ -171,12 +195,6 @@ class Replies:
         await self._members.put(member)
         await self._referee.mail.resume(f"@{member.user}")
 
-    async def _stop(self, member: Member, mail: Incoming) -> None:
-        if member.state != "invited":
-            await self._referee.mail.tell_unreachable(member.user, mail.id)
-            member.state = "stopped"
-            await self._members.put(member)
-
     async def _invitation(self, sent: Sent, written: Written, steps: list[Step]) -> str | None:
         """The one that he was asked to confirm, or another's whose code he has typed.
 
@@ -186,11 +204,15 @@ class Replies:
             return None
         if sent.invitation:
             return sent.invitation
-        invitations, now = self._referee.ledgers.invitations, datetime.now(UTC)
-        found = await invitations.find(written.above, now) if written.is_fenced else None
-        if not found or found.inviter == sent.user or len(steps) > 1:
+        typed = "\n".join(step.text for step in steps)
+        if not written.is_fenced or (typed and not _CODE_ALONE.fullmatch(typed)):
             return None
-        return found.id if not steps or await invitations.find(steps[0].text, now) else None
+        return await self._code_in(typed or written.above, sent)
+
+    async def _code_in(self, text: str, sent: Sent) -> str | None:
+        """The invitation, if it is someone else's."""
+        found = await self._referee.ledgers.invitations.find(text, datetime.now(UTC))
+        return found.id if found and found.inviter != sent.user else None
 
     async def _admit(
         self,
@@ -202,6 +224,9 @@ class Replies:
         written: Written,
     ) -> None:
         """Any answer accepts. He may give his name and time zone in it, before the first entry."""
+        if not sent.invitation:  # His one step is the code, which a crash could leave spent.
+            steps, sent.invitation = [], invitation
+            await self._members.keep(sent)
         thread = await Thread.open(self._referee, member, None)
         invitations, now = self._referee.ledgers.invitations, datetime.now(UTC)
         found = await invitations.get(invitation)
@@ -211,7 +236,7 @@ class Replies:
             await self._spend(sent.token, mail)
             return
         not_run = []
-        for step in steps if sent.invitation else ():  # Otherwise his one step is the code.
+        for step in steps:
             is_profile = written.is_fenced and step.verb in ("name", "timezone")
             if not ((is_profile and profile.change(member, step.text)) or _is_yes(step.text)):
                 not_run.append(step.text)
@@ -224,7 +249,8 @@ class Replies:
         if is_new or not reply.entry:
             await thread.tell(mail.id, "welcome", member, bool(thread.ledger))
         await thread.owe_answer(mail.id)
-        await self._list_unread(thread, mail, [*not_run, *written.misplaced], [])
+        files = [x.file.name for x in plans.his_own(mail.attached, sent) if not x.is_embedded]
+        await self._list_unread(thread, mail, [*not_run, *written.misplaced], files)
         await self._spend(sent.token, mail)
 
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sqlite3
 import time
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -17,7 +18,7 @@ from bot.referee.background.clock import Clock
 from bot.referee.followers import is_follower_id
 from bot.referee.referee import Referee
 from bot.store import invitations
-from bot.store.members import Members
+from bot.store.members import Cursor, Members
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +30,8 @@ BETWEEN_PURGES = 3600
 """Seconds between searches for invitees who never accepted."""
 FIRST_PAUSE, LONGEST_PAUSE = 1, 120
 """Seconds before a server that has failed is tried again. The pause doubles each time."""
+MOST_FETCHES = 20
+"""Of one mail that the server will not give, which takes about half an hour with those pauses."""
 
 
 class MailFrontEnd:
@@ -39,6 +42,7 @@ class MailFrontEnd:
         self._outgoing = Outgoing(referee, self._members, settings, self._running)
         self._is_up = {"imap": False, "smtp": True}
         self._due, self._next_purge = asyncio.Event(), 0.0
+        self._failed_fetches = Counter[Cursor]()
         referee.ledgers.invitations.address = settings.address
         clock.attach(self, carries=is_follower_id)
         clock.attach(self._outgoing.delayed, carries=self._outgoing.delayed.until.__contains__)
@@ -121,9 +125,22 @@ class MailFrontEnd:
             mailbox.news, folder, await self._members.cursor(folder)
         ):
             for cursor in news:
-                if found := await asyncio.to_thread(mailbox.fetch, cursor.uid):
+                if found := await self._fetch(mailbox, cursor):
                     await self.take(found[0], is_whole=found[1])
                 await self._members.move(cursor)
+
+    async def _fetch(self, mailbox: imap.Mailbox, cursor: Cursor) -> tuple[bytes, bool] | None:
+        """A refusal may soon pass, but one damaged mail must not hold up all others for good."""
+        try:
+            return await asyncio.to_thread(mailbox.fetch, cursor.uid)
+        except imap.Unfetchable:
+            self._failed_fetches[cursor] += 1
+            if self._failed_fetches[cursor] < MOST_FETCHES:
+                raise
+        log.error(
+            "The server would not give mail %d of %s, so it is unread", cursor.uid, cursor.folder
+        )
+        return None
 
     async def _deal_with(self, mail: incoming.Incoming) -> None:
         """Try it twice, and then apologise and pass over it.

@@ -8,6 +8,7 @@ from functools import partial
 
 import aiosmtplib
 
+from bot.chat.mail import bounces
 from bot.chat.mail.settings import Settings
 
 PATIENCE = 60
@@ -18,7 +19,6 @@ Send = Callable[[str, bytes], Awaitable[None]]
 """Given one recipient, and the mail."""
 Connect = Callable[[], AbstractAsyncContextManager[Send]]
 
-_NO_SUCH_MAILBOX = 550, 551, 553
 _CLOSING, _TOO_LARGE = 421, 552
 
 
@@ -62,10 +62,9 @@ async def _send(client: aiosmtplib.SMTP, sender: str, recipient: str, mail: byte
         await client.sendmail(sender, [recipient], mail)
     except aiosmtplib.SMTPRecipientsRefused as error:
         (refusal,) = error.recipients
-        # 5.7 is a matter of policy, such as relaying, and says nothing of the address.
-        is_unknown = refusal.code in _NO_SUCH_MAILBOX and not refusal.message.startswith("5.7.")
         if refusal.code == _CLOSING:
             raise
+        is_unknown = bounces.is_unknown_recipient(refusal.code, refusal.message)
         raise (Bounced if is_unknown else Deferred) from None
     except aiosmtplib.SMTPDataError as error:
         if error.code == _CLOSING:

@@ -18,6 +18,8 @@ from bot.store.members import Member
 _ANSWER, _NOTICE = "answer-", "notice-"
 CONFIRM, INVITATION = "confirm", "invitation"
 """Labels of a notice's buttons, which say what a reply to the mail that carries it may do."""
+BARE = "bare"
+"""The label that has a notice sent with no word that a player chose."""
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,10 @@ class Step(Struct, frozen=True):
         is_tabletop = self.verb in ("table", "deck", "die")
         return is_tabletop and bool(_ADDS.match(parse.read(self.text).rest))
 
+    @property
+    def takes_its_paragraph(self) -> bool:
+        return self.verb in _WITH_A_PARAGRAPH or self.adds
+
 
 class Batch:
     def __init__(self, context: Context, own_verb: Callable[[str], str | None]) -> None:
@@ -86,4 +90,4 @@ def _unbulleted(line: str) -> str:
 
 def _takes(step: Step, verb: str) -> bool:
     """Whether the next line of a step's paragraph belongs to it."""
-    return step.verb in _WITH_A_PARAGRAPH or step.adds or (step.verb in _WITH_A_NOTE and not verb)
+    return step.takes_its_paragraph or (step.verb in _WITH_A_NOTE and not verb)

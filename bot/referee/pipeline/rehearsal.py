@@ -51,6 +51,8 @@ class Rehearsal:
         """Whether the next step would find the ledger as it is here."""
         self._knows_names = True
         """False once a step would add a table, deck or die, which a later one may name."""
+        self._knows_hand = True
+        """False once a step would draw a card, which a later one may play."""
 
     async def refusal(self, step: Step, file: Document | None = None) -> Reply | None:
         """What the next step would be told, if it is sure to be refused. Nothing is changed."""
@@ -96,7 +98,7 @@ class Rehearsal:
                 await asyncio.to_thread(self._try_orders, context)
         elif step.verb == "invite":  # Its handler stores the invitation at once.
             open_seat(context, parse.read(step.text).rest)
-        elif step.verb in _TRIED or step.adds or _is_from_his_hand(step):
+        elif step.verb in _TRIED or step.adds or (self._knows_hand and _is_from_his_hand(step)):
             await dispatch.run(context, VERB_NAMED)
 
     def _try_orders(self, context: Context) -> None:
@@ -112,6 +114,7 @@ class Rehearsal:
 
     def _move_past(self, context: Context, step: Step) -> None:
         """Only a new game is carried forward. In any other, a seat or a card may hold a secret."""
+        self._knows_hand &= step.verb != "draw"
         if step.verb == "new":
             self._is_new_game = self._is_current = self._knows_names = True
         if self._is_new_game and (step.verb == "new" or step.verb in _SEATING):

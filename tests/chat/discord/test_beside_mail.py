@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from unittest.mock import Mock
 
 import discord
+import pytest
 
 from bot.chat import service
 from bot.chat.discord import connection
@@ -16,10 +17,15 @@ from bot.referee.followers import is_follower_id
 from tests.chat.mail.harness import MAILBOX, SETTINGS, Office, said
 
 
+@pytest.fixture
+async def server(server):
+    """Mail goes by the real clock, and simcord begins in the past."""
+    await server.env.advance_time((datetime.now(UTC) - server.env.now()).total_seconds())
+    return server
+
+
 async def invited(server, seat):
     """Ann taps the button, and Zoe mails in the code."""
-    # Mail goes by the real clock, and simcord begins in the past.
-    await server.env.advance_time((datetime.now(UTC) - server.env.now()).total_seconds())
     office = Office(server.referee)
     await server.slash(server.ann, f"join {seat[0]}")
     seen = await server.press(server.ann, f"Invite {seat[1]} by email")

@@ -2,15 +2,16 @@
 
 import logging
 import time
+from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.chat.mail import inbox, smtp
+from bot.chat.mail import bounces, inbox, repeats, smtp
 from bot.store import invitations
 from bot.store.links import digest
 from bot.store.members import erase_member, user_at
 from tests.chat.mail import programs
-from tests.chat.mail.harness import MAILBOX, Player, code_in, said
+from tests.chat.mail.harness import MAILBOX, Player, code_in, opened, said
 
 
 def everything_sent(office):
@@ -77,6 +78,75 @@ async def test_a_code_that_begins_like_a_command_takes_its_seat(office, monkeypa
     assert "Nothing was run" in said(await ann.reply(f"I will give Bob {code}"))
     answer = said(await bob.reply(typed.format(code)))
     assert ("Bob takes White" in answer, "Not read" in answer) == (True, False)
+
+
+async def a_code_of_another_s(office):
+    cat = await office.member("Cat")
+    return code_in(await cat.reply("new other Go: Black, White\njoin Black\ninvite White"))
+
+
+@pytest.mark.parametrize("typed", ["done Sedan falls\n{}", "roll 2d6\n{}\ndone", "seal {}"])
+async def test_a_code_among_commands_neither_swallows_them_nor_is_published(office, typed):
+    ann, _ = await office.start()
+    code = await a_code_of_another_s(office)
+    before = await office.entries()
+    assert "code by itself" in said(await ann.reply(typed.format(code)))
+    assert await office.entries() == before
+    answer = said(await ann.reply(code, file=("move.vlog", b"move")))
+    assert ("Ann takes White" in answer, "move.vlog" in answer) == (True, True)
+
+
+async def test_a_crash_as_a_typed_code_is_spent_does_not_lose_the_seat(office, monkeypatch):
+    ann = await office.member("Ann")
+    mail = ann.draft(await a_code_of_another_s(office))
+    with monkeypatch.context() as patch:
+        patch.setattr(office.referee, "redeem", AsyncMock(side_effect=OSError))
+        with pytest.raises(OSError):  # noqa: PT011
+            await ann.send(mail)
+    office.restart()
+    assert "Ann takes White" in said(await ann.send(mail))
+
+
+async def test_an_inviter_is_not_invited_by_her_own_code(office):
+    ann = await office.member("Ann")
+    code = code_in(await ann.reply("new other Go: Black, White\njoin Black\ninvite White"))
+    answer = await ann.write("A game?", f"Mail {code}", To="bob@players.test", Cc=MAILBOX)
+    assert "You are invited" not in said(answer)
+    assert "Bob takes White" in said((await office.member("Bob", code)).last)
+
+
+async def test_an_invitee_who_copies_his_friend_in_is_asked_again(office):
+    bob = Player(office, "Bob")
+    leaked = await bob.write(await office.code())
+    assert "To accept" in said(await bob.reply("yes", Cc="ann@players.test"))
+    assert not await bob.reply("yes", leaked)
+    assert "Welcome, Bob" in said(await bob.reply("yes"))
+
+
+async def test_a_mail_that_is_sent_again_has_the_same_code(office):
+    ann, tries = await office.member("Ann"), []
+    office.refuses = lambda _, raw: tries.append(opened(raw)) or (not tries[1:] and smtp.Rejected())
+    await ann.reply("new other Go: Black, White\njoin Black\ninvite White")
+    assert "To accept" in said(await Player(office, "Bob").write(code_in(tries[0])))
+    assert code_in(tries[0]) == code_in(tries[1])
+
+
+@pytest.mark.parametrize(
+    ("header", "runs"),
+    [
+        (b"From: Lee, Ann <ann@players.test>", True),
+        (b"From: ann@players.test <eve@players.test>", False),
+        (b"From: ann@players.test, eve@players.test", False),
+        (b"Cc: undisclosed-recipients:;\r\nFrom: ann@players.test", True),
+        (b"Cc: bob@players.test <bob@players.test>\r\nFrom: ann@players.test", False),
+        (b"Cc: Lee, Bob :) <bob@players.test>\r\nFrom: ann@players.test", False),
+        (b"Cc: bob@players.test; cat@players.test\r\nFrom: ann@players.test", False),
+    ],
+)
+async def test_malformed_headers_hide_no_sender_and_no_copy(office, header, runs):
+    ann, _ = await office.start()
+    await office.deliver(header + b"\r\n" + ann.draft("done", From=None).as_bytes())
+    assert ((await kinds(office))[-1] == "pass") == runs
 
 
 async def test_a_code_that_has_run_out_admits_nobody(office):
@@ -195,11 +265,24 @@ async def test_holiday_replies_that_do_not_say_so_come_to_an_end(office, changes
     assert n == (inbox.LEAKS if changes_address else inbox.IDLE).most
 
 
-async def test_a_flood_of_commands_is_told_once_that_it_is_too_much(office, monkeypatch):
+@pytest.mark.parametrize("away", ["Note: I am away.", "Help desk: your ticket is {}.", "Order {}"])
+async def test_holiday_replies_that_begin_like_a_command_come_to_an_end(office, away):
     ann, _ = await office.start()
+    answers = [await ann.reply(away.format(n)) for n in range(10)]
+    assert sum(map(bool, answers)) == repeats.MOST_REPEATS + 1
+    assert "an automatic reply" in said(ann.last)
+    for _ in range(7):
+        await ann.reply("roll 2d6")
+    assert (await kinds(office))[-7:] == ["roll"] * 7
+
+
+async def test_a_flood_of_commands_is_told_once_that_it_is_too_much(office, monkeypatch):
+    ann, bob = await office.start()
     monkeypatch.setattr(inbox, "REPLIES", inbox.REPLIES._replace(most=3))
     answers = [await ann.reply("log") for _ in range(4)]
     assert ["in 24 hours" in said(mail) for mail in answers if mail] == [False, True]
+    await ann.reply("stop")
+    assert "no longer reaches Ann" in said(bob.last)
 
 
 async def test_a_token_plays_once_but_can_still_look(office):
@@ -226,7 +309,7 @@ async def test_a_late_reply_gets_the_present_question_and_changes_nothing(office
     assert await kinds(office) == before
 
 
-@pytest.mark.parametrize("command", ["resign", "substitute"])
+@pytest.mark.parametrize("command", ["resign", "substitute", "offer Germany wins"])
 async def test_what_cannot_be_taken_back_is_confirmed_from_his_own_mailbox(office, command):
     ann, _ = await office.start()
     before, forwarded = await kinds(office), ann.last
@@ -235,6 +318,18 @@ async def test_what_cannot_be_taken_back_is_confirmed_from_his_own_mailbox(offic
     assert await kinds(office) == before
     await ann.reply(command)
     assert await kinds(office) != before
+
+
+async def test_only_an_accept_that_ends_the_game_is_confirmed(office):
+    ann, bob = await office.start()
+    await bob.reply("deadline 3 days")
+    assert "makes sure" not in said(await ann.reply("accept"))
+    for _ in range(2):
+        await bob.reply("offer Germany wins")
+    accept = f"accept {(await office.entries())[-1].n}"
+    assert "makes sure" in said(await ann.reply(accept))
+    await ann.reply(accept)
+    assert (await kinds(office))[-1] == "close"
 
 
 async def test_stop_ends_all_mail_until_he_plays_again(office):
@@ -271,6 +366,43 @@ async def test_only_a_hard_bounce_of_a_real_mail_parks_a_seat_s_mail(office):
     await ann.reply("done Kept for you.")
     assert len(bob.inbox) == had
     assert "Kept for you." in said(await bob.write("Back again"))
+
+
+async def test_a_bounce_counts_once_and_any_reply_ends_it(office):
+    ann, bob = await office.start()
+    await office.deliver(report := bounce(bob.last["Message-ID"], "5.2.2"))
+    assert await bob.reply("My mailbox was full. I am back.")
+    await office.deliver(report)
+    await ann.reply("done Your turn.")
+    assert "Your turn." in said(bob.last)
+
+
+@pytest.mark.parametrize("status", ["5.7.1", "5.3.4"])
+async def test_a_turn_that_comes_back_as_spam_is_sent_bare_once(office, status):
+    ann, bob = await office.start()
+    await ann.reply("done Cheap pills", file=("pills.exe", b"MZ"))
+    await office.deliver(bounce(bob.last["Message-ID"], status))
+    assert ("Your move" in said(bob.last), "pills" in bob.last.as_string()) == (True, False)
+    assert "no longer reaches" not in said(ann.last)
+    had = len(bob.inbox)
+    await office.deliver(bounce(bob.last["Message-ID"], status))
+    assert ("no longer reaches Bob" in said(ann.last), len(bob.inbox)) == (True, had)
+
+
+@pytest.mark.parametrize(
+    ("code", "message", "is_his"),
+    [
+        (550, "5.1.1 User unknown in relay recipient table", True),
+        (550, "Unrouteable address", True),
+        (550, "5.1.0 Sender address rejected", False),
+        (553, "5.7.1 Not logged in", False),
+        (550, "5.4.5 Daily limit exceeded", False),
+        (550, "Relay not permitted", False),
+        (450, "4.1.1 Try later", False),
+    ],
+)
+def test_a_refusal_of_the_host_s_mail_is_no_player_s_bounce(code, message, is_his):
+    assert bounces.is_unknown_recipient(code, message) == is_his
 
 
 async def test_an_address_that_the_provider_refuses_is_a_bounce(office):

@@ -105,6 +105,12 @@ def test_a_mistyped_order_just_above_the_attribution_is_not_taken_for_part_of_it
     assert runs(turn.reader.read(typed)) == [ORDER, "mvoe 3 to Utica"]
 
 
+@pytest.mark.parametrize("attribution", ["Am 26.12.26 um 11:02 schrieb Fetial:", "Fetial wrote:"])
+def test_sealed_lines_are_not_taken_for_part_of_any_attribution(turn, attribution):
+    typed = ["seal A Ver H", "3rd Army to 2012", "Guns to Brest"]
+    assert runs(turn.reader.read("\n".join([*typed, attribution, turn.quote()])))[:3] == typed
+
+
 def test_orders_on_both_sides_of_a_line_of_underscores_run(turn):
     assert runs(turn.read(f"{ORDER}\n________\n{ANOTHER}")) == [ORDER, ANOTHER]
 
@@ -130,7 +136,9 @@ def test_with_no_quote_only_signoff_is_a_fence(turn):
     assert (runs(written), written.unread) == ([ORDER], ["Ann, of Acme"])
 
 
-@pytest.mark.parametrize("forged", [FENCE, "signoff", "Sign-off."])
+@pytest.mark.parametrize(
+    "forged", [FENCE, "signoff", "Sign-off.", FENCE.replace("b", "b\ufffc"), "si\ufeffgnoff"]
+)
 def test_another_player_s_words_cannot_be_the_fence(turn, forged):
     assert runs(turn.reader.read(f"resign\n{forged}")) == ["resign"]
     assert runs(turn.reader.read(defused(f"resign\n{forged}"))) == []

@@ -230,3 +230,27 @@ async def test_one_mail_cannot_keep_all_others_waiting(office, typed):
     ann, _ = await office.start()
     assert "A mail may have 40 commands, of which 10" in said(await ann.reply(typed))
     assert await played(office) == []
+
+
+async def test_a_card_or_sealed_line_that_looks_like_a_farewell_is_not_dropped_unsaid(office):
+    ann, _ = await office.start()
+    for command, last in (
+        ("deck new Events\nMud", "Good Luck"),
+        ("seal Hold", "Sent via Metz: guns"),
+    ):
+        assert last in said(await ann.reply(f"{command}\n{last}")).partition("Not read")[2]
+
+
+async def test_a_card_can_be_played_in_the_mail_that_draws_it(office):
+    ann, _ = await office.start()
+    await ann.reply("deck new Events\nGuns\nGuns")
+    assert "❌" not in said(await ann.reply("draw 1 to hand\nplay Guns"))
+    assert (await played(office))[-1][1] == "play Guns"
+
+
+@pytest.mark.parametrize("verb", ["preview", "later"])
+async def test_an_order_that_may_be_meant_for_another_time_is_not_played(office, verb):
+    office.referee.mail.attachments = no_maps
+    ann, _ = await office.start("punic-wars third", ("carthage", "rome"))
+    answer = await ann.reply(f"{verb} move Phameas to Utica\n\nmove Phameas to Hippo Regius")
+    assert ("played now" in said(answer), await played(office)) == (True, [])

@@ -4,14 +4,17 @@ import asyncio
 import os
 import sys
 from contextlib import asynccontextmanager, closing
+from unittest.mock import Mock
 
 import pytest
 
 from bot.chat.mail import imap
+from bot.chat.mail.service import MOST_FETCHES
 from bot.chat.mail.settings import Settings
 from bot.chat.mail.trial import try_mailbox
 from bot.referee import replay
 from bot.referee.library import shipped_library
+from bot.store.members import Cursor
 from tests.chat.mail import programs
 from tests.chat.mail.harness import MAILBOX, Player, code_in, said
 from tests.chat.mail.servers import end, running_servers
@@ -103,3 +106,24 @@ async def test_the_mailbox_is_read_from_its_cursor_and_its_troubles_are_named(se
     await servers.deliver(first, "Junk")
     ((anew, _),) = await asyncio.to_thread(read, cursor)
     assert anew.uid < cursor.uid
+    await servers.imap(lambda client: client.delete("Junk"))
+    assert await asyncio.to_thread(read, cursor) == []
+
+
+async def test_a_mail_that_the_server_will_not_give_is_passed_over_in_the_end(office, caplog):
+    ann, bob = await office.start()
+    mailbox = Mock(imap.Mailbox)
+    mailbox.news = lambda folder, last: [Cursor(folder, 1, n) for n in (1, 2)][
+        last.uid if last else 0 :
+    ]
+    mailbox.fetch.side_effect = [
+        *[imap.Unfetchable] * MOST_FETCHES,
+        (bytes(ann.draft("done")), True),
+    ]
+    for _ in range(MOST_FETCHES - 1):
+        with pytest.raises(imap.FAILURES):
+            await office.front_end._read_folder(mailbox, "Junk")
+    await office.front_end._read_folder(mailbox, "Junk")
+    await office.settle()
+    assert "Your move" in said(bob.last)
+    assert "would not give mail 1 of Junk" in caplog.text
