@@ -96,6 +96,18 @@ async def test_a_rewind_in_romes_turn_does_not_wipe_carthages_bid(war):
     assert await sent(war) == {"carthage": 2}
 
 
+async def test_a_bid_that_was_left_ahead_is_shown_once_made_and_missed_once_rewound(war):
+    n = (await finish(war, "ann")).entry.n
+    await war.must("ann", "later envoys 2", private=True)
+    await finish(war, "bob")
+    assert "`envoys 2` is sealed" in told(await war.must("ann", "later", private=True), "ann")
+    assert "envoys" not in told(await war.must("bob", "later", private=True), "bob")
+    reply = await war.agree(f"rewind {n}")
+    assert "taken back your bid, `envoys 2`" in told(reply, "ann")
+    assert "envoys" not in public(reply) + told(reply, "bob")
+    await war.verified()
+
+
 async def test_after_a_rewind_past_the_roll_the_opened_bids_stand(war):
     n = (await finish(war, "ann", "envoys 2")).entry.n
     await finish(war, "bob", "envoys 1")

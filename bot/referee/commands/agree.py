@@ -185,9 +185,10 @@ async def _rewind(context: Context, side: str, n: int) -> None:
     match = context.match
     earlier = Snapshot.load(await context.ledgers.snapshot_after(context.writer.ledger.id, n)).match
     assert earlier
-    match.course, match.clock = earlier.course, None
+    bids, match.course, match.clock = match.course.pending.bids, earlier.course, None
     # Sealed answers may have been seen since, so they are asked for again.
     match.course.pending = await _bids_kept(context, n, earlier.course.pending)
+    lost = [bid for bid in bids.values() if bid != match.course.pending.bids.get(bid.side)]
     match.course.undo_to = None
     before = context.words("agree.rewound", side, n)
     await moves.enter_and_tell(
@@ -197,6 +198,9 @@ async def _rewind(context: Context, side: str, n: int) -> None:
         partial(results.WentBack, side=side, back_to=n),
         before=before,
     )
+    for bid in lost:
+        if bid.side not in match.computer_sides:
+            context.whisper(match.players[bid.side], context.words("away.bid_rewound", bid))
 
 
 async def _bids_kept(context: Context, n: int, earlier: Pending) -> Pending:

@@ -51,9 +51,9 @@ async def later(context: Context, text: str) -> None:
                     raise Refusal("due_now")
         await _enter(context, "later", side, runner)
     waiting = context.words("away.inherited", context.match.inherited.get(side, []))
-    context.answer(
-        paragraphed(context.words("away.ahead", side, left.ahead), waiting), private=True
-    )
+    ahead = context.words("away.ahead", side, left.ahead)
+    bid = context.words("away.bid", context.match.course.pending.bids.get(side))
+    context.answer(paragraphed(ahead, bid, waiting), private=True)
 
 
 def stances(context: Context, _: str) -> list[str]:
