@@ -41,6 +41,7 @@ class Command(Struct, frozen=True):
     inside: bool
     points: int
     engaged: bool
+    beaten: int = 0
 
 
 class Commands(Struct, frozen=True):
@@ -116,7 +117,7 @@ def _act(war: War, leader: Leader, order: orders.LocalAction) -> None:
         case orders.Attack():
             defence.attack(war, leader)
         case orders.Assault():
-            sieges.assault(war, leader, order.times)
+            sieges.assault(war, leader, order.times, persists=order.persists)
         case orders.Levy():
             recruiting.levy(war, leader)
         case orders.Promote():
@@ -130,7 +131,8 @@ def _act(war: War, leader: Leader, order: orders.LocalAction) -> None:
 def _command(war: War, leader: Leader) -> Command:
     ships = forces.at_hand(war.fleets(leader.side, leader.area), leader)
     force = forces.described(leader.side, leader, leader.area, forces.column(war, leader) + ships)
-    return Command(force, leader.post == "city", leader.points, leader.engaged)
+    beaten = len(forces.beaten(war, leader))
+    return Command(force, leader.post == "city", leader.points, leader.engaged, beaten)
 
 
 def _local_actions(war: War, leader: Leader) -> Iterator[Order]:

@@ -33,6 +33,7 @@ def _leader(war: War, name: str) -> Description:
         "area": leader.area,
         "post": leader.post,
         "units": batches(units),
+        "beaten": len(forces.beaten(war, leader)) if in_play else 0,
         "fleets": len(war.fleets(side, leader.area)),
         "points": leader.points if in_play else None,
         "engaged": in_play and leader.engaged and bool(units),

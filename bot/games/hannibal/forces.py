@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
+from bot.dice.readings import FIRST_READING
 from bot.dice.rolls import Modifier
 from bot.engine.refusals import Ambiguous, Illegal, Unaffordable
-from bot.engine.sides import Side
+from bot.engine.sides import Side, enemy_of
 from bot.games.hannibal.events import Force
-from bot.games.hannibal.orders import Journey, LocalAction
+from bot.games.hannibal.orders import Assault, Attack, Journey, LocalAction
 from bot.games.hannibal.position import Leader, Post, Unit
 from bot.games.hannibal.troops import batches, best_first, choose, worst_first
 from bot.games.hannibal.war import Party, War
@@ -32,6 +33,11 @@ def at_hand(units: Iterable[Unit], leader: Leader | None) -> list[Unit]:
 def within_call(war: War, leader: Leader) -> list[Unit]:
     """The land units that could follow him."""
     return at_hand(war.units(leader.side, leader.area, leader.post), leader)
+
+
+def beaten(war: War, leader: Leader) -> list[Unit]:
+    """The land units with him that can do no more this turn."""
+    return [unit for unit in war.units(leader.side, leader.area, leader.post) if unit.spent]
 
 
 def column(war: War, leader: Leader) -> list[Unit]:
@@ -81,7 +87,19 @@ def actor(war: War, name: str | None, area: str | None = None) -> Leader:
 
 
 def on_the_spot(war: War, order: LocalAction) -> Leader:
+    """Rule 1.2: a fight that names nobody is for the only leader who has one at hand."""
+    is_bare = not (order.leader or order.target or war.position.turn.acting)
+    if is_bare and war.reading > FIRST_READING:
+        able = [x for x in war.leaders(war.side) if _has_at_hand(war, x, order)]
+        if len(able) == 1:
+            return able[0]
     return actor(war, order.leader, war.area_of(order.target) if order.target else None)
+
+
+def _has_at_hand(war: War, leader: Leader, order: LocalAction) -> bool:
+    if isinstance(order, Assault):
+        return war.holds(enemy_of(leader.side), leader.area)
+    return isinstance(order, Attack) and war.faces_enemy(leader.side, leader.area)
 
 
 def traveller(war: War, order: Journey) -> tuple[Leader | None, str]:

@@ -28,9 +28,11 @@ class Storm(Procedure):
 
     leader: str
     times: int
+    quoted: int = 0
+    """The assaults that its chance is given for, if the order comes to more or fewer than these."""
 
     def brief(self, war: War) -> Walls:
-        city = war.leader(self.leader).area
+        city, times = war.leader(self.leader).area, self.quoted or self.times
         ours, theirs = hosts(war, war.side, city)
         dice, dice_back = _dice(war, ours, theirs)
         return Walls(
@@ -39,7 +41,7 @@ class Storm(Procedure):
             war.map.cities[city].fortress,
             len(dice),
             len(dice_back),
-            odds.percent(chance(war, chances.gathered(war, war.side, city), city, self.times)),
+            odds.percent(chance(war, chances.gathered(war, war.side, city), city, times)),
         )
 
     def run(self, war: War) -> None:
@@ -151,11 +153,12 @@ def assaults_left(war: War, leader: Leader) -> int:
     return min(allowed, leader.points // war.rules.actions.assault)
 
 
-def assault(war: War, leader: Leader, times: int) -> None:
+def assault(war: War, leader: Leader, times: int, *, persists: bool = False) -> None:
     check_assault(war, leader)
     if not 1 <= times <= (most := war.rules.sieges.assaults):
         raise Illegal("13.1", "assaulted_enough", city=leader.area, most=most)
-    war.push(Storm(leader.name, times))
+    left = assaults_left(war, leader)
+    war.push(Storm(leader.name, times, quoted=left if persists else min(times, left)))
 
 
 def capture(war: War, side: Side, city: str, by: Means) -> None:

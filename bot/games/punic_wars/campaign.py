@@ -57,6 +57,8 @@ class Camp(Struct, frozen=True):
     inside: int
     besieges: bool
     surrenders: bool = False
+    has_garrison: bool = True
+    """Militia alone cannot sally."""
 
 
 class Commands(Struct, frozen=True):
@@ -223,7 +225,8 @@ def _camps(war: War) -> Iterator[Camp]:
         if army.post == "field" and (town := war.own_settlement(enemy_of(army.side), army.hex)):
             inside, besieges = control.defenders(war, town), control.is_besieged(war, town)
             ours, surrenders = army.side == war.side, control.is_giving_up(war, town)
-            yield Camp(town.name, ours, army.strength, inside, besieges, surrenders)
+            has_garrison = bool(war.force(enemy_of(army.side), army.hex, "walls"))
+            yield Camp(town.name, ours, army.strength, inside, besieges, surrenders, has_garrison)
 
 
 def command_of(war: War, leader: Leader) -> Command:

@@ -27,7 +27,7 @@ class Prospect(Struct, frozen=True):
     foe: Area
     """The attackers' area that the defenders fight."""
     nerve: int | None = None
-    """The attackers' morale, if they must check it too (6.7)."""
+    """The highest roll on which the attackers go in, if they must check their morale too (6.7)."""
 
 
 def hands(
@@ -133,6 +133,7 @@ def prospect(
 ) -> Prospect:
     foes = best_foe(war, defenders, attackers, chosen)
     answer: Manner = "stand" if kind == "charge" else kind
+    nerve = max(0, sum(morale(war, attackers)) - war.rules.combat.daring)
     return Prospect(
         kind,
         defenders[0].area,
@@ -140,5 +141,5 @@ def prospect(
         hands(war, defenders, foes, answer, [unit.area for unit in attackers]),
         sum(morale(war, defenders)),
         foes[0].area,
-        sum(morale(war, attackers)) if is_daring(war, kind, attackers, defenders) else None,
+        nerve if is_daring(war, kind, attackers, defenders) else None,
     )

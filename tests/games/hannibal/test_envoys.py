@@ -80,7 +80,7 @@ def test_the_chances_are_exact_against_each_bid():
     table = armies()
     chances = as_json(diplomacy.embassy(table.war).chances("rome", Envoys(1)))
     assert table.edition.words("envoys.chances", chances).splitlines()[1:4] == [
-        "Chances in 36 if Carthage sends 0, 1 or 2, with battles at 0 so far:",
+        "Chances in 36 if Carthage sends 0, 1 or 2, as things stand, with nothing for battles:",
         "> ` 3   1   ·` Numidia for Rome",
         "> ` 3   2   1` Spanish tribes for Rome",
     ]

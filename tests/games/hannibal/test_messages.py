@@ -3,6 +3,7 @@
 import pytest
 
 from bot.dice.readings import FIRST_READING
+from bot.dice.rolls import DieNeeded
 from bot.engine.runner import Runner, read
 from bot.games.hannibal.events import Assaulted
 from tests.games.choosing import seeded_dice
@@ -128,3 +129,30 @@ def test_a_place_answers_where_to_retreat(typed):
 
 def test_a_consul_with_only_rome_to_go_to_is_not_asked():
     assert dawn(turn="rome", year=215).asked == ("rome", "Recruitment")
+
+
+def test_assaults_are_quoted_for_as_many_as_could_be_made():
+    def quoted(typed, points):
+        table = before_capua()
+        table.leader("Hannibal").points = points
+        war = table.edition.game.copy(table.war)
+        with pytest.raises(DieNeeded):
+            Runner(table.edition.game, war).submit("carthage", typed)
+        return war.running.brief(war).falls
+
+    assert quoted("assault until it falls", 6) == quoted("assault 3 times", 6)
+    assert quoted("assault 3 times", 6) > quoted("assault 3 times", 1) == quoted("assault", 6)
+
+
+def test_an_assault_that_names_nobody_is_for_the_only_leader_who_could_make_one():
+    table = position("Hannibal 12 at Capua; Mago 2 at Carthage")
+    assert table.order("carthage", "assault", MISSES).last(Assaulted)
+    table = position("Hannibal 12 at Capua; Mago 9 at Lilybaeum")
+    assert table.refused("carthage", "assault").reason == "which_leader"
+
+
+def test_a_leader_s_beaten_units_are_still_listed_with_him():
+    table = position("Hannibal 5 at Capua; Mago 2 at Carthage")
+    for unit in table.war.army("carthage", "Capua"):
+        unit.spent = True
+    assert "at Capua · 5 beaten units" in table.order("carthage", "Mago to Utica", MISSES).text

@@ -102,7 +102,7 @@ def test_the_chances_are_exact_against_each_bid():
     chances = as_json(diplomacy.embassy(table.war).chances("carthage", Envoys(2)))
     assert table.edition.words("envoys.chances", chances).splitlines() == [
         "**2 envoys:** you pay 16 next year, before supply.",
-        "Chances in 6 if Rome sends 0, 1 or 2, with losses at +1 so far:",
+        "Chances in 6 if Rome sends 0, 1 or 2, as things stand, with +1 for the balance of losses:",
         "> `1  ·  ·` South Italy defects",
         "> `1  1  1` Syracusa defects",
         "> `1  1  1` Hispania revolts",

@@ -95,6 +95,13 @@ def test_a_larger_friendly_army_in_the_field_lifts_a_siege():
     assert "too few to besiege" in warning(6)
 
 
+@pytest.mark.parametrize("garrison", ["", "; 1 in Carthago"])
+def test_a_sally_is_suggested_only_where_there_is_a_garrison_to_make_it(garrison):
+    table = position(f"Hanno 2 at Gades{garrison}", "30 at Carthago").order("carthage", "drop 1")
+    assert "will starve unless" in table.text
+    assert ("`sally`" in table.text) == bool(garrison)
+
+
 def test_recruits_that_cannot_be_had_do_not_end_the_campaign_and_starve_the_city():
     table = position("Hanno 4 in Carthago", "20 at Carthago", treasury={"carthage": 4})
     assert table.refused("carthage", "raise 1 in Gades").reason == "cannot_afford"

@@ -41,6 +41,16 @@ def test_a_fight_is_one_line_with_its_odds_dice_and_result():
     )
 
 
+def test_the_quoted_chance_of_a_daring_attack_is_that_of_its_roll():
+    def goes_in(face):
+        battle = drill("PR A1, HA F6", "ME N5, ME F5")
+        battle.order("rome", "assault F5; done", [face, STEADY, *misses(12)])
+        return battle.last(events.Steeled).nerve.passed
+
+    quoted = previewed(drill("PR A1, HA F6", "ME N5, ME F5"), "rome", "assault F5; done")
+    assert f"go in {sum(map(goes_in, range(1, 7)))} in 6" in quoted
+
+
 def test_a_leader_who_changes_units_in_a_fight_does_not_break_its_line():
     battle = drill("HA F6", "ME F5 1, ME F3, ME A1").order("rome", "assault F5; done", [SHAKEN, 4])
     death = events.FateRolled("rome", "Scipio", False, "F6", 6, 6)
