@@ -15,6 +15,7 @@ from bot.referee.pipeline.batch import Batch
 from bot.store.members import Members
 from tests.chat.mail import programs
 from tests.chat.mail.harness import MAILBOX, Office, no_maps, said
+from tests.seeding import dice_by_key_alone
 
 ORDER, ANOTHER = "move Hannibal to Emporiae", "move Hanno to Utica"
 LONG = f"{ORDER}; {ANOTHER}"
@@ -47,7 +48,8 @@ class Turn:
 
 @pytest.fixture(scope="module")
 def turn():
-    return asyncio.run(Turn.played())
+    with dice_by_key_alone():
+        return asyncio.run(Turn.played())
 
 
 def runs(written):

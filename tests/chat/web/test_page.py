@@ -28,6 +28,7 @@ async def skip_news(screen):
 
 
 @pytest.mark.long
+@pytest.mark.usefixtures("seeded")
 async def test_a_short_war_by_touch_with_the_enemys_turn_told_as_it_comes(browser, tmp_path):
     async with Host(tmp_path / "f.db") as host, open_screen(browser) as screen:
         club, page = Club(host.referee, datetime.now(UTC)), screen.page
@@ -79,6 +80,7 @@ async def test_a_short_war_by_touch_with_the_enemys_turn_told_as_it_comes(browse
 
 
 @pytest.mark.long
+@pytest.mark.usefixtures("seeded")
 async def test_two_people_at_one_screen_never_see_each_others_deployment(browser, tmp_path):
     async with Host(tmp_path / "f.db") as host, open_screen(browser, DESK) as screen:
         page = screen.page

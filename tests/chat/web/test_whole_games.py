@@ -9,7 +9,11 @@ from bot.referee import replay
 from bot.referee.state.snapshot import Snapshot
 from tests.chat.web.harness import Host, open_screen
 
-pytestmark = [pytest.mark.long, pytest.mark.asyncio(loop_scope="module")]
+pytestmark = [
+    pytest.mark.long,
+    pytest.mark.asyncio(loop_scope="module"),
+    pytest.mark.usefixtures("seeded"),
+]
 
 MOST_TAPS = 500
 PLAIN_ANSWERS = ("Defend", "Stand", "Let him", "End the half", "End the turn", "Done", "Pass", "")

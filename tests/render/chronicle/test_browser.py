@@ -22,6 +22,7 @@ from tests.relay import asking_time, open_relay
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 pytestmark = [
+    pytest.mark.long,
     pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH, so the page was not opened"),
     pytest.mark.asyncio(loop_scope="module"),
 ]
