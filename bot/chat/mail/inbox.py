@@ -38,8 +38,8 @@ UNPROVED = Cap("unproved", 5)
 """Mails from his address that have no token."""
 LEAKS = Cap("leak", 5)
 """Mails which show that someone else has one of his tokens."""
-BOUNCE = "bounce"
-"""These need no cap, since each takes one of our mails to cause."""
+BOUNCES = Cap("bounce", 10)
+"""Reports that one of our mails was not delivered. Past these, each parks his mail."""
 
 
 class Inbox:
@@ -81,12 +81,13 @@ class Inbox:
 
     async def _bounced(self, mail: Incoming, member: Member, sent: Sent) -> None:
         """What another player wrote or attached must not keep his turn from reaching him."""
-        if mail.fault == "content" and member.state == "active" and not sent.is_bare:
+        bare_may_pass = mail.fault == "content" and member.state == "active" and not sent.is_bare
+        if bare_may_pass and await self._has_room(member, BOUNCES):
             thread = await Thread.open(self._referee, member, sent.ledger)
             await thread.tell(mail.id, "rejected", False, grants=[Button(BARE, "")])
         else:
             await unreachable(self._referee, self._members, member, mail.id)
-        await self._count(mail, member, BOUNCE)
+        await self._count(mail, member, BOUNCES.kind)
 
     async def _proved(self, mail: Incoming, member: Member, sent: Sent) -> None:
         if not await self._has_room(member, REPLIES):

@@ -389,6 +389,14 @@ async def test_a_turn_that_comes_back_as_spam_is_sent_bare_once(office, status):
     assert ("no longer reaches Bob" in said(ann.last), len(bob.inbox)) == (True, had)
 
 
+async def test_forged_reports_of_spam_cause_only_so_many_mails(office):
+    _, bob = await office.start()
+    had, report = len(bob.inbox), bounce(bob.last["Message-ID"], "5.7.1")
+    for n in range(15):
+        await office.deliver(f"Message-ID: <{n}@players.test>\r\n".encode() + report)
+    assert len(bob.inbox) - had == inbox.BOUNCES.most
+
+
 @pytest.mark.parametrize(
     ("code", "message", "is_his"),
     [
