@@ -9,7 +9,7 @@ _LASTING = re.compile(r"^status: *(5\.\d{1,3}\.\d{1,3})", re.MULTILINE)
 _CONTENT = re.compile(r"5\.(?:[67]\.\d+|2\.3|3\.4)")
 """Taken for spam, or too large. Another player's note or file can cause these."""
 _RECIPIENT = re.compile(r"5\.(?:1\.(?:[1236]|10)|2\.1)\b")
-_HOST = re.compile(r"5\.\d|.*(?:sender|relay|auth)", re.IGNORECASE | re.DOTALL)
+_HOST = re.compile(r"^5\.(?:7\.|1\.[78]|4\.5)|sender|relay|auth", re.IGNORECASE)
 _NO_SUCH_MAILBOX = 550, 551, 553
 
 
@@ -22,4 +22,5 @@ def reported(report: str) -> Fault | None:
 
 def is_unknown_recipient(code: int, message: str) -> bool:
     """A server that will not carry the host's own mail often says so only at the recipient."""
-    return code in _NO_SUCH_MAILBOX and bool(_RECIPIENT.match(message) or not _HOST.match(message))
+    said = " ".join(word for word in message.split() if "@" not in word)
+    return code in _NO_SUCH_MAILBOX and bool(_RECIPIENT.match(said) or not _HOST.search(said))

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from bot.chat.mail.notices import notice
-from bot.chat.mail.threads import CONFIRM, INVITATION, Thread, is_answer, is_notice
+from bot.chat.mail.threads import BARE, CONFIRM, INVITATION, Thread, is_answer, is_notice
 from bot.referee.anygame.flow import round_is_open
 from bot.referee.messages import Button, File, MapFile, Message
 
@@ -105,7 +105,7 @@ def commands(thread: Thread, messages: list[Message]) -> list[str]:
 
 def _suits(thread: Thread, button: Button) -> bool:
     verb = button.command.partition(" ")[0]
-    if button.form or button.label in (CONFIRM, INVITATION) or verb in _NOT_LISTED:
+    if button.form or button.label in (BARE, CONFIRM, INVITATION) or verb in _NOT_LISTED:
         return False
     is_his = bool(thread.sides_asked) or not thread.context.is_playing
     is_good = button.question is None or (button.question == thread.question and is_his)

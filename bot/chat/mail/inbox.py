@@ -106,7 +106,11 @@ class Inbox:
         """All of the thread's tokens go, since a reply lists earlier mails in its `References`."""
         if mail.sender != member.address:
             await self._unproved(mail, may_be_member=False)  # It may forward an invitation.
-        elif invitation := await self._referee.ledgers.invitations.get(sent.invitation or ""):
+        elif (
+            sent.invitation
+            and sent.state == "live"
+            and (invitation := await self._referee.ledgers.invitations.get(sent.invitation))
+        ):
             await self._ask_to_confirm(mail, member, invitation)
         if member.state == "active" and await self._has_room(member, LEAKS):
             thread = await Thread.open(self._referee, member, sent.ledger)

@@ -156,7 +156,9 @@ class Outgoing:
 
     async def _send(self, post: Post, send: smtp.Send) -> None:
         """What another player wrote or attached must not keep his turn from reaching him."""
-        for extent in [Extent.BARE] if granted(post.messages, BARE) else Extent:
+        # A bare mail says nothing else, so it must not take the place of other news.
+        is_bare = all(each.status_of or granted([each], BARE) for each in post.messages)
+        for extent in [Extent.BARE] if is_bare else Extent:
             try:
                 await send(post.thread.member.address, await self._composer.compose(post, extent))
             except smtp.Rejected:

@@ -10,11 +10,12 @@ from bot.chat.mail import profile
 from bot.chat.mail.incoming import Attached
 from bot.chat.mail.quotes import Written
 from bot.chat.mail.threads import CONFIRM, Thread
+from bot.engine.names import fold
 from bot.referee.messages import Button
 from bot.referee.pipeline import parse
 from bot.referee.pipeline.batch import MOST_COMMANDS, Step
 from bot.referee.pipeline.verbs import VERB_NAMED
-from bot.referee.state.match import Abandon, Ending
+from bot.referee.state.match import Abandon, Ending, SetDeadline
 from bot.store.members import Sent
 
 MOST_LOOKS = 10
@@ -56,12 +57,7 @@ def plan(
     for step in steps:
         _require_fit(thread, step)
     for step, following in pairwise(steps):
-        # Some programs make a paragraph of every line.
-        if (
-            step.verb in ("later", "preview")
-            and "\n" not in step.text
-            and following.verb == "order"
-        ):
+        if following.verb == "order" and _may_go_on(step):
             raise Unrunnable("now_or_not", step.verb, following.text)
     if not all(step.only_looks for step in steps) and _is_late(thread, sent):
         raise Unrunnable("late", sent.state == "spent")
@@ -81,11 +77,21 @@ def his_own(attached: list[Attached], sent: Sent) -> list[Attached]:
     return [x for x in attached if x.digest not in sent.files and x.file.name not in sent.files]
 
 
+def _may_go_on(step: Step) -> bool:
+    """Some programs make a paragraph of every line, so that of one line may not be the last."""
+    if step.verb not in ("later", "preview") or "\n" in step.text:
+        return False
+    return fold(parse.read(step.text).rest).partition(" ")[0] not in ("clear", "confirm")
+
+
 def _is_irrevocable(thread: Thread, step: Step) -> bool:
-    if step.verb != "accept":
-        return step.verb in _IRREVOCABLE
-    offer = thread.context.match.offer if thread.ledger else None
-    return offer is not None and isinstance(offer.terms, Ending | Abandon)
+    if step.verb == "computer":
+        return thread.context.is_playing
+    if step.verb == "accept" and thread.ledger and (offer := thread.context.match.offer):
+        deadline = offer.terms.deadline if isinstance(offer.terms, SetDeadline) else None
+        costs_seat = deadline is not None and deadline.then == "seat"
+        return costs_seat or isinstance(offer.terms, Ending | Abandon)
+    return step.verb in _IRREVOCABLE
 
 
 def _require_fit(thread: Thread, step: Step) -> None:

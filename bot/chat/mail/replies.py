@@ -17,7 +17,7 @@ from bot.chat.mail.incoming import LARGEST_MAIL, Incoming
 from bot.chat.mail.notices import notice
 from bot.chat.mail.plans import Plan, Unrunnable
 from bot.chat.mail.quotes import ReplyReader, Written
-from bot.chat.mail.repeats import MOST_REPEATS, Repeats
+from bot.chat.mail.repeats import Repeats
 from bot.chat.mail.threads import INVITATION, Thread
 from bot.referee.messages import Button, Command, Document, Reply
 from bot.referee.pipeline import parse
@@ -66,9 +66,9 @@ class Replies:
                 await thread.tell(mail.id, cause, LARGEST_MAIL)
                 await self._list_unread(thread, mail, written.unread, [])
             return False
-        if (repeats := self._repeats.count(member.user, written.above)) > MOST_REPEATS:
-            if repeats == MOST_REPEATS + 1:
-                await thread.tell(mail.id, "repeated", MOST_REPEATS)
+        if excess := self._repeats.excess(member.user, written.above):
+            if excess == 1:
+                await thread.tell(mail.id, "repeated")
             return False
         await self._heard_from(member, mail)
         if plan := await self._plan(thread, sent, mail, written, steps):
@@ -105,7 +105,7 @@ class Replies:
             if reply.entry:
                 has_played, question = True, await self._question_after(reply)
                 await self._spend(plan.token, mail)
-                if step.verb not in _LIKE_PROSE:
+                if step.verb not in _LIKE_PROSE or command.attachment:
                     self._repeats.forget(member.user)
             # Once he has played, a look that is refused is no reason to leave his move half made.
             if not (reply.ok or (step.only_looks and has_played)):
@@ -251,7 +251,10 @@ class Replies:
         await thread.owe_answer(mail.id)
         files = [x.file.name for x in plans.his_own(mail.attached, sent) if not x.is_embedded]
         await self._list_unread(thread, mail, [*not_run, *written.misplaced], files)
-        await self._spend(sent.token, mail)
+        # A code that he sent twice was answered twice, and must not seat him again later.
+        for each in (*await self._members.thread(member.user, None), sent):
+            if each.invitation == invitation:
+                await self._spend(each.token, mail)
 
 
 def _file_of(plan: Plan, i: int, mail: Incoming) -> Document | None:

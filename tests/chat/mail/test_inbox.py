@@ -11,7 +11,7 @@ from bot.store import invitations
 from bot.store.links import digest
 from bot.store.members import erase_member, user_at
 from tests.chat.mail import programs
-from tests.chat.mail.harness import MAILBOX, Player, code_in, opened, said
+from tests.chat.mail.harness import MAILBOX, Player, code_in, no_maps, opened, said
 
 
 def everything_sent(office):
@@ -121,6 +121,19 @@ async def test_an_invitee_who_copies_his_friend_in_is_asked_again(office):
     assert "To accept" in said(await bob.reply("yes", Cc="ann@players.test"))
     assert not await bob.reply("yes", leaked)
     assert "Welcome, Bob" in said(await bob.reply("yes"))
+
+
+@pytest.mark.parametrize("headers", [{}, {"Cc": "ann@players.test"}])
+async def test_an_invitation_seats_him_once_however_often_he_was_asked(office, headers):
+    ann, bob = await office.member("Ann"), Player(office, "Bob")
+    code = code_in(await ann.reply("new other Go: Black, White, Red\njoin Black\ninvite White"))
+    first, _ = await bob.write(code), await bob.write(code)
+    for typed in ("yes", "resign", "resign"):
+        await bob.reply(typed)
+    assert (await kinds(office))[-1] == "resign"
+    await bob.reply("yes", first, **headers)
+    await bob.reply("yes")
+    assert (await kinds(office))[-1] == "resign"
 
 
 async def test_a_mail_that_is_sent_again_has_the_same_code(office):
@@ -265,11 +278,14 @@ async def test_holiday_replies_that_do_not_say_so_come_to_an_end(office, changes
     assert n == (inbox.LEAKS if changes_address else inbox.IDLE).most
 
 
-@pytest.mark.parametrize("away", ["Note: I am away.", "Help desk: your ticket is {}.", "Order {}"])
-async def test_holiday_replies_that_begin_like_a_command_come_to_an_end(office, away):
+@pytest.mark.parametrize(
+    ("away", "most"),
+    [("Note: I am away.", repeats.MOST_SAME), ("Help desk: ticket {}.", repeats.MOST_ALIKE)],
+)
+async def test_holiday_replies_that_begin_like_a_command_come_to_an_end(office, away, most):
     ann, _ = await office.start()
-    answers = [await ann.reply(away.format(n)) for n in range(10)]
-    assert sum(map(bool, answers)) == repeats.MOST_REPEATS + 1
+    answers = [await ann.reply(away.format(n)) for n in range(most + 3)]
+    assert sum(map(bool, answers)) == most + 1
     assert "an automatic reply" in said(ann.last)
     for _ in range(7):
         await ann.reply("roll 2d6")
@@ -332,6 +348,14 @@ async def test_only_an_accept_that_ends_the_game_is_confirmed(office):
     assert (await kinds(office))[-1] == "close"
 
 
+async def test_a_seat_is_not_lost_to_the_computer_or_a_deadline_unconfirmed(office):
+    office.referee.mail.attachments = no_maps
+    ann, bob = await office.start("punic-wars third", ("carthage", "rome"))
+    await bob.reply("deadline 10 minutes, then seat")
+    for typed in ("computer carthage easy", "accept"):
+        assert "makes sure" in said(await ann.reply(typed))
+
+
 async def test_stop_ends_all_mail_until_he_plays_again(office):
     ann, bob = await office.start()
     assert "by itself" in said(await ann.reply("done\nstop"))
@@ -389,6 +413,13 @@ async def test_a_turn_that_comes_back_as_spam_is_sent_bare_once(office, status):
     assert ("no longer reaches Bob" in said(ann.last), len(bob.inbox)) == (True, had)
 
 
+async def test_a_bare_mail_takes_the_place_of_no_other_answer(office):
+    _, bob = await office.start()
+    await office.front_end.take(bounce(bob.last["Message-ID"], "5.7.1"))
+    answer = said(await bob.reply("roll 2d6\nrol 2d6"))
+    assert ("Nothing was run" in answer, "would not carry" in answer) == (True, True)
+
+
 async def test_forged_reports_of_spam_cause_only_so_many_mails(office):
     _, bob = await office.start()
     had, report = len(bob.inbox), bounce(bob.last["Message-ID"], "5.7.1")
@@ -402,6 +433,8 @@ async def test_forged_reports_of_spam_cause_only_so_many_mails(office):
     [
         (550, "5.1.1 User unknown in relay recipient table", True),
         (550, "Unrouteable address", True),
+        (550, "5.4.1 Recipient address rejected", True),
+        (550, "<author@relay.test>: no such user", True),
         (550, "5.1.0 Sender address rejected", False),
         (553, "5.7.1 Not logged in", False),
         (550, "5.4.5 Daily limit exceeded", False),
