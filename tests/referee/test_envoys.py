@@ -108,10 +108,17 @@ async def test_a_bid_that_was_left_ahead_is_shown_once_made_and_missed_once_rewo
     await war.verified()
 
 
+async def test_a_rewind_that_brings_back_a_replaced_bid_says_so(war):
+    n = (await war.must("ann", "envoys 2", private=True)).entry.n
+    await finish(war, "ann", "envoys 0")
+    assert "`envoys 2` stands" in told(await war.agree(f"rewind {n}"), "ann")
+
+
 async def test_after_a_rewind_past_the_roll_the_opened_bids_stand(war):
     n = (await finish(war, "ann", "envoys 2")).entry.n
     await finish(war, "bob", "envoys 1")
     await war.agree(f"rewind {n}")
+    assert "opened before the rewind" in told(await war.must("bob", "later", private=True), "bob")
     reply = await finish(war, "bob", "envoys 2")
     assert "stand as they were" in told(reply, "bob")
     assert "Sealed" not in told(reply, "bob")

@@ -188,7 +188,7 @@ async def _rewind(context: Context, side: str, n: int) -> None:
     bids, match.course, match.clock = match.course.pending.bids, earlier.course, None
     # Sealed answers may have been seen since, so they are asked for again.
     match.course.pending = await _bids_kept(context, n, earlier.course.pending)
-    lost = [bid for bid in bids.values() if bid != match.course.pending.bids.get(bid.side)]
+    kept = dict(match.course.pending.bids)
     match.course.undo_to = None
     before = context.words("agree.rewound", side, n)
     await moves.enter_and_tell(
@@ -198,9 +198,10 @@ async def _rewind(context: Context, side: str, n: int) -> None:
         partial(results.WentBack, side=side, back_to=n),
         before=before,
     )
-    for bid in lost:
-        if bid.side not in match.computer_sides:
-            context.whisper(match.players[bid.side], context.words("away.bid_rewound", bid))
+    for bidder, bid in bids.items():
+        if bid != kept.get(bidder) and bidder not in match.computer_sides:
+            told = context.words("away.bid_rewound", bid, kept.get(bidder))
+            context.whisper(match.players[bidder], told)
 
 
 async def _bids_kept(context: Context, n: int, earlier: Pending) -> Pending:

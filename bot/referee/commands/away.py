@@ -52,7 +52,8 @@ async def later(context: Context, text: str) -> None:
         await _enter(context, "later", side, runner)
     waiting = context.words("away.inherited", context.match.inherited.get(side, []))
     ahead = context.words("away.ahead", side, left.ahead)
-    bid = context.words("away.bid", context.match.course.pending.bids.get(side))
+    pending = context.match.course.pending
+    bid = context.words("away.bid", pending.bids.get(side), pending.bids_shown)
     context.answer(paragraphed(ahead, bid, waiting), private=True)
 
 
