@@ -17,6 +17,8 @@ class Walls(Struct, frozen=True):
     garrison: Force
     militia: int
     fortress: int
+    manned: int
+    """The levels of it that count (13.2)."""
     dice: int
     dice_back: int
     falls: int
@@ -39,6 +41,7 @@ class Storm(Procedure):
             forces.force_at(war, theirs.side, city, "city"),
             control.militia(war, city),
             war.map.cities[city].fortress,
+            theirs.walls,
             len(dice),
             len(dice_back),
             odds.percent(chance(war, chances.gathered(war, war.side, city), city, times)),

@@ -66,6 +66,7 @@ class Threat(Struct, frozen=True):
     forecast: combat.Forecast
     shelter: str | None
     withdraws_on: int | None
+    gives_way: bool = False
 
 
 class Defence(Question):
@@ -82,6 +83,7 @@ class Defence(Question):
             self.onset.forecast(war),
             shelter.name if shelter else None,
             self._needs(war) if self._ways_out(war) else None,
+            self._gives_way(war),
         )
 
     def options(self, war: War) -> Iterator[Order]:

@@ -57,8 +57,7 @@ class Camp(Struct, frozen=True):
     inside: int
     besieges: bool
     surrenders: bool = False
-    has_garrison: bool = True
-    """Militia alone cannot sally."""
+    can_sally: bool = False
 
 
 class Commands(Struct, frozen=True):
@@ -221,12 +220,14 @@ def _regroupings(war: War, leader: Leader) -> Iterator[Order]:
 
 
 def _camps(war: War) -> Iterator[Camp]:
+    gates = {matchup.place for _, matchup in attacks.allowed(war, attacks.sallies(war))}
     for army in war.position.forces:
         if army.post == "field" and (town := war.own_settlement(enemy_of(army.side), army.hex)):
             inside, besieges = control.defenders(war, town), control.is_besieged(war, town)
             ours, surrenders = army.side == war.side, control.is_giving_up(war, town)
-            has_garrison = bool(war.force(enemy_of(army.side), army.hex, "walls"))
-            yield Camp(town.name, ours, army.strength, inside, besieges, surrenders, has_garrison)
+            yield Camp(
+                town.name, ours, army.strength, inside, besieges, surrenders, town.name in gates
+            )
 
 
 def command_of(war: War, leader: Leader) -> Command:

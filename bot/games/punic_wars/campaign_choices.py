@@ -68,9 +68,10 @@ def _attacks(war: War, leader: Leader) -> Iterator[Choice]:
 
 def _attack(war: War, order: orders.Offensive, matchup: Matchup, heading: str = "") -> Choice:
     facts = {"place": matchup.place, **combat.chances(war, matchup, matchup.attacker)}
+    is_sweep = matchup.kind == "battle" and combat.is_sweep(war, matchup)
     return Choice(
         str(order),
-        matchup.kind.replace(" ", "_"),
+        "sweep" if is_sweep else matchup.kind.replace(" ", "_"),
         facts,
         complete=True,
         then=partial(_persisting, war, order, matchup) if matchup.kind == "assault" else None,

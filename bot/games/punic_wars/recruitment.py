@@ -25,6 +25,8 @@ class Levies(Struct, frozen=True):
     room: list[tuple[str, int]]
     revenue: int
     bill: Bill
+    owed: int = 0
+    """For envoys who have been sent already. A bid that is still sealed is no part of it."""
 
 
 class Recruitment(Question):
@@ -38,6 +40,7 @@ class Recruitment(Question):
             [(region.name, room(war, region)) for region, _ in musters(war, fleet=False)],
             supply.income(war, self.side),
             supply.bill(war, war.forces(self.side)),
+            war.position.owed.get(self.side, 0),
         )
 
     def options(self, war: War) -> Iterator[Order]:

@@ -4,7 +4,7 @@ from bot.engine.refusals import Illegal
 from bot.games.rome_at_war import combat, command, limits, orders, responses, retreats
 from bot.games.rome_at_war.events import Turned
 from bot.games.rome_at_war.grid import Area, nearness
-from bot.games.rome_at_war.pieces import Unit, strength_of
+from bot.games.rome_at_war.pieces import Unit, names_of, strength_of
 from bot.games.rome_at_war.position import Attack
 from bot.games.rome_at_war.war import War
 
@@ -33,10 +33,11 @@ def plan(war: War, order: orders.Assault | orders.Shoot) -> list[Attack]:
             follow = isinstance(order, orders.Assault) and order.follow
             attacks.append(Attack("assault", area, [unit.name for unit in units], follow))
     if not attacks:
-        area, (unit, *_) = next(iter(aimed.items()))
-        if limits.shortfall(war, "assault", [unit], area):
-            raise Illegal("9.2", "too_weak", unit=unit.name, area=unit.area, target=area)
-        raise Illegal("9.2", "outmatched", unit=unit.name, area=unit.area, target=area)
+        area, units = next(iter(aimed.items()))
+        facts = {"unit": units[0].name, "area": units[0].area, "target": area}
+        if limits.shortfall(war, "assault", units, area):
+            raise Illegal("9.2", "too_weak", **facts)
+        raise Illegal("9.2", "outmatched", party=names_of(units), **facts)
     return attacks
 
 

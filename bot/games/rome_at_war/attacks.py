@@ -120,14 +120,14 @@ def press(war: War) -> None:
 
 def prospects(war: War) -> list[odds.Prospect]:
     return [
-        odds.prospect(war, attack.kind, posted(war, attack), war.field.at(attack.target))
+        responses.foreseen(war, attack.kind, posted(war, attack), attack.target)
         for attack in war.activity.attacks
     ]
 
 
 def prospect_with(war: War, attack: Attack) -> odds.Prospect:
     """Of an attack that is not yet declared, together with any that it would join."""
-    return odds.prospect(war, attack.kind, _party(war, attack), war.field.at(attack.target))
+    return responses.foreseen(war, attack.kind, _party(war, attack), attack.target)
 
 
 def _party(war: War, attack: Attack) -> list[Unit]:

@@ -14,10 +14,7 @@ def shortfall(war: War, kind: Onset, attackers: Sequence[Unit], target: Area) ->
     """None unless the attack is hopeless. The attackers stand where they will strike."""
     if war.edition < 2 or kind == "shot":
         return None
-    defenders = war.field.at(target)
-    if kind == "assault":
-        defenders = responses.faced_about(war, defenders, attackers)
-    prospect = odds.prospect(war, kind, attackers, defenders)
+    prospect = responses.foreseen(war, kind, attackers, target)
     ours, theirs = odds.sixths(prospect.attackers), odds.sixths(prospect.defenders)
     is_hopeless = 100 * ours <= war.rules.combat.hopeless_percent * theirs
     return Shortfall(ours, theirs) if is_hopeless else None

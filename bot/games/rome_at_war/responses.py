@@ -86,6 +86,14 @@ def faced_about(war: War, defenders: Sequence[Unit], attackers: Sequence[Unit]) 
     return list(map(turned, defenders))
 
 
+def foreseen(war: War, kind: Onset, attackers: Sequence[Unit], target: Area) -> odds.Prospect:
+    """An attack whose defenders stand, once those who may turn to face it have done so."""
+    defenders = war.field.at(target)
+    if kind == "assault":
+        defenders = faced_about(war, defenders, attackers)
+    return odds.prospect(war, kind, attackers, defenders)
+
+
 def turn_decided(war: War, unit: Unit, attackers: Sequence[Unit]) -> Facing | None:
     """Rule 7.3: as the defender has ordered, or else the best. None if it does not turn."""
     ways, wish = turns_open(war, unit, attackers), war.activity.reactions.facings.get(unit.name)

@@ -144,3 +144,16 @@ def test_a_random_player_bids_sometimes():
     war = position().war
     texts = {at_random(war, war.question, Random(seed)).text for seed in range(12)}
     assert {"envoys 1", "end campaign"} <= texts
+
+
+def test_the_forecast_for_next_year_counts_what_is_owed_for_envoys():
+    table = position(
+        "Hasdrubal 9 in Carthago",
+        "3 in Roma",
+        scenario="third",
+        owed={"carthage": 20},
+        treasury={"carthage": 8},
+    )
+    forecast = table.order("carthage", "end campaign").text.splitlines()[-1]
+    assert forecast.startswith("⚠️")
+    assert forecast.endswith("less 20 owed for envoys.")

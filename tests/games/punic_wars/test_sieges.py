@@ -95,11 +95,18 @@ def test_a_larger_friendly_army_in_the_field_lifts_a_siege():
     assert "too few to besiege" in warning(6)
 
 
-@pytest.mark.parametrize("garrison", ["", "; 1 in Carthago"])
-def test_a_sally_is_suggested_only_where_there_is_a_garrison_to_make_it(garrison):
-    table = position(f"Hanno 2 at Gades{garrison}", "30 at Carthago").order("carthage", "drop 1")
+@pytest.mark.parametrize(("garrison", "can"), [(0, False), (2, False), (15, True)])
+def test_a_sally_is_suggested_only_where_one_could_be_made(garrison, can):
+    inside = f"; {garrison} in Carthago" if garrison else ""
+    table = position(f"Hanno 2 at Gades{inside}", "30 at Carthago").order("carthage", "drop 1")
     assert "will starve unless" in table.text
-    assert ("`sally`" in table.text) == bool(garrison)
+    assert ("`sally`" in table.text) == can
+
+
+def test_an_army_too_small_for_any_siege_is_told_so():
+    table = position("Hannibal 4 at Beneventum", "3 in Beneventum").settle()
+    assert "Any siege needs 5" in table.text
+    assert "even a siege needs 5" in table.refused("carthage", "assault").text
 
 
 def test_recruits_that_cannot_be_had_do_not_end_the_campaign_and_starve_the_city():

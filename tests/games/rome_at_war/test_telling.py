@@ -145,3 +145,22 @@ def test_the_dead_and_the_destroyed_are_described():
     assert "has no successor" in shown(battle, "Hanno")[0]
     with pytest.raises(NotUnderstood):
         shown(battle, "Caesar")
+
+
+def test_a_flank_that_the_defender_will_turn_away_is_not_quoted():
+    battle = drill("HA E6 east", "ME F6")
+    declared, rolled = (previewed(battle, "rome", x) for x in ("assault F6", "assault F6; done"))
+    for said in ("average hits 1.0 to 1.0", "attackers go in 2 in 6"):
+        assert said in declared
+        assert said in rolled
+
+
+def test_nobody_is_told_to_join_a_charge_that_cannot_be_joined():
+    said = drill("NU F9 1, NU F10 1", "ME F6").order("rome", "charge F6 with NU1").text
+    assert ("name all the chargers in one" in said, "Unless more join" in said) == (True, False)
+
+
+def test_an_outmatched_group_is_told_the_order_by_which_it_could_assault():
+    battle = drill("HA E7 1, HA G7 1, HA F7 1", "ME F6")
+    order = battle.refused("rome", "assault with Laelius").text.split("`")[1]
+    assert "called off" not in battle.order("rome", order).text
