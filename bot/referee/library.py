@@ -28,6 +28,8 @@ from bot.render.wording import Wording
 
 DATA = files("bot") / "data"
 COVER = f"{archive.COVER}.toml"
+CHANGED_KEPT = 32
+"""Editions of players' scenario files, for each game. One takes up to 2 MB."""
 
 
 class Billing(Struct, frozen=True, forbid_unknown_fields=True):
@@ -124,7 +126,8 @@ class Edition:
     def _use(self, rules: int, reading: int) -> None:
         self.rules, self.reading = rules, reading
         # Autocomplete asks for the same position's options at every keystroke.
-        self._prompts = lru_cache(maxsize=64)(lambda state: self.game.prompts(self.load(state)))
+        kept = 4 if self.changes else 64  # A scenario file seldom has more than one game.
+        self._prompts = lru_cache(kept)(lambda state: self.game.prompts(self.load(state)))
 
 
 class Box:
@@ -135,8 +138,8 @@ class Box:
         self.archive = Archive(data / game.name)
         self.cover = msgspec.convert(self.archive.cover, Cover)
         self._shipped = cache(self._make)
-        self._changed = lru_cache(maxsize=64)(self._make)
-        self._source_named = lru_cache(maxsize=256)(self.archive.named)
+        self._changed = lru_cache(maxsize=CHANGED_KEPT)(self._make)
+        self._source_named = lru_cache(maxsize=2 * CHANGED_KEPT)(self.archive.named)
 
     @property
     def rulebook(self) -> Rulebook:

@@ -1,5 +1,7 @@
 import asyncio
+import gc
 import threading
+import weakref
 
 import pytest
 from hypothesis import given
@@ -12,11 +14,13 @@ from bot.games.punic_wars.game import PunicWars
 from bot.games.punic_wars.supply import Revenue
 from bot.referee import replay
 from bot.referee.editions import scenario_file
+from bot.referee.library import Box
 from bot.referee.messages import Document, Message
 from bot.referee.pipeline import dispatch, overflow
 from bot.referee.play import computer, large_games
 from bot.referee.state.snapshot import Snapshot
 from tests.club import said
+from tests.games.choosing import seeded_dice
 
 ENDLESS = Document(
     "endless.toml", b"[rules.battle]\nstands_on = 1\ndestroyed_on = 1\nsteadiness.recruit = 1\n"
@@ -130,6 +134,20 @@ async def test_a_scenario_is_refused_if_its_trial_orders_are_slow(club, monkeypa
     slow, usual = Document("a.toml", b"last_year = 149"), Document("a.toml", b"last_year = 148")
     assert "so many pieces" in said(await club.say("ann", "new punic-wars third", attachment=slow))
     await club.must("ann", "new punic-wars third", attachment=usual)
+
+
+def test_a_scenario_file_is_not_kept_in_memory_for_ever(monkeypatch):
+    monkeypatch.setattr("bot.referee.library.CHANGED_KEPT", 1)
+    box, played = Box(PunicWars()), []
+    for value in (11, 12, 13):
+        edition = box.edition("second", f"map.regions.Latium.value = {value}")
+        war = edition.load(edition.set_up(()), seeded_dice(1))
+        edition.game.start(war)
+        assert edition.prompts(war.save())
+        assert edition.board("")
+        played.append(weakref.ref(edition.data))
+    gc.collect()
+    assert [data() is not None for data in played] == [False, False, True]
 
 
 async def test_a_scenario_whose_trial_never_ends_is_refused(club, monkeypatch):

@@ -1,7 +1,7 @@
 """The map of areas and routes, laid out as a board to be drawn."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise
 from math import cos, dist, pi, sin
 
@@ -63,7 +63,7 @@ def board(data: Data, name: str) -> Board:
     return _chart(msgspec.json.encode(data.map))
 
 
-@cache
+@lru_cache(maxsize=8)
 def _chart(encoded: bytes) -> Chart:
     """One for all the scenarios that share a map, which is encoded so that it can be a key."""
     area_map = msgspec.json.decode(encoded, type=areas.AreaMap)

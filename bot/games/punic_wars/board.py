@@ -1,7 +1,7 @@
 """The hex map, laid out as a board to be drawn."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import lru_cache
 from math import cos, dist, radians, sin, sqrt
 from statistics import fmean
 from typing import get_args
@@ -66,7 +66,7 @@ THEATERS = {
 # fmt: on
 
 
-@cache
+@lru_cache(maxsize=8)
 def board(hexmap: HexMap) -> Chart:
     grid = hexmap.grid
     projection = _projection(grid)
@@ -153,6 +153,7 @@ def corners(hex: Hex) -> Outline:
     return _near(hex, *((RADIUS * cos(angle), RADIUS * sin(angle)) for angle in angles))
 
 
+@lru_cache(maxsize=8192)  # So that the boards of scenario files share their points.
 def _near(hex: Hex, *offsets: Point) -> tuple[Point, ...]:
     x, y = centre(hex)
     return tuple((x + across, y + down) for across, down in offsets)

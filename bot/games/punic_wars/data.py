@@ -154,7 +154,7 @@ class Scenario(Printed, frozen=True):
     aloof: tuple[str, ...] = ()
 
 
-class Data(Struct, frozen=True, dict=True, eq=False):
+class Data(Struct, frozen=True, dict=True, weakref=True, eq=False):
     """Hashed by identity, so that what is worked out from it can be cached."""
 
     map: HexMap

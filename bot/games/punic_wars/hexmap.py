@@ -125,12 +125,13 @@ def distance(a: Hex, b: Hex) -> int:
     return (abs(aq - bq) + abs(ar - br) + abs(aq + ar - bq - br)) // 2
 
 
-def neighbours(hex: Hex) -> list[Hex]:
+@cache
+def neighbours(hex: Hex) -> tuple[Hex, ...]:
     """The six hexes around one, clockwise from the north, whether on the map or not."""
     column, row = int(hex[:2]), int(hex[2:])
     low = 1 - column % 2
     steps = ((0, -1), (1, low - 1), (1, low), (0, 1), (-1, low), (-1, low - 1))
-    return [f"{column + across:02}{row + down:02}" for across, down in steps]
+    return tuple(f"{column + across:02}{row + down:02}" for across, down in steps)
 
 
 @cache

@@ -1,6 +1,6 @@
 """Names and numbers, each as a small image."""
 
-from functools import cache
+from functools import lru_cache
 
 from PIL.Image import Image
 
@@ -12,14 +12,14 @@ SLATE = "#2b3032"
 NOTE = 11
 
 
-@cache
+@lru_cache(maxsize=2048)
 def number(text: str, size: int, zoom: int) -> Image:
     pen = Pen(Face.SANS.width(text, size) + 1, size - 1, zoom, oversample=1)
     pen.text((0, size - 2), text, Face.SANS, size, f"{SLATE}b0", anchor="ls")
     return pen.finish()
 
 
-@cache
+@lru_cache(maxsize=2048)
 def settlement(site: Site, zoom: int, colour: str = INK) -> Image:
     size, note = 11 + max(site.rank, 1), site.note
     text = site.name.upper() if site.rank == 3 else site.name
@@ -30,7 +30,7 @@ def settlement(site: Site, zoom: int, colour: str = INK) -> Image:
     return pen.finish()
 
 
-@cache
+@lru_cache(maxsize=2048)
 def narrow(name: str, colour: str, zoom: int) -> Image:
     """A settlement's name, for a chart on a small scale."""
     width = Face.NARROW.width(name, 13) + 3
@@ -39,7 +39,7 @@ def narrow(name: str, colour: str, zoom: int) -> Image:
     return pen.finish()
 
 
-@cache
+@lru_cache(maxsize=2048)
 def area(name: str, value: int | None, size: int, zoom: int) -> Image:
     """Spaced capitals, and any value on a coin."""
     spacing = (size - 11) / 3
@@ -59,7 +59,7 @@ def area(name: str, value: int | None, size: int, zoom: int) -> Image:
     return pen.finish()
 
 
-@cache
+@lru_cache(maxsize=2048)
 def water(name: str, size: int, zoom: int) -> Image:
     width = Face.ITALIC.width(name, size) + 6
     pen = Pen(width, size, zoom)

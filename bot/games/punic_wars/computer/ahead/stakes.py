@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 
 from bot.dice.rolls import net
 from bot.engine.sides import CARTHAGE, ROME, SIDES, Side
@@ -173,7 +173,7 @@ class Stakes(Survey):
         return self._walls[key]
 
 
-@cache
+@lru_cache(1 << 15)
 def _nearness(data: Data, hex: Hex, goal: Hex) -> float:
     """1 at the goal. Troops across the sea count for half at best, since they must be shipped."""
     year, roads = data.costs.movement.allowance, atlas.by_land(data, hex)
