@@ -89,9 +89,9 @@ def _png(board: Board, frame: Frame) -> bytes:
     return _rasterized(board, frame)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _decoded(board: Board) -> Image.Image:
-    """One is kept, since each takes some 12 MB in every worker that draws."""
+    """Only two are kept, since each takes some 12 MB in every worker that draws."""
     return Image.open(BytesIO(_png(board, whole(board)))).convert("RGB")
 
 
