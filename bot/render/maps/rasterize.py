@@ -16,7 +16,9 @@ from bot.engine.board import Box, Outline
 FONTS = files("bot") / "data" / "fonts"
 
 _RESVG = """
-import sys, resvg_py
+import signal, sys, resvg_py
+if hasattr(signal, "SIGPIPE"):  # End quietly if the referee has stopped meanwhile.
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
 svg = sys.stdin.buffer.read().decode()
 sys.stdout.buffer.write(resvg_py.svg_to_bytes(svg, skip_system_fonts=True, font_dirs=sys.argv[1:]))
 """
