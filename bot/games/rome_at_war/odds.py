@@ -107,6 +107,11 @@ def is_daring(war: War, kind: Onset, attackers: Sequence[Unit], defenders: Seque
     return not any(foe.is_flanked_from(unit.area) for foe in defenders for unit in attackers)
 
 
+def nerve(war: War, attackers: Sequence[Unit]) -> int:
+    """Rule 6.7: the highest roll on which a daring attack goes in."""
+    return max(0, sum(morale(war, attackers)) - war.rules.combat.daring)
+
+
 def best_foe(
     war: War, defenders: Sequence[Unit], attackers: Sequence[Unit], chosen: Area | None = None
 ) -> list[Unit]:
@@ -133,7 +138,6 @@ def prospect(
 ) -> Prospect:
     foes = best_foe(war, defenders, attackers, chosen)
     answer: Manner = "stand" if kind == "charge" else kind
-    nerve = max(0, sum(morale(war, attackers)) - war.rules.combat.daring)
     return Prospect(
         kind,
         defenders[0].area,
@@ -141,5 +145,5 @@ def prospect(
         hands(war, defenders, foes, answer, [unit.area for unit in attackers]),
         sum(morale(war, defenders)),
         foes[0].area,
-        nerve if is_daring(war, kind, attackers, defenders) else None,
+        nerve(war, attackers) if is_daring(war, kind, attackers, defenders) else None,
     )

@@ -26,7 +26,7 @@ def worth(
     value = _once_it_goes_in(war, kind, attackers, defenders, share)
     if share < 1 or not odds.is_daring(war, kind, attackers, defenders):
         return value
-    balks = fails(sum(odds.morale(war, attackers)) - war.rules.combat.daring)
+    balks = fails(odds.nerve(war, attackers))
     return (1 - balks) * value - balks * stake(war, attackers)
 
 
